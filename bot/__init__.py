@@ -1,0 +1,1 @@
+"""The bot: storage, play, cards and the program around them."""

@@ -1,0 +1,1 @@
+"""Slash commands and buttons: read the input, call the table once, show the card."""

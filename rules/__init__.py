@@ -1,0 +1,1 @@
+"""The games as a library: no Discord, no database, no I/O."""

@@ -1,0 +1,31 @@
+"""How large things may be. Past one of these, the refusal names it."""
+
+from rules.errors import Refusal
+
+NAME = 64
+PROSE = 300
+LEVEL = 999
+POOL = 100
+DIFFICULTY = 20
+RESOLVE = 20
+EFFECT = 20
+ROLL_DICE = 1_000
+ROLL_TEXT = 200
+CONTRIBUTORS = 25
+CIRCUMSTANCES = 25
+CLOCKS = 50
+PLAYER_SHEETS = 50
+GM_SHEETS = 500
+SHEET_TEXT = 4_000
+SHEET_FILE = 64 * 1024
+SERVER_FILE = 10 * 1024 * 1024
+HOUSE_ENTRIES = 500
+ACTIONS = 30
+ACTION_SECONDS = 10
+
+
+def within(value: int, low: int, high: int, what: str) -> int:
+    """Return `value`, or refuse it in words that name the range."""
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
+    return value

@@ -1,0 +1,117 @@
+"""Reading what people type, and small pieces of English."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from rules import limits
+from rules.errors import Refusal
+
+# Control codes, lone surrogates and marks that hide or reorder text. The joiners stay, because
+# Persian, Indic scripts and emoji need them.
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+_SAME = str.maketrans("−–—’", "---'")
+_NUMBER = re.compile(r"([+-]?) ?(\d{1,18})(?:[.,]00?)?")
+_NAMED_NUMBER = re.compile(r"(?:(.*?)(?: ?[:=,;] ?| ))?\(?([+\-−–]?\d{1,18})\)?")
+
+
+def visible(text: str) -> str:
+    """Drop the characters that hide or reorder text."""
+    return _UNSEEN.sub("", text)
+
+
+def clean(text: str) -> str:
+    """One line of visible text, with single spaces and composed accents."""
+    return " ".join(unicodedata.normalize("NFC", visible(text)).split())
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What names are matched by: letter case, spacing and the style of a dash don't count."""
+    return unicodedata.normalize("NFKC", clean(name).casefold()).casefold().translate(_SAME)
+
+
+def name(text: str, what: str = "A name") -> str:
+    cleaned = prose(text, what, limits.NAME)
+    if not cleaned:
+        raise Refusal(f"{what} can't be blank.")
+    return cleaned
+
+
+def prose(text: str, what: str, limit: int = limits.PROSE) -> str:
+    cleaned = clean(text)
+    if len(cleaned) > limit:
+        raise Refusal(f"{what} may have {limit:,} characters at most; this has {len(cleaned):,}.")
+    return cleaned
+
+
+def names(text: str, what: str) -> list[str]:
+    """The different names in a list with commas."""
+    found = [name(part, what) for part in re.split("[,;]", text) if clean(part)]
+    return list({key(each): each for each in found}.values())
+
+
+def as_number(text: str) -> int | None:
+    """The whole number that `text` is, if it is one. A spreadsheet's `14.0` counts."""
+    match = _NUMBER.fullmatch(key(text))
+    return int(match[1] + match[2]) if match else None
+
+
+def number(text: str, low: int, high: int, what: str) -> int:
+    value = as_number(text)
+    if value is None:
+        raise Refusal(f"{what} must be a whole number, not {quoted(text)}.")
+    return limits.within(value, low, high, what)
+
+
+def name_and_number(text: str) -> tuple[str, int | None]:
+    """Split `Tracking 14`. Either half may be absent."""
+    text = clean(text)
+    match = _NAMED_NUMBER.fullmatch(text)
+    if not match:
+        return text, None
+    return (match[1] or "").rstrip(" :=,;"), as_number(match[2])
+
+
+def find(text: str, known: Iterable[str]) -> str | None:
+    """The known name that `text` spells."""
+    wanted = key(text)
+    return next((each for each in known if key(each) == wanted), None)
+
+
+def choose(text: str, known: Iterable[str], what: str) -> str:
+    """One of a few fixed words, or a refusal that lists them."""
+    known = list(known)
+    found = find(text, known)
+    if found is None:
+        raise Refusal(f"{what} must be {listed(known, 'or')}, not {quoted(text)}.")
+    return found
+
+
+def suggestion(text: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest name, or nothing. We suggest, and never guess."""
+    best = process.extractOne(text, list(known), scorer=fuzz.WRatio, processor=key, score_cutoff=72)
+    return f" Did you mean {best[0]}?" if best else ""
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    return f"“{shorten(clean(text), limits.NAME)}”"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
