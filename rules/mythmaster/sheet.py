@@ -1,0 +1,94 @@
+"""A Mythmaster sheet, and the tags that a skill may carry."""
+
+import re
+
+from rules import limits, words
+from rules.errors import Refusal
+from rules.sheets.model import NOTES, Entry, Field, Schema, Section, Sheet
+
+RESOLVE = "Resolve"
+SKILLS = "Skills"
+STATS = ("Strength", "Agility", "Physical", "Mental", "Social")
+
+FREE_D4 = "free d4"
+NO_RESOLVE = "no Resolve"
+SPELL = "spell"
+
+_TAGGED = re.compile(r"(.*\d\)?) ?((?:[(\[][^()\[\]]*[)\]] ?)+)")
+_COST = re.compile(r"costs?:? ?(\d{1,9})(?: resolve)?")
+
+
+def split_skill(text: str) -> Entry:
+    """`Riding 12 (free d4)`, of which the name or the level may be absent."""
+    text, tags = words.clean(text), []
+    if (match := _TAGGED.fullmatch(text)) and words.name_and_number(text)[1] is None:
+        text = match[1]
+        tags = [_tag(tag) for tag in re.split(r"[,;()\[\]]", match[2]) if tag.strip()]
+    name, level = words.name_and_number(re.sub(r"(?<=\d)[.,]00?$", "", text))
+    name = words.prose(name.removesuffix(" -"), "A skill's name", limits.NAME)
+    if level is not None:
+        limits.within(level, 0, limits.LEVEL, f"The level of {name or 'a skill'}")
+    return Entry(name, level, tuple(dict.fromkeys(tags)))
+
+
+def read_skill(text: str) -> Entry:
+    skill = split_skill(text)
+    if not skill.name or skill.level is None:
+        raise Refusal(f"{words.quoted(text)} needs a name and a level, such as Tracking 14.")
+    return skill
+
+
+def write_skill(skill: Entry) -> str:
+    tags = f" ({', '.join(skill.tags)})" if skill.tags else ""
+    return f"{skill.name} {skill.level}{tags}"
+
+
+def _tag(text: str) -> str:
+    if known := words.find(text, (FREE_D4, NO_RESOLVE, SPELL)):
+        return known
+    if cost := _COST.fullmatch(words.key(text)):
+        return f"costs {limits.within(int(cost[1]), 0, limits.RESOLVE, 'A cost')}"
+    if field := re.fullmatch(r"field[: ]+(\S.*)", text.strip(), re.IGNORECASE):
+        return f"field {words.name(field[1], 'A field')}"
+    raise Refusal(
+        f"{words.quoted(text)} is no tag of a skill. The tags are free d4, costs 1, no Resolve, "
+        "spell, and field with its name."
+    )
+
+
+def tagged(skill: Entry, word: str) -> str | None:
+    """What follows `word` in a tag such as `costs 1` or `field Entertainment`."""
+    return next((tag.split(" ", 1)[1] for tag in skill.tags if tag.startswith(f"{word} ")), None)
+
+
+def stats(sheet: Sheet) -> list[Entry]:
+    """The stats and attributes, which can be rolled like skills."""
+    others = ("Age", RESOLVE, f"Max {RESOLVE}")
+    return [Entry(name, sheet.number(name)) for name in sheet.values if name not in others]
+
+
+def rollable(sheet: Sheet) -> list[Entry]:
+    return [*sheet.entries(SKILLS), *stats(sheet)]
+
+
+def lookup(sheet: Sheet, name: str) -> Entry | None:
+    wanted = words.key(name)
+    return next((each for each in rollable(sheet) if words.key(each.name) == wanted), None)
+
+
+SCHEMA = Schema(
+    game="mythmaster",
+    title="Mythmaster",
+    aliases=("Myth Master", "Mythmaster RPG"),
+    fields=(
+        Field("Age", high=99_999),
+        Field(RESOLVE, "pool", own_maximum=True),
+        *map(Field, STATS),
+    ),
+    sections=(
+        Section(SKILLS, "Skill", read=read_skill, write=write_skill, levelled=True),
+        NOTES,
+    ),
+    other_stats=True,
+    template="Age:\nResolve: 6/6\n" + "".join(f"{stat}:\n" for stat in STATS) + "\nSkills:\n",
+)

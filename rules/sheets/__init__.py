@@ -1,0 +1,1 @@
+"""Character sheets, and the one plain text format of the form, import and export."""

@@ -1,0 +1,180 @@
+"""Change one thing on a sheet, from a field's name and a typed value."""
+
+import re
+from dataclasses import replace
+
+from rules import limits, words
+from rules.errors import Refusal
+from rules.games import SCHEMAS
+from rules.sheets.model import Entry, Field, Schema, Section, Sheet
+from rules.sheets.reader import read
+from rules.sheets.values import read_flag, read_value
+from rules.sheets.writer import check_length, write
+
+_REMOVE = ("none", "remove", "no")
+_ADD = ("yes", "add")
+
+
+def move_pool(sheet: Sheet, name: str, by: int) -> Sheet:
+    """Add to a pool as far as it holds. What is left spills into the next, if there is one."""
+    pool = SCHEMAS[sheet.game].pools[name]
+    reached, most = sheet.number(name) + by, pool.maximum(sheet)
+    if name in sheet.values:
+        sheet = sheet.with_value(name, max(pool.low, min(reached, most)))
+    if pool.spills and reached > most:
+        return move_pool(sheet, pool.spills, reached - most)
+    return sheet
+
+
+def edit(sheet: Sheet, field: str, value: str) -> Sheet:
+    """`value` is `14`, `+2`, `-1`, `=-1`, `max`, `none` or text.
+
+    An entry of a list is named alone (`Tracking`), with its list (`Skill: Tracking`), or in the
+    value (`Conditions`, `Sprained ankle`).
+    """
+    field, value = words.prose(field, "A field"), words.prose(value, "A value")
+    changed = _edit(sheet, SCHEMAS[sheet.game], field, value)
+    check_length(changed)
+    check_readable(changed)
+    return changed
+
+
+def check_readable(sheet: Sheet) -> None:
+    """Only a sheet that reads back the same may be kept, so that export never loses anything."""
+    try:
+        same = read(write(sheet)).sheet == sheet
+    except Refusal as fault:
+        raise Refusal(re.sub(r"^Line \d+: ", "", str(fault))) from None
+    if not same:
+        raise Refusal(
+            "That would read as something else on the sheet. Start it with a letter, and keep "
+            "it apart from the sheet's own headings."
+        )
+
+
+def _edit(sheet: Sheet, schema: Schema, field: str, value: str) -> Sheet:
+    if words.key(field) == "name":
+        return replace(sheet, name=words.name(value))
+    if words.key(field) == "npc":
+        return replace(sheet, npc=read_flag(value, "NPC"))
+    part = schema.part(field)
+    if isinstance(part, Field):
+        return _edit_field(sheet, part, value)
+    if isinstance(part, Section):
+        return _edit_list(sheet, part, value)
+    if stat := words.find(field, sheet.values):
+        return _edit_field(sheet, Field(stat), value)
+    kind, _, name = (each.strip() for each in field.partition(":"))
+    if name and isinstance(section := schema.part(kind), Section):
+        return _edit_entry(sheet, section, name, value)
+    if name and schema.other_stats and words.key(kind) == "stat":
+        return _edit_field(sheet, Field(words.find(name, sheet.values) or words.name(name)), value)
+    return _edit_entry(sheet, _section_for(sheet, schema, field, value), field, value)
+
+
+def _section_for(sheet: Sheet, schema: Schema, name: str, value: str) -> Section:
+    """The list that holds `name`, or that a new entry of this name plainly belongs to."""
+    holding = [each for each in schema.sections if sheet.entry(each.name, name)]
+    if len(holding) > 1:
+        spelled = [f"{each.singular}: {name}" for each in holding]
+        raise Refusal(f"{sheet.name} has {name} twice. Say {words.listed(spelled, 'or')}.")
+    if holding:
+        return holding[0]
+    known = [*schema.names, *sheet.values, *(e.name for each in sheet.lists.values() for e in each)]
+    near = words.suggestion(name, known)
+    lists = [each for each in schema.sections if not each.prose]
+    first = lists[0]
+    adds = value[:1].isalnum() and words.key(value) not in (*_REMOVE, "max")
+    if len(lists) == 1 and not near and adds and (first.levelled or words.key(value) in _ADD):
+        return first
+    ways = words.listed((f"{each.singular}: {words.shorten(name, 64)}" for each in lists), "or")
+    raise Refusal(
+        f"{sheet.name} has no {words.quoted(name)}.{near} To add it, give the field as {ways}."
+    )
+
+
+def _step(value: str) -> int | None:
+    """How far `+2` or `-1` moves a number."""
+    return words.as_number(value) if words.key(value)[:1] in ("+", "-") else None
+
+
+def _edit_field(sheet: Sheet, field: Field, value: str) -> Sheet:
+    word, step = words.key(value), _step(value)
+    if field.kind == "pool":
+        return _edit_pool(sheet, field, value)
+    if word in _REMOVE:
+        return sheet.with_value(field.name, field.default)
+    if step is not None and field.kind == "number":
+        value = str(sheet.number(field.name) + step)
+    new = read_value(field, value.removeprefix("="))[field.name]
+    if field.kind == "die":
+        # Each die is held once, so giving one away takes the other's in return.
+        for other in SCHEMAS[sheet.game].fields:
+            if other.kind == "die" and sheet.values[other.name] == new:
+                sheet = sheet.with_value(other.name, sheet.values[field.name])
+    return fit_pools(sheet.with_value(field.name, new))
+
+
+def fit_pools(sheet: Sheet) -> Sheet:
+    """Bring each pool within a maximum that has changed."""
+    for pool in SCHEMAS[sheet.game].pools.values():
+        if pool.own_maximum and pool.maximum_name in sheet.values:
+            most = pool.maximum(sheet)
+            sheet = sheet.with_value(pool.name, min(int(sheet.values.get(pool.name, most)), most))
+        elif pool.own_maximum:
+            sheet = sheet.with_value(pool.name, None)
+    return sheet
+
+
+def _edit_pool(sheet: Sheet, pool: Field, value: str) -> Sheet:
+    word, step, most = words.key(value), _step(value), pool.maximum(sheet)
+    if pool.name not in sheet.values and (step is not None or word in (*_REMOVE, "max")):
+        raise Refusal(f"{sheet.name} has no {pool.name} yet. Give it as 6/6.")
+    if step is not None:
+        if sheet.number(pool.name) + step < pool.low:
+            raise Refusal(f"{sheet.name} has only {sheet.number(pool.name)} {pool.name}.")
+        return move_pool(sheet, pool.name, step)
+    if word in (*_REMOVE, "max"):
+        return sheet.with_value(pool.name, most if word == "max" else pool.low)
+    values = read_value(pool, value.removeprefix("="))
+    if pool.own_maximum and pool.maximum_name not in values:
+        wanted = int(values[pool.name])
+        if pool.name not in sheet.values:
+            values[pool.maximum_name] = wanted
+        elif wanted > most:
+            raise Refusal(
+                f"{sheet.name}'s {pool.name} goes up to {most}. "
+                f"To raise that too, give {wanted}/{wanted}."
+            )
+    return replace(sheet, values=sheet.values | values)
+
+
+def _edit_list(sheet: Sheet, section: Section, value: str) -> Sheet:
+    if words.key(value) in _REMOVE:
+        return replace(sheet, lists={k: v for k, v in sheet.lists.items() if k != section.name})
+    if words.key(value).startswith("-"):
+        return _edit_entry(sheet, section, value[1:].strip(), "none")
+    entry = section.read(value.removeprefix("+").strip())
+    return sheet.with_entry(section.name, entry.name, entry)
+
+
+def _edit_entry(sheet: Sheet, section: Section, name: str, value: str) -> Sheet:
+    old, step = sheet.entry(section.name, name), _step(value)
+    if old is None and (words.key(value) in _REMOVE or (step is not None and section.levelled)):
+        near = words.suggestion(name, (each.name for each in sheet.entries(section.name)))
+        raise Refusal(f"{sheet.name} has no {words.quoted(name)} under {section.name}.{near}")
+    if words.key(value) in _REMOVE:
+        return sheet.with_entry(section.name, name, None)
+    if not section.levelled:
+        if words.key(value) not in _ADD:
+            raise Refusal(f"{section.name} have no level. Give yes to add one, none to remove it.")
+        return sheet.with_entry(section.name, name, old or section.read(name))
+    if old and words.as_number(value) is not None:
+        level = words.number(value, -limits.LEVEL, limits.LEVEL, old.name)
+        level += (old.level or 0) if step is not None else 0
+        return sheet.with_entry(
+            section.name, name, section.read(section.write(Entry(old.name, level, old.tags)))
+        )
+    return sheet.with_entry(
+        section.name, name, section.read(f"{old.name if old else name} {value}")
+    )

@@ -1,0 +1,139 @@
+"""A sheet is values and lists. A game's schema says which, so nothing else needs to know."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, Self
+
+from rules import limits, words
+
+Value = int | str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of a list: a skill, a Boon, a condition."""
+
+    name: str
+    level: int | None = None
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    game: str
+    npc: bool = False
+    values: dict[str, Value] = field(default_factory=dict)
+    lists: dict[str, tuple[Entry, ...]] = field(default_factory=dict)
+
+    def number(self, name: str) -> int:
+        value = self.values.get(name, 0)
+        return value if isinstance(value, int) else 0
+
+    def entries(self, section: str) -> tuple[Entry, ...]:
+        return self.lists.get(section, ())
+
+    def entry(self, section: str, name: str) -> Entry | None:
+        wanted = words.key(name)
+        return next((e for e in self.entries(section) if words.key(e.name) == wanted), None)
+
+    def with_value(self, name: str, value: Value | None) -> Self:
+        changed = {**self.values, name: value}
+        return replace(self, values={k: v for k, v in changed.items() if v is not None})
+
+    def with_entry(self, section: str, name: str, entry: Entry | None) -> Self:
+        """Add, replace in place or (with None) remove an entry."""
+        entries: dict[str, Entry | None] = {words.key(e.name): e for e in self.entries(section)}
+        entries[words.key(name)] = entry
+        lists = {**self.lists, section: tuple(e for e in entries.values() if e)}
+        return replace(self, lists={k: v for k, v in lists.items() if v})
+
+
+@dataclass(frozen=True)
+class Field:
+    """A `Name: value` line."""
+
+    name: str
+    kind: Literal["number", "pool", "die", "text"] = "number"
+    """A pool is a number that changes in play."""
+    low: int = 0
+    high: int = limits.LEVEL
+    default: Value | None = None
+    aliases: tuple[str, ...] = ()
+    own_maximum: bool = False
+    """Written `4/6`, because each character's maximum differs."""
+    spills: str | None = None
+    """The pool that takes what this one can't hold."""
+    per_scene: bool = False
+    """Emptied when the scene ends."""
+    scene_floor: int = 0
+    """What a character with less starts a new scene with."""
+
+    @property
+    def maximum_name(self) -> str:
+        return f"Max {self.name}"
+
+    def maximum(self, sheet: Sheet) -> int:
+        return sheet.number(self.maximum_name) if self.own_maximum else self.high
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading and the list under it."""
+
+    name: str
+    singular: str
+    aliases: tuple[str, ...] = ()
+    read: Callable[[str], Entry] = lambda text: Entry(words.name(text))
+    write: Callable[[Entry], str] = lambda entry: entry.name
+    levelled: bool = False
+    prose: bool = False
+    """Free lines, which may repeat and are never split at commas."""
+
+
+NOTES = Section(
+    "Notes", "Note", read=lambda text: Entry(words.prose(text, "A line of notes")), prose=True
+)
+
+
+@dataclass(frozen=True)
+class Schema:
+    game: str
+    title: str
+    fields: tuple[Field, ...]
+    sections: tuple[Section, ...]
+    template: str
+    """What the form for a new sheet holds, after the name and the game."""
+    aliases: tuple[str, ...] = ()
+    other_stats: bool = False
+    """Whether a number that the schema doesn't name is kept as a stat."""
+    clash: Callable[[Mapping[str, Value]], tuple[str, str] | None] = lambda values: None
+    """Finds values that contradict each other: the field to blame, and why."""
+
+    @cached_property
+    def pools(self) -> dict[str, Field]:
+        return {each.name: each for each in self.fields if each.kind == "pool"}
+
+    @cached_property
+    def _parts(self) -> dict[str, Field | Section]:
+        parts: dict[str, Field | Section] = {}
+        for section in self.sections:
+            names = (section.name, section.singular, *section.aliases)
+            parts |= dict.fromkeys(map(words.key, names), section)
+        for each in self.fields:
+            parts |= dict.fromkeys(map(words.key, (each.name, *each.aliases)), each)
+            if each.own_maximum:
+                parts[words.key(each.maximum_name)] = Field(each.maximum_name, high=each.high)
+        return parts
+
+    def part(self, name: str) -> Field | Section | None:
+        """The field or section that `name` spells."""
+        return self._parts.get(words.key(name))
+
+    def section(self, name: str) -> Section:
+        return next(each for each in self.sections if each.name == name)
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.fields] + [each.name for each in self.sections]

@@ -1,0 +1,56 @@
+"""The value of one field, from text and back."""
+
+import re
+
+from rules import limits, words
+from rules.errors import Refusal
+from rules.sheets.model import Field, Sheet, Value
+
+_YES = ("yes", "y", "true", "1", "x")
+_NO = ("no", "n", "false", "0", "none")
+_OUT_OF = re.compile(r"'?(\d+) ?(?:/|of|out of) ?(\d+)")
+_DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+.*|\d+[-. ]+[a-z]{3,}\.?|[a-z]{3,}[-. ]+\d+")
+
+
+def read_flag(text: str, what: str) -> bool:
+    if words.key(text) not in _YES + _NO:
+        raise Refusal(f"{what} must be yes or no, not {words.quoted(text)}.")
+    return words.key(text) in _YES
+
+
+def read_value(field: Field, text: str) -> dict[str, Value]:
+    """The values that one line sets: `Resolve: 4/6` sets two."""
+    if field.kind == "text":
+        return {field.name: words.name(text, field.name)}
+    if field.kind == "die":
+        sides = words.as_number(re.sub("^1?d", "", words.key(text)))
+        if sides is None or sides not in range(field.low, field.high + 1, 2):
+            dice = [f"d{size}" for size in range(field.high, field.low - 1, -2)]
+            raise Refusal(
+                f"{field.name} must be {words.listed(dice, 'or')}, not {words.quoted(text)}."
+            )
+        return {field.name: sides}
+    if field.kind == "pool":
+        if match := _OUT_OF.fullmatch(words.key(text)):
+            return _read_out_of(field, match[1], match[2])
+        if _DATE.fullmatch(words.key(text)):
+            raise Refusal(
+                f"{field.name} is {words.quoted(text)}, which looks like a date that a "
+                "spreadsheet made of it. Write it as 2 of 3."
+            )
+    return {field.name: words.number(text, field.low, field.high, field.name)}
+
+
+def _read_out_of(field: Field, current: str, most: str) -> dict[str, Value]:
+    maximum = words.number(most, 0, limits.LEVEL, field.maximum_name)
+    if not field.own_maximum and maximum != field.high:
+        raise Refusal(f"{field.name} goes up to {field.high}, not {maximum}.")
+    values: dict[str, Value] = {field.name: words.number(current, 0, maximum, field.name)}
+    return values | {field.maximum_name: maximum} if field.own_maximum else values
+
+
+def write_value(field: Field, sheet: Sheet) -> str:
+    value = sheet.values[field.name]
+    if field.own_maximum:
+        return f"{value}/{field.maximum(sheet)}"
+    return f"d{value}" if field.kind == "die" else str(value)

@@ -1,0 +1,43 @@
+"""Write a sheet in the format that the reader reads."""
+
+from rules import limits
+from rules.errors import Refusal
+from rules.games import SCHEMAS
+from rules.sheets.lines import bare
+from rules.sheets.model import Sheet
+from rules.sheets.values import write_value
+
+
+def fields(sheet: Sheet) -> list[tuple[str, str]]:
+    """Each value as it is written: the game's own first, then any other stats."""
+    schema = SCHEMAS[sheet.game]
+    own = [(f.name, write_value(f, sheet)) for f in schema.fields if f.name in sheet.values]
+    return own + [(name, str(v)) for name, v in sheet.values.items() if not schema.part(name)]
+
+
+def write(sheet: Sheet) -> str:
+    schema = SCHEMAS[sheet.game]
+    lines = [f"Name: {sheet.name}", f"Game: {schema.title}", *["NPC: yes"] * sheet.npc]
+    lines += [f"{name}: {value}" for name, value in fields(sheet)]
+    for section in schema.sections:
+        if entries := sheet.entries(section.name):
+            lines += ["", f"{section.name}:", *map(section.write, entries)]
+    return "\n".join(map(_protected, lines)) + "\n"
+
+
+def _protected(line: str) -> str:
+    """Quote a line whose own quotation marks would be taken for a spreadsheet's."""
+    return '"' + line.replace('"', '""') + '"' if '"' in line and bare(line) != line else line
+
+
+def template(game: str, name: str) -> str:
+    return f"Name: {name}\nGame: {SCHEMAS[game].title}\n{SCHEMAS[game].template}"
+
+
+def check_length(sheet: Sheet) -> None:
+    length = len(write(sheet).rstrip())
+    if length > limits.SHEET_TEXT:
+        raise Refusal(
+            f"A sheet may have {limits.SHEET_TEXT:,} characters at most; "
+            f"written out in full, this one has {length:,}."
+        )
