@@ -1,0 +1,1 @@
+"""The database: its tables, the records in them, and transactions."""

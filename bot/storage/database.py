@@ -1,0 +1,103 @@
+"""Transactions.
+
+The work of a transaction is a plain function of a connection. SQLAlchemy's `run_sync` runs it on
+the event loop and yields at each statement, so it reads as ordinary code and can't wait on the
+network.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection, text
+from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError, SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import urls
+from bot.storage.engines import create_engine
+from bot.storage.errors import Unavailable
+from bot.storage.migrate import migrate
+
+T = TypeVar("T")
+
+HOUSEKEEPING = 0
+"""The lock for writes that belong to no server."""
+
+_LOCK_SERVER = text("SELECT pg_advisory_xact_lock(:server)")
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = urls.normalise(url)
+        self._file = urls.file_of(self.url)
+        self._engine = create_engine(self.url)
+        self._inode: int | None = None
+        self._writer: AsyncConnection | None = None
+        self._file_lock = asyncio.Lock()
+        self._server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def open(self) -> None:
+        """Create the database or bring it up to date."""
+        await migrate(self._engine)
+        self._inode = self._file.stat().st_ino if self._file else None
+
+    async def close(self) -> None:
+        async with self._file_lock:
+            await self._drop_writer()
+        await self._engine.dispose()
+
+    async def read(self, work: Callable[[Connection], T], *, snapshot: bool = False) -> T:
+        """Takes no lock. With `snapshot`, every statement sees the same moment."""
+        async with self._outages(), self._engine.connect() as connection:
+            if snapshot and self._file:
+                await connection.exec_driver_sql("BEGIN")
+            elif snapshot:
+                await connection.execution_options(isolation_level="REPEATABLE READ")
+            return await connection.run_sync(work)
+
+    async def write(self, server_id: int, work: Callable[[Connection], T]) -> T:
+        """All of `work` is on disk when this returns, and none of it if this raises."""
+        # Queueing by server first means that a busy server holds one place in the file's queue.
+        async with self._server_locks.setdefault(server_id, asyncio.Lock()):
+            if self._file:
+                async with self._file_lock, self._outages():
+                    return await self._write_file(work)
+            async with self._outages(), self._engine.begin() as connection:
+                await connection.execute(_LOCK_SERVER, {"server": server_id})
+                return await connection.run_sync(work)
+
+    async def _write_file(self, work: Callable[[Connection], T]) -> T:
+        def transaction(connection: Connection) -> T:
+            with connection.begin():
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                return work(connection)
+
+        self._writer = self._writer or await self._engine.connect()
+        try:
+            return await self._writer.run_sync(transaction)
+        except (SQLAlchemyError, asyncio.CancelledError):
+            await self._drop_writer()
+            raise
+
+    async def _drop_writer(self) -> None:
+        writer, self._writer = self._writer, None
+        if writer:
+            with suppress(SQLAlchemyError):
+                await writer.invalidate()
+                await writer.close()
+
+    @asynccontextmanager
+    async def _outages(self) -> AsyncIterator[None]:
+        """Tell a database that is out of action from a fault of ours."""
+        try:
+            # SQLite would go on writing to a file that has been deleted, and lose it all.
+            if self._file and self._file.stat().st_ino != self._inode:
+                raise Unavailable(f"{self._file} was replaced. Restart the bot to use it.")
+            yield
+        except (IntegrityError, ProgrammingError):
+            raise
+        except (DBAPIError, PoolTimeout, OSError) as error:
+            raise Unavailable(str(getattr(error, "orig", error))) from error

@@ -1,0 +1,9 @@
+"""What can go wrong with the database."""
+
+
+class StorageError(Exception):
+    """The database can't be used. The message tells its host why, and what to do."""
+
+
+class Unavailable(StorageError):
+    """It is full, locked, missing or unreachable for now. The transaction was not applied."""

@@ -1,0 +1,1 @@
+"""What is stored, as typed documents. Their JSON is format 1, which every release must open."""

@@ -1,0 +1,160 @@
+"""A challenge's card, from set-up to aftermath. A call is a card that others are made from."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field, JsonValue
+
+from bot.storage import tables
+from bot.storage.records.base import Record
+from bot.storage.records.changes import Change
+from bot.storage.records.place import Circumstance
+from rules.clocks import Progress
+from rules.dice import Faces
+from rules.sheets.model import Sheet
+
+Status = Literal["open", "rolling", "done", "cancelled", "voided"]
+Mark = Literal["gm", "typed", "off"]
+
+
+class Seat(BaseModel):
+    """One character's part in a card."""
+
+    user_id: int
+    character_id: int | None = None
+    name: str
+    present: bool = True
+    """False for an opponent who hasn't answered yet."""
+    picks: dict[str, str] = Field(default_factory=dict)
+    """What was typed on joining."""
+    accepted: bool | None = None
+    stake: int = 0
+    """The points that they put into the roll."""
+    ready: str | None = None
+    """The revision on which they pressed Roll."""
+
+    @property
+    def key(self) -> str:
+        if self.character_id:
+            return f"c{self.character_id}"
+        return f"u{self.user_id}:{self.name}"
+
+
+class Snapshot(BaseModel):
+    sheet: Sheet | None = None
+    marks: dict[str, int] = Field(default_factory=dict)
+    edits: list[str] = Field(default_factory=list)
+
+
+class Adjust(BaseModel, frozen=True):
+    """Move a pool, or a mark, of the character in one seat."""
+
+    seat: int
+    pool: str
+    by: int
+
+
+class Use(BaseModel, frozen=True):
+    """Use up a circumstance's free use, or open it for the scene."""
+
+    circumstance: str
+    opens: bool
+
+
+class Term(BaseModel):
+    text: str
+    mark: Mark | None = None
+
+
+class Plan(BaseModel):
+    """What a card says will be rolled, and what that costs."""
+
+    title: str = ""
+    lead: int = 0
+    """The seat that rolls."""
+    terms: list[Term] = Field(default_factory=list)
+    roster: list[Term] = Field(default_factory=list)
+    checks: list[tuple[str, bool]] = Field(default_factory=list)
+    notes: list[str] = Field(default_factory=list)
+    costs: list[Adjust | Use] = Field(default_factory=list)
+    rule: JsonValue = None
+    """The game's frozen terms, from `rules`."""
+
+
+class Verdict(BaseModel):
+    outcome: str
+    tone: Literal["good", "mixed", "bad"]
+    progress: Progress = Progress()
+    effects: list[Adjust] = Field(default_factory=list)
+
+
+class Roll(BaseModel):
+    """The roll, with everything that it was judged from, so that it can be judged anew."""
+
+    plan: Plan
+    snapshots: list[Snapshot]
+    circumstances: list[Circumstance]
+    scene: int
+    faces: Faces = ()
+    moves: list[str] = Field(default_factory=list)
+    verdict: Verdict | None = None
+    paid: list[Change] = Field(default_factory=list)
+    """For the plan's costs."""
+    paid_since: list[Change] = Field(default_factory=list)
+    """For moves."""
+    caused: list[Change] = Field(default_factory=list)
+    remarks: list[str] = Field(default_factory=list)
+    entry_ids: list[int] = Field(default_factory=list)
+    carried: bool = False
+
+
+class Attempt(BaseModel):
+    user_id: int
+    character_id: int | None
+    name: str
+    outcome: str | None = None
+    succeeded: bool = False
+
+
+class Call(BaseModel):
+    target_id: int
+    target_is_role: bool
+    standing: bool = False
+    closed: bool = False
+    scene: int = 0
+    attempts: dict[int, Attempt] = Field(default_factory=dict)
+    """By the id of each attempt's card."""
+
+
+class Challenge(Record):
+    table = tables.challenges
+
+    place_id: int
+    owner_id: int
+    made: int
+    kind: str
+    status: Status = "open"
+    message_id: int | None = None
+    """Its public message: the card, or a private card's stub."""
+    private: bool = False
+    stub: bool = False
+    intent: str = ""
+    narration: str = ""
+    choices: dict[str, JsonValue] = Field(default_factory=dict)
+    given: list[str] = Field(default_factory=list)
+    """Choices made in the command, which need no menu."""
+    locked: list[str] = Field(default_factory=list)
+    """Choices that a GM made."""
+    toggled: list[str] = Field(default_factory=list)
+    """The scene's advantages that were taken up, and its troubles that were taken off."""
+    seats: list[Seat] = Field(default_factory=list)
+    stand_ins: list[int] = Field(default_factory=list)
+    """GMs who acted for a player."""
+    clock_id: int | None = None
+    threat_id: int | None = None
+    call: Call | None = None
+    call_id: int | None = None
+    roll: Roll | None = None
+
+    def columns(self) -> dict[str, int | str]:
+        live = self.status in ("open", "rolling") and not (self.call and self.call.closed)
+        return {"place_id": self.place_id, "live": live}

@@ -1,0 +1,35 @@
+"""A member's sheet, with what play remembers about it."""
+
+from pydantic import Field
+
+from bot.storage import tables
+from bot.storage.records.base import Record
+from rules import words
+from rules.sheets.model import Sheet
+
+
+class Character(Record):
+    table = tables.characters
+
+    owner_id: int
+    home_id: int
+    """The channel where it was made or last played, whose GMs answer for it."""
+    sheet: Sheet
+    marks: dict[str, int] = Field(default_factory=dict)
+    """Counts that the rules need and the sheet doesn't show, such as this scene's Trauma."""
+    edits: list[str] = Field(default_factory=list)
+    """Hand edits since its last roll."""
+    last_roll: int | None = None
+    last_place: int | None = None
+    deleted: bool = False
+
+    def columns(self) -> dict[str, int | str]:
+        return {
+            "owner_id": self.owner_id,
+            "home_id": self.home_id,
+            "game": self.sheet.game,
+            "name": self.sheet.name,
+            "key": words.key(self.sheet.name),
+            "npc": self.sheet.npc,
+            "deleted": self.deleted,
+        }

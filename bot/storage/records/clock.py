@@ -1,0 +1,43 @@
+"""A progress clock."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from bot.storage import tables
+from bot.storage.records.base import Record
+
+Kind = Literal["effort", "countdown"]
+Visibility = Literal["public", "veiled", "hidden"]
+
+
+class Movement(BaseModel):
+    by: int
+    user_id: int | None
+    reason: str = ""
+
+
+class Clock(Record):
+    table = tables.clocks
+
+    place_id: int
+    name: str
+    segments: int
+    filled: int = 0
+    kind: Kind = "effort"
+    visibility: Visibility = "public"
+    then_id: int | None = None
+    recent: list[Movement] = Field(default_factory=list)
+    message_id: int | None = None
+    deleted: bool = False
+
+    @property
+    def full(self) -> bool:
+        return self.filled >= self.segments
+
+    @property
+    def secret(self) -> bool:
+        return self.visibility != "public"
+
+    def columns(self) -> dict[str, int | str]:
+        return {"place_id": self.place_id, "deleted": self.deleted}

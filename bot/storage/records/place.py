@@ -1,0 +1,74 @@
+"""A channel, a thread or the whole server: its GMs, its settings and its scene."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field, JsonValue
+
+from bot.storage import tables
+from bot.storage.records.base import Record
+
+SERVER = 0
+"""The id of the place that stands for the whole server."""
+
+
+class Circumstance(BaseModel, frozen=True):
+    name: str
+    effect: int | Literal["blocks", "allows"]
+    hidden: bool = False
+    lasting: bool = False
+    used: bool = False
+    """Its one free use in this scene is gone."""
+    opened: bool = False
+    """It was paid for, and is free for the rest of the scene."""
+
+    @property
+    def amount(self) -> int:
+        return self.effect if isinstance(self.effect, int) else 0
+
+    @property
+    def trouble(self) -> bool:
+        return self.effect == "blocks" or self.amount < 0
+
+
+class Hero(BaseModel, frozen=True):
+    user_id: int
+    character_id: int | None
+    name: str
+
+
+class Action(BaseModel):
+    challenge_id: int
+    heroes: list[Hero]
+
+
+class Scene(BaseModel):
+    number: int = 1
+    first: int = 1
+    """The lowest number that belongs to this scene. Undoing a scene's end joins two into one."""
+    circumstances: list[Circumstance] = Field(default_factory=list)
+    actions: list[Action] = Field(default_factory=list)
+    """The latest few, for precedence."""
+    action_count: int = 0
+
+    def has_ended(self, number: int) -> bool:
+        return number < self.first
+
+
+class Place(Record):
+    table = tables.places
+
+    gm_users: list[int] = Field(default_factory=list)
+    gm_roles: list[int] = Field(default_factory=list)
+    settings: dict[str, str] = Field(default_factory=dict)
+    house: dict[str, dict[str, JsonValue]] = Field(default_factory=dict)
+    """A GM's additions to a game, by their kind and name."""
+    active: dict[str, int] = Field(default_factory=dict)
+    """The character of each `member:game`, the latest last."""
+    scene: Scene = Field(default_factory=Scene)
+    board_id: int | None = None
+    troubles: dict[str, bool] = Field(default_factory=dict)
+    """What Discord kept the bot from doing here, and whether a GM has been told."""
+
+    @property
+    def names_gms(self) -> bool:
+        return bool(self.gm_users or self.gm_roles)

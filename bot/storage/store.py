@@ -1,0 +1,158 @@
+"""One server's records within one transaction.
+
+Load a record, change it, and `flush` writes whatever differs. Every statement is bound to the
+server, so no id from a button can reach another server's data.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from sqlalchemy import Connection, Insert, Select, Table, Update, bindparam, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from bot.storage import tables
+from bot.storage.records.base import Record
+from bot.storage.records.place import SERVER, Place
+
+R = TypeVar("R", bound=Record)
+
+
+# Statements are built once: building one costs more than SQLite takes to run it.
+@cache
+def select_from(table: Table) -> Select[int, str]:
+    return select(table.c.id, table.c.data).where(table.c.server_id == bindparam("server"))
+
+
+@cache
+def _by_id(table: Table) -> Select[int, str]:
+    return select_from(table).where(table.c.id == bindparam("record"))
+
+
+@cache
+def _by_ids(table: Table) -> Select[int, str]:
+    return select_from(table).where(table.c.id.in_(bindparam("records", expanding=True)))
+
+
+@cache
+def _update(table: Table) -> Update:
+    return table.update().where(
+        table.c.server_id == bindparam("server"), table.c.id == bindparam("record")
+    )
+
+
+@cache
+def _insert(table: Table) -> Insert:
+    return table.insert()
+
+
+@cache
+def insert_if_absent(table: Table, dialect: str) -> Insert:
+    if dialect == "postgresql":
+        return postgresql.insert(table).on_conflict_do_nothing()
+    return sqlite.insert(table).on_conflict_do_nothing()
+
+
+class Store:
+    def __init__(self, connection: Connection, server_id: int) -> None:
+        self.connection = connection
+        self.server_id = server_id
+        self._records: dict[tuple[type[Record], int], Record] = {}
+        self._stored: dict[tuple[type[Record], int], str] = {}
+        self._new_places: set[int] = set()
+
+    def claim(self, interaction_id: int, now: int) -> bool:
+        """Record that an interaction is being acted on. False if it has been already."""
+        statement = insert_if_absent(tables.receipts, self.connection.dialect.name)
+        return self.connection.execute(statement, {"id": interaction_id, "made": now}).rowcount > 0
+
+    def get(self, kind: type[R], id: int | None) -> R | None:
+        if id is None:
+            return None
+        if (kind, id) not in self._records:
+            self.load(kind, _by_id(kind.table), record=id)
+        return cast(R | None, self._records.get((kind, id)))
+
+    def get_many(self, kind: type[R], ids: list[int]) -> list[R]:
+        """Those that exist, in the order asked for, with one statement at most."""
+        missing = [id for id in ids if (kind, id) not in self._records]
+        if len(missing) == 1:
+            self.get(kind, missing[0])
+        elif missing:
+            self.load(kind, _by_ids(kind.table), records=missing)
+        return [cast(R, self._records[kind, id]) for id in ids if (kind, id) in self._records]
+
+    def places(self, *ids: int) -> list[Place]:
+        """Every place has a record. It is written once it holds something."""
+        self.get_many(Place, [id for id in dict.fromkeys(ids) if id not in self._new_places])
+        for id in ids:
+            if (Place, id) not in self._records:
+                self._new_places.add(id)
+                blank = self._records[Place, id] = Place(id=id)
+                # The server's own record is always written: it marks the server as having data.
+                self._stored[Place, id] = "" if id == SERVER else blank.model_dump_json()
+        return [cast(Place, self._records[Place, id]) for id in ids]
+
+    def load(self, kind: type[R], statement: Select[int, str], **values: Any) -> list[R]:
+        """Run a query. A record that is already loaded keeps the changes made to it."""
+        found = []
+        for id, data in self.rows(statement, **values):
+            if (kind, id) not in self._records:
+                self._records[kind, id] = parse(kind, id, data)
+                self._stored[kind, id] = data
+            found.append(cast(R, self._records[kind, id]))
+        return found
+
+    def rows(self, statement: Select[*tuple[Any, ...]], **values: Any) -> list[Any]:
+        return list(self.connection.execute(statement, {"server": self.server_id, **values}))
+
+    def add(self, record: R) -> R:
+        """Insert a record now, which gives it its id."""
+        data = record.model_dump_json()
+        row = {"server_id": self.server_id, "data": data, **record.columns()}
+        (record.id,) = (
+            self.connection.execute(_insert(record.table), row).inserted_primary_key or ()
+        )
+        self._records[type(record), record.id] = record
+        self._stored[type(record), record.id] = data
+        return record
+
+    def remove(self, record: Record) -> None:
+        table = record.table
+        self.connection.execute(
+            table.delete().where(table.c.server_id == self.server_id, table.c.id == record.id)
+        )
+        self._records.pop((type(record), record.id), None)
+
+    def changed(self, kind: type[R]) -> Iterator[R]:
+        for key, record in list(self._records.items()):
+            if isinstance(record, kind) and record.model_dump_json() != self._stored[key]:
+                yield record
+
+    def original(self, record: R) -> R:
+        """The record as it was loaded or added."""
+        return parse(type(record), record.id, self._stored[type(record), record.id])
+
+    def flush(self) -> None:
+        """Write what has changed, and let go of every record."""
+        for key, record in self._records.items():
+            data = record.model_dump_json()
+            if data == self._stored[key]:
+                continue
+            if isinstance(record, Place) and record.id in self._new_places:
+                row = {"server_id": self.server_id, "id": record.id, "data": data}
+                self.connection.execute(_insert(record.table), row)
+            else:
+                where = {"server": self.server_id, "record": record.id}
+                self.connection.execute(
+                    _update(record.table), {**where, "data": data, **record.columns()}
+                )
+        self._records.clear()
+        self._stored.clear()
+        self._new_places.clear()
+
+
+def parse(kind: type[R], id: int, data: str) -> R:
+    record = kind.model_validate_json(data)
+    record.id = id
+    return record

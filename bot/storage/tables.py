@@ -1,0 +1,90 @@
+"""The schema. A record is a versioned JSON document, beside the columns that it is found by."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+# SQLite numbers rows only for a key that is spelled INTEGER, which holds 64 bits there.
+_Id = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def _column(name: str, kind: Any = BigInteger) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def _records(name: str, *columns: Column[Any] | Index) -> Table:
+    return Table(
+        name,
+        metadata,
+        Column("id", _Id, primary_key=True),
+        _column("server_id"),
+        _column("data", Text),
+        *columns,
+        # Buttons outlive their records, so an id must never be given out twice.
+        sqlite_autoincrement=True,
+    )
+
+
+places = Table(
+    "places",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    _column("data", Text),
+)
+
+characters = _records(
+    "characters",
+    _column("owner_id"),
+    _column("home_id"),
+    _column("game", Text),
+    _column("name", Text),
+    _column("key", Text),
+    _column("npc", Boolean),
+    _column("deleted", Boolean),
+    Index("characters_by_owner", "server_id", "owner_id"),
+)
+
+clocks = _records(
+    "clocks",
+    _column("place_id"),
+    _column("deleted", Boolean),
+    Index("clocks_by_place", "server_id", "place_id"),
+)
+
+challenges = _records(
+    "challenges",
+    _column("place_id"),
+    _column("live", Boolean),
+    Index("challenges_by_state", "server_id", "live", "place_id"),
+)
+
+entries = _records(
+    "entries",
+    _column("place_id"),
+    _column("actor_id"),
+    _column("tags", Text),
+    Index("entries_by_place", "server_id", "place_id", "id"),
+    Index("entries_by_actor", "server_id", "actor_id", "id"),
+)
+
+drafts = _records("drafts", _column("owner_id"), _column("made"))
+
+# One row for each interaction that was acted on, so that one delivered twice counts once.
+receipts = Table(
+    "receipts", metadata, Column("id", _Id, primary_key=True, autoincrement=False), _column("made")
+)
+
+departures = Table(
+    "departures",
+    metadata,
+    Column("server_id", _Id, primary_key=True, autoincrement=False),
+    _column("left_at"),
+)
+
+# What the program remembers about itself, such as which commands Discord has been given.
+facts = Table("facts", metadata, Column("key", Text, primary_key=True), _column("value", Text))
+
+SERVER_TABLES = (places, characters, clocks, challenges, entries, drafts)

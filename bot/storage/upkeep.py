@@ -1,0 +1,69 @@
+"""Statements that reach across servers: departures, the purge, and the program's own facts."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import Connection, select, union
+
+from bot.storage import tables
+from bot.storage.records.place import SERVER
+from bot.storage.store import insert_if_absent
+
+
+def servers(connection: Connection) -> list[int]:
+    """Every server that has data."""
+    places = tables.places.c
+    return list(connection.scalars(select(places.server_id).where(places.id == SERVER)))
+
+
+def servers_mentioning(connection: Connection, user_id: int) -> list[int]:
+    found = (
+        select(table.c.server_id).where(table.c.data.contains(str(user_id)))
+        for table in tables.SERVER_TABLES
+    )
+    return sorted(connection.scalars(union(*found)))
+
+
+def departures(connection: Connection) -> dict[int, int]:
+    """When the bot left each server that it is no longer in."""
+    return {row.server_id: row.left_at for row in connection.execute(tables.departures.select())}
+
+
+def depart(connection: Connection, server_ids: Iterable[int], now: int) -> None:
+    statement = insert_if_absent(tables.departures, connection.dialect.name)
+    for server_id in server_ids:
+        connection.execute(statement, {"server_id": server_id, "left_at": now})
+
+
+def come_back(connection: Connection, server_ids: Iterable[int]) -> None:
+    departures = tables.departures
+    for server_id in server_ids:
+        connection.execute(departures.delete().where(departures.c.server_id == server_id))
+
+
+def purge(connection: Connection, server_id: int, left_by: int) -> bool:
+    """Erase a server, unless the bot has come back to it since it was found to be due."""
+    departure = tables.departures.c
+    due = tables.departures.delete().where(
+        departure.server_id == server_id, departure.left_at <= left_by
+    )
+    if not connection.execute(due).rowcount:
+        return False
+    for table in tables.SERVER_TABLES:
+        connection.execute(table.delete().where(table.c.server_id == server_id))
+    return True
+
+
+def prune(connection: Connection, *, receipts_before: int, drafts_before: int) -> None:
+    connection.execute(tables.receipts.delete().where(tables.receipts.c.made < receipts_before))
+    connection.execute(tables.drafts.delete().where(tables.drafts.c.made < drafts_before))
+
+
+def fact(connection: Connection, key: str) -> str | None:
+    facts = tables.facts.c
+    value: str | None = connection.scalar(select(facts.value).where(facts.key == key))
+    return value
+
+
+def set_fact(connection: Connection, key: str, value: str) -> None:
+    connection.execute(tables.facts.delete().where(tables.facts.c.key == key))
+    connection.execute(tables.facts.insert(), {"key": key, "value": value})
