@@ -1,0 +1,314 @@
+"""Reading and rolling everyday notation."""
+
+import inspect
+import json
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import TypeAdapter
+
+from rules.errors import Refusal
+from rules.notation import Die, Group, Line, NotationError, Rolled, parse, roll
+
+
+class Script:
+    def __init__(self, *faces):
+        self.faces = list(faces)
+        self.asked = []
+
+    def roll(self, sides):
+        self.asked.append(sides)
+        return self.faces.pop(0)
+
+
+class Seeded:
+    def __init__(self, seed=0):
+        self.random = random.Random(seed)
+        self.faces = []
+
+    def roll(self, sides):
+        self.faces.append(self.random.randint(1, sides))
+        return self.faces[-1]
+
+
+class Highest:
+    def roll(self, sides):
+        return sides
+
+
+def groups(rolled):
+    return [part for line in rolled.lines for part in line.parts if isinstance(part, Group)]
+
+
+def refusal(text):
+    dice = Script()
+    with pytest.raises(NotationError) as caught:
+        roll(text, dice)
+    assert dice.asked == []
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("2d6+3", [4, 5], 12),
+        ("D20 + 5", [11], 16),
+        *((f"4d6{form}", [3, 1, 6, 4], 13) for form in ("kh3", "k3", "d1", "dl1", "dl", " KH3")),
+        *((f"4d6{form}", [3, 1, 6, 4], 8) for form in ("kl3", "dh1")),
+        ("2d20kl1", [17, 4], 4),
+        ("2d20kh+1", [17, 4], 18),
+        ("4d6k4", [3, 1, 6, 4], 14),
+        *((f"d20{word}", [4, 17], 17) for word in (" adv", "adv", " Advantage")),
+        *((f"1d20{word}", [4, 17], 4) for word in (" dis", "dis", " disadv", " disadvantage")),
+        *((text, [4, 17], 22) for text in ("d20+5 adv", "d20 adv + 5", "(d20+5) adv", "5+d20 adv")),
+        ("d20+5>=15 adv", [4, 17], 22),
+        ("d20 adv + d4", [4, 17, 2], 19),
+        ("d4 + (d20 adv)", [2, 4, 17], 19),
+        ("2d6 + d20 adv", [1, 1, 4, 17], 19),
+        ("d20 adv - d20 dis", [4, 17, 9, 3], 14),
+        ("3d6!", [6, 6, 2, 3, 1], 18),
+        *((text, [6, 5, 1, 2], 11) for text in ("3d6!k2", "3d6k2!")),
+        ("3d6!d1", [6, 5, 1, 2], 13),
+        ("d%", [100], 100),
+        ("4dF", [1, 2, 3, 3], 1),
+        ("4dfkl2", [1, 2, 3, 3], -1),
+        ("d1", [1], 1),
+        ("1+d6*2", [3], 7),
+        ("(1+d6)*2", [3], 8),
+        ("10-d6-2", [3], 5),
+        ("d6/2*2", [5], 4),
+        ("-d6/2", [5], -3),
+        ("+d6--2", [5], 7),
+        ("d6 − 1 – 1", [5], 3),
+        *((text, [5], 10) for text in ("d6×2", "d6x2", "d6 X 2", "2xd6", "d6x(2)")),
+        ("d6÷2", [5], 2),
+        ("7/2", [], 3),
+        ("\uff12\uff24\uff16\uff0b\uff13", [4, 5], 12),
+        ("\u0662d\u0666", [4, 5], 9),
+        ("\u200e d6\xa0+\n1 ", [4], 5),
+    ],
+)
+def test_totals(text, faces, total):
+    dice = Script(*faces)
+    assert [line.total for line in roll(text, dice).lines] == [total]
+    assert dice.faces == []
+
+
+def test_a_result_shows_every_part_in_order():
+    rolled = roll(" -( 2D6!k2 + dF ) * -2  ≥ 7", Script(6, 2, 4, 1))
+    pool = (Die(6, True, True), Die(2, False, False), Die(4, True, False))
+    fate = Group("dF", (Die(-1, True, False),), fate=True)
+    parts = ("-", "(", Group("2d6!k2", pool, fate=False), "+", fate, ")", "×", "-2")
+    lines = (Line(parts, 18, passed=True),)
+    assert rolled == Rolled("-( 2D6!k2 + dF ) * -2 ≥ 7", lines, "at least 7", None, capped=False)
+
+
+def test_dice_are_drawn_left_to_right_and_repeat_by_repeat():
+    dice = Script(*[1] * 10)
+    rolled = roll("2#d4+d%*(dF-d20 adv)", dice)
+    assert dice.asked == [4, 100, 3, 20, 20] * 2
+    assert [group.notation for group in groups(rolled)] == ["d4", "d%", "dF", "d20 adv"] * 2
+
+
+@pytest.mark.parametrize("text", ["3d6k2", "3d6kl2", "3d6d1", "3d6dh1"])
+def test_of_equal_dice_the_earlier_are_kept(text):
+    (group,) = groups(roll(text, Script(4, 4, 4)))
+    assert [die.kept for die in group.dice] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("signs", "test", "passed"),
+    [
+        (">= => ≥", "at least 3", [False, True, True]),
+        ("<= =< ≤", "at most 3", [True, True, False]),
+        (">", "more than 3", [False, False, True]),
+        ("<", "less than 3", [True, False, False]),
+        ("= ==", "exactly 3", [False, True, False]),
+        ("!= ≠", "anything but 3", [True, False, True]),
+    ],
+)
+def test_comparisons_test_each_sum(signs, test, passed):
+    for sign in signs.split():
+        rolled = roll(f"3#2d6 {sign} 3", Script(1, 1, 1, 2, 2, 2))
+        assert (rolled.test, [line.passed for line in rolled.lines]) == (test, passed)
+
+
+def test_without_a_comparison_nothing_is_tested():
+    rolled = roll("d6", Script(1))
+    assert (rolled.test, rolled.chance, rolled.lines[0].passed) == (None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("marked", "advice"),
+    [
+        ("^", "nothing to roll"),
+        ("1d20 ^5", "Join the parts"),
+        ("1 ^0", "Join the parts"),
+        ("8d6 ^d4", "Join the parts"),
+        ("d20+5 ^d6", "without spaces"),
+        ("2^(d6)", "Join the parts"),
+        ("2d6 ^fire", "label"),
+        ("2d6 ^xp", "label"),
+        ("2d6 ^disarm", "label"),
+        ("2d6 ^klaxon", "label"),
+        ("4d6^r1", "Rolls look like"),
+        ("d6^²", "Rolls look like"),
+        ("1^.5", "whole numbers"),
+        ("d6+1^,000", "whole numbers"),
+        ("d6^, d8", "one thing at a time"),
+        ("2^d", "needs its sides"),
+        ("^20", "only a number"),
+        ("^d0", "sides must be from 1"),
+        ("^0d6", "number of dice"),
+        ("^0#d6", "repeats"),
+        ("d6^#2", "repeat goes first"),
+        ("4d6^k5", "no more than the 4"),
+        ("4d6 ^k0", "Keep at least one"),
+        ("4d6^d4", "fewer than the 4"),
+        ("4d6k3^k2", "once"),
+        ("d1^!", "for ever"),
+        ("4dF^!", "Fate dice"),
+        ("3d6!^!", "One ! is enough"),
+        ("3d6^!=9", "Add a space"),
+        ("(d6)^!", "straight after"),
+        ("d6+^", "must come next"),
+        ("d6*^*2", "must come next"),
+        ("(d6^", "Close the open bracket"),
+        ("d6^)", "never opened"),
+        ("d6>=^d6", "one whole number"),
+        ("d20>=15^+2", "one whole number"),
+        ("1<^d6<5", "one whole number"),
+        ("d6^/0", "zero"),
+        ("d6^/(2-2)", "zero"),
+        ("^advantage", "after its die"),
+        ("d20 adv ^dis", "once"),
+        ("d20 adv + 5 ^dis", "once"),
+        ("2d20 ^adv", "one plain die"),
+        ("d6! ^adv", "one plain die"),
+        ("d20+d4 ^adv", "which die"),
+        ("d20+d4+5 ^adv", "which die"),
+        ("5+5 ^adv", "which die"),
+    ],
+)
+def test_refusals_point_at_the_place(marked, advice):
+    text, place = marked.replace("^", ""), marked.index("^")
+    error = refusal(text)
+    assert isinstance(error, Refusal)
+    assert (error.text, error.place) == (text, place)
+    assert advice in str(error)
+    assert not text or f"“{text[place:] or text}”" in str(error)
+
+
+def test_the_place_is_in_the_cleaned_text():
+    error = refusal("  2D6\u200b   −  1   Fire")
+    assert (error.text, error.text[error.place :]) == ("2D6 − 1 Fire", "Fire")
+
+
+def test_dice_that_make_a_divisor_zero_are_refused():
+    assert roll("6/(d6-1)", Script(3)).lines[0].total == 3
+    with pytest.raises(NotationError, match="division by zero") as caught:
+        roll("6/(d6-1)", Script(1))
+    assert caught.value.place == 1
+
+
+@pytest.mark.parametrize(
+    ("inside", "past", "limit"),
+    [
+        ("1000d6", "1001d6", "1,000"),
+        ("500d6+500d8", "500d6+501d8", "1,000 dice"),
+        ("10#100d6", "7#143d6", "1,000 dice"),
+        ("998d6+d20 adv", "999d6+d20 adv", "1,000 dice"),
+        ("20#d6", "21#d6", "20"),
+        ("d1000000", "d1000001", "1,000,000"),
+        ("d6+1000000000", "d6+1000000001", "1,000,000,000"),
+        ("d6>-1000000000", "d6>-1000000001", "1,000,000,000"),
+        ("d1000000*1000000000", "d1000000*1000000000+1", "1,000,000,000,000,000"),
+        ("d6" + "+1" * 99, "d10" + "+1" * 99, "200 characters"),
+    ],
+)
+def test_limits(inside, past, limit):
+    assert roll(inside, Highest()).text == inside
+    assert limit in str(refusal(past))
+
+
+@pytest.mark.parametrize("text", ["(" * 97 + "d6!" + ")" * 97 + ">6", "-(" * 64 + "d6" + ")" * 64])
+def test_the_deepest_brackets_fit_the_stack(text):
+    assert roll(text, Script(4)).lines[0].total == 4
+
+
+def test_brackets_do_not_deepen_the_stack_that_dice_are_drawn_on():
+    depths = []
+
+    class Measuring:
+        def roll(self, sides):
+            depths.append(len(inspect.stack(0)))
+            return 1
+
+    roll("d6+(1-(2*(d6)))", Measuring())
+    assert depths[0] == depths[1]
+
+
+def test_explosions_stop_at_the_limit_and_leave_later_dice_their_share():
+    rolled = roll("2#d6!+3d8>=9", Highest())
+    assert [len(group.dice) for group in groups(rolled)] == [993, 3, 1, 3]
+    assert [die.exploded for die in groups(rolled)[0].dice[-2:]] == [True, False]
+    assert (rolled.capped, rolled.chance) == (True, None)
+
+
+def test_using_the_last_die_is_not_being_capped():
+    assert not roll("d6!", Script(*[6] * 999, 5)).capped
+    assert roll("d6!", Script(*[6] * 1000)).capped
+
+
+@pytest.mark.parametrize("text", ["6#4d6k3", "-(4dF+3d6!)*2", "2d6>=7", "1000d6k1>=6"])
+def test_a_result_survives_storage_as_json(text):
+    rolled = roll(text, Seeded())
+    adapter = TypeAdapter(Rolled)
+    assert adapter.validate_json(adapter.dump_json(rolled)) == rolled
+    stored = json.dumps(adapter.dump_python(rolled, mode="json"))
+    assert adapter.validate_python(json.loads(stored)) == rolled
+
+
+TERMS = st.sampled_from(["2", "7", "d6", "3d4!", "4d6k3", "3d8dh1", "2dF", "d%", "(d20 dis)"])
+SUMS = st.recursive(
+    TERMS,
+    lambda inner: st.one_of(
+        st.builds("{} {} {}".format, inner, st.sampled_from("+-"), inner),
+        st.builds("{}{}{}".format, inner, st.sampled_from("*/"), st.integers(1, 5)),
+        st.builds("(-({}))".format, inner),
+    ),
+    max_leaves=5,
+)
+LETTERS = "d16+ \n\x00\u0301\u200b\u200d\u202e\u0663\uff44ß🎲"
+SCRAPS = st.sampled_from([*"dkhl!%F#()+-*/x<>=. 0126", "d6", "2d20", "adv", "1000", "²", "İ"])
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(SUMS, st.integers(0, 999))
+def test_the_parts_show_every_die_and_come_to_the_total(text, seed):
+    dice = Seeded(seed)
+    rolled = roll(f"d4+{text}", dice)
+    shown = [die.value + 2 * group.fate for group in groups(rolled) for die in group.dice]
+    assert shown == dice.faces
+    (line,) = rolled.lines
+    arithmetic = " ".join(
+        part if isinstance(part, str) else str(sum(die.value for die in part.dice if die.kept))
+        for part in line.parts
+    )
+    assert eval(arithmetic.replace("×", "*").replace("÷", "//")) == line.total
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.lists(SCRAPS, max_size=8).map("".join) | st.text(LETTERS, max_size=10))
+def test_any_text_is_understood_or_refused(text):
+    try:
+        expression = parse(text)
+    except NotationError as error:
+        place, cleaned, message = error.place, error.text, str(error)
+    else:
+        assert parse(expression.text) == expression
+        return
+    assert 0 <= place <= len(cleaned)
+    assert message.endswith(".")
