@@ -1,0 +1,1 @@
+"""Measurements of the bot over the loopback stand-in for Discord."""
