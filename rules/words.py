@@ -18,7 +18,7 @@ _UNSEEN = re.compile(
 )
 _SAME = str.maketrans("−–—’", "---'")
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,18})(?:[.,]00?)?")
-_NAMED_NUMBER = re.compile(r"(?:(.*?)(?: ?[:=,;] ?| ))?\(?([+\-−–]?\d{1,18})\)?")
+_NAMED_NUMBER = re.compile(r"(?:(.*?)(?: ?[:=,;] ?| ))?(\()?([+\-−–]?\d{1,18})(?(2)\))")
 
 
 def visible(text: str) -> str:
@@ -76,7 +76,7 @@ def name_and_number(text: str) -> tuple[str, int | None]:
     match = _NAMED_NUMBER.fullmatch(text)
     if not match:
         return text, None
-    return (match[1] or "").rstrip(" :=,;"), as_number(match[2])
+    return (match[1] or "").rstrip(" :=,;"), as_number(match[3])
 
 
 def find(text: str, known: Iterable[str]) -> str | None:
