@@ -27,7 +27,7 @@ SCHEMA = Schema(
         Field(LIFEPATH, "text", aliases=("Life path", "Lifepaths")),
     ),
     sections=(
-        Section(SKILLS, "Skill"),
+        Section(SKILLS, "Skill", splits=True),
         Section(ABILITIES, "Ability"),
         Section(FACETS, "Facet"),
         Section(CONDITIONS, "Condition"),

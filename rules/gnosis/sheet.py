@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from rules import limits, words
 from rules.errors import Refusal
+from rules.sheets.levels import name_and_level, trimmed
 from rules.sheets.model import NOTES, Entry, Field, Schema, Section, Value
 
 ATTRIBUTES = ("Power", "Precision", "Possibility")
@@ -14,16 +15,18 @@ FAVOR = "Favor"
 LASTING_HARM = ("Trauma", "Wounds")
 TOP_TIER = 3
 
-_TIER = re.compile(r"(.*?)[\s:=,;–-]*[(\[]?\b(?:tier|t)[\s:]*(\d{1,9})[)\]]?", re.IGNORECASE)
+# A lone t must touch its number, or `Model T 2` would lose a letter.
+_TIER = re.compile(r"(?:[(\[] ?)?\b(?:tier[ :=,;-]*+|t)(\d{1,9}) ?[)\]]?$", re.IGNORECASE)
 
 
 def split_boon(text: str) -> Entry:
     """`Crowbar (tier 1)` or `Crowbar 1`, of which the name or the tier may be absent."""
-    match = _TIER.fullmatch(words.prose(text, "A Boon"))
-    name, tier = (match[1], int(match[2])) if match else words.name_and_number(text)
+    text = words.prose(text, "A Boon")
+    match = _TIER.search(text)
+    name, tier = (trimmed(text[: match.start()]), int(match[1])) if match else name_and_level(text)
     if tier is not None:
         limits.within(tier, 1, TOP_TIER, "A Boon's tier")
-    return Entry(words.prose(name.removesuffix(" -"), "A Boon's name", limits.NAME), tier)
+    return Entry(words.prose(name, "A Boon's name", limits.NAME), tier)
 
 
 def read_boon(text: str) -> Entry:

@@ -4,6 +4,7 @@ import re
 
 from rules import limits, words
 from rules.errors import Refusal
+from rules.sheets.levels import name_and_level
 from rules.sheets.model import NOTES, Entry, Field, Schema, Section, Sheet
 
 RESOLVE = "Resolve"
@@ -14,21 +15,37 @@ FREE_D4 = "free d4"
 NO_RESOLVE = "no Resolve"
 SPELL = "spell"
 
-_TAGGED = re.compile(r"(.*\d\)?) ?((?:[(\[][^()\[\]]*[)\]] ?)+)")
+_LAST_BRACKETS = re.compile(r"[(\[](?! ?[+-]?\d+ ?[)\]])([^()\[\]]*+)[)\]]$")
 _COST = re.compile(r"costs?:? ?(\d{1,9})(?: resolve)?")
 
 
 def split_skill(text: str) -> Entry:
     """`Riding 12 (free d4)`, of which the name or the level may be absent."""
-    text, tags = words.clean(text), []
-    if (match := _TAGGED.fullmatch(text)) and words.name_and_number(text)[1] is None:
-        text = match[1]
-        tags = [_tag(tag) for tag in re.split(r"[,;()\[\]]", match[2]) if tag.strip()]
-    name, level = words.name_and_number(re.sub(r"(?<=\d)[.,]00?$", "", text))
-    name = words.prose(name.removesuffix(" -"), "A skill's name", limits.NAME)
+    text = words.prose(text, "A skill")
+    rest, typed = _peel(text)
+    name, level = name_and_level(rest)
+    if level is None:
+        name, typed = text, []
+    # Brackets before the level are part of the name, as in Lore (Elves), unless they hold tags.
+    stem, early = _peel(name)
+    if early and all(map(_known_tag, early)):
+        name, typed = stem, early + typed
+    name = words.prose(name, "A skill's name", limits.NAME)
     if level is not None:
         limits.within(level, 0, limits.LEVEL, f"The level of {name or 'a skill'}")
-    return Entry(name, level, tuple(dict.fromkeys(tags)))
+    return Entry(name, level, _tags(typed))
+
+
+def _peel(text: str) -> tuple[str, list[str]]:
+    """What stands before the closing brackets, and what they list."""
+    typed: list[str] = []
+    while text.endswith((")", "]")):
+        match = _LAST_BRACKETS.match(text, max(text.rfind("("), text.rfind("["), 0))
+        if not match:
+            break
+        typed[:0] = filter(None, map(str.strip, re.split("[,;]", match[1])))
+        text = text[: match.start()].rstrip()
+    return text, typed
 
 
 def read_skill(text: str) -> Entry:
@@ -43,17 +60,29 @@ def write_skill(skill: Entry) -> str:
     return f"{skill.name} {skill.level}{tags}"
 
 
-def _tag(text: str) -> str:
+def _tags(typed: list[str]) -> tuple[str, ...]:
+    tags: dict[str, str] = {}
+    for text in typed:
+        tag = _known_tag(text)
+        if tag is None:
+            raise Refusal(
+                f"{words.quoted(text)} is no tag of a skill. The tags are free d4, costs 1, "
+                "no Resolve, spell, and field with its name."
+            )
+        first = tags.setdefault(tag.split()[0], tag)
+        if words.key(first) != words.key(tag):
+            raise Refusal(f"A skill can't have both {first} and {tag}. Keep one.")
+    return tuple(tags.values())
+
+
+def _known_tag(text: str) -> str | None:
     if known := words.find(text, (FREE_D4, NO_RESOLVE, SPELL)):
         return known
     if cost := _COST.fullmatch(words.key(text)):
         return f"costs {limits.within(int(cost[1]), 0, limits.RESOLVE, 'A cost')}"
-    if field := re.fullmatch(r"field[: ]+(\S.*)", text.strip(), re.IGNORECASE):
+    if field := re.fullmatch(r"field[: ]++(.+)", text, re.IGNORECASE):
         return f"field {words.name(field[1], 'A field')}"
-    raise Refusal(
-        f"{words.quoted(text)} is no tag of a skill. The tags are free d4, costs 1, no Resolve, "
-        "spell, and field with its name."
-    )
+    return None
 
 
 def tagged(skill: Entry, word: str) -> str | None:

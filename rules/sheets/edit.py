@@ -6,6 +6,8 @@ from dataclasses import replace
 from rules import limits, words
 from rules.errors import Refusal
 from rules.games import SCHEMAS
+from rules.sheets.entries import read_entries
+from rules.sheets.labels import HEADERS, Header
 from rules.sheets.model import Entry, Field, Schema, Section, Sheet
 from rules.sheets.reader import read
 from rules.sheets.values import read_flag, read_value
@@ -33,6 +35,8 @@ def edit(sheet: Sheet, field: str, value: str) -> Sheet:
     value (`Conditions`, `Sprained ankle`).
     """
     field, value = words.prose(field, "A field"), words.prose(value, "A value")
+    if not field or not value:
+        raise Refusal("Give a field and its value, such as Tracking and 14.")
     changed = _edit(sheet, SCHEMAS[sheet.game], field, value)
     check_length(changed)
     check_readable(changed)
@@ -53,10 +57,8 @@ def check_readable(sheet: Sheet) -> None:
 
 
 def _edit(sheet: Sheet, schema: Schema, field: str, value: str) -> Sheet:
-    if words.key(field) == "name":
-        return replace(sheet, name=words.name(value))
-    if words.key(field) == "npc":
-        return replace(sheet, npc=read_flag(value, "NPC"))
+    if header := HEADERS.get(words.key(field)):
+        return _edit_header(sheet, header, value)
     part = schema.part(field)
     if isinstance(part, Field):
         return _edit_field(sheet, part, value)
@@ -68,8 +70,18 @@ def _edit(sheet: Sheet, schema: Schema, field: str, value: str) -> Sheet:
     if name and isinstance(section := schema.part(kind), Section):
         return _edit_entry(sheet, section, name, value)
     if name and schema.other_stats and words.key(kind) == "stat":
-        return _edit_field(sheet, Field(words.find(name, sheet.values) or words.name(name)), value)
+        known = schema.part(name)
+        stat = words.find(name, sheet.values) or words.name(name)
+        return _edit_field(sheet, known if isinstance(known, Field) else Field(stat), value)
     return _edit_entry(sheet, _section_for(sheet, schema, field, value), field, value)
+
+
+def _edit_header(sheet: Sheet, header: Header, value: str) -> Sheet:
+    if header is Header.NAME:
+        return replace(sheet, name=words.name(value))
+    if header is Header.NPC:
+        return replace(sheet, npc=read_flag(value, "NPC"))
+    raise Refusal("A sheet can't change its game. Make a new one with /sheet new.")
 
 
 def _section_for(sheet: Sheet, schema: Schema, name: str, value: str) -> Section:
@@ -84,7 +96,7 @@ def _section_for(sheet: Sheet, schema: Schema, name: str, value: str) -> Section
     near = words.suggestion(name, known)
     lists = [each for each in schema.sections if not each.prose]
     first = lists[0]
-    adds = value[:1].isalnum() and words.key(value) not in (*_REMOVE, "max")
+    adds = value.removeprefix("=")[:1].isalnum() and words.key(value) not in (*_REMOVE, "max")
     if len(lists) == 1 and not near and adds and (first.levelled or words.key(value) in _ADD):
         return first
     ways = words.listed((f"{each.singular}: {words.shorten(name, 64)}" for each in lists), "or")
@@ -102,11 +114,11 @@ def _edit_field(sheet: Sheet, field: Field, value: str) -> Sheet:
     word, step = words.key(value), _step(value)
     if field.kind == "pool":
         return _edit_pool(sheet, field, value)
-    if word in _REMOVE:
-        return sheet.with_value(field.name, field.default)
     if step is not None and field.kind == "number":
         value = str(sheet.number(field.name) + step)
-    new = read_value(field, value.removeprefix("="))[field.name]
+    new = field.default
+    if word not in _REMOVE:
+        new = read_value(field, value.removeprefix("=")).get(field.name)
     if field.kind == "die":
         # Each die is held once, so giving one away takes the other's in return.
         for other in SCHEMAS[sheet.game].fields:
@@ -152,10 +164,13 @@ def _edit_pool(sheet: Sheet, pool: Field, value: str) -> Sheet:
 def _edit_list(sheet: Sheet, section: Section, value: str) -> Sheet:
     if words.key(value) in _REMOVE:
         return replace(sheet, lists={k: v for k, v in sheet.lists.items() if k != section.name})
-    if words.key(value).startswith("-"):
+    signed = not value[1:2].isdecimal()  # the + of `+1 sword` is part of its name
+    if signed and words.key(value).startswith("-"):
         return _edit_entry(sheet, section, value[1:].strip(), "none")
-    entry = section.read(value.removeprefix("+").strip())
-    return sheet.with_entry(section.name, entry.name, entry)
+    for entry in read_entries(section, value.removeprefix("+").strip() if signed else value):
+        old = sheet.entry(section.name, entry.name)
+        sheet = sheet.with_entry(section.name, entry.name, _merged(old, entry, value))
+    return sheet
 
 
 def _edit_entry(sheet: Sheet, section: Section, name: str, value: str) -> Sheet:
@@ -169,12 +184,19 @@ def _edit_entry(sheet: Sheet, section: Section, name: str, value: str) -> Sheet:
         if words.key(value) not in _ADD:
             raise Refusal(f"{section.name} have no level. Give yes to add one, none to remove it.")
         return sheet.with_entry(section.name, name, old or section.read(name))
-    if old and words.as_number(value) is not None:
-        level = words.number(value, -limits.LEVEL, limits.LEVEL, old.name)
-        level += (old.level or 0) if step is not None else 0
-        return sheet.with_entry(
-            section.name, name, section.read(section.write(Entry(old.name, level, old.tags)))
+    if old and step is not None:
+        value = str((old.level or 0) + step)
+    name = old.name if old else name
+    entry = section.read(f"{name} {value.removeprefix('=').strip()}")
+    if words.key(entry.name) != words.key(name):
+        raise Refusal(
+            f"{words.shorten(name, limits.NAME)} needs a number, not {words.quoted(value)}."
         )
-    return sheet.with_entry(
-        section.name, name, section.read(f"{old.name if old else name} {value}")
-    )
+    return sheet.with_entry(section.name, name, _merged(old, entry, value))
+
+
+def _merged(old: Entry | None, new: Entry, typed: str) -> Entry:
+    """A new level keeps the old tags, unless it comes with others, or with `()` for none."""
+    if old is None or new.tags or typed.endswith("()"):
+        return new
+    return replace(new, tags=old.tags)

@@ -44,9 +44,10 @@ class Sheet:
 
     def with_entry(self, section: str, name: str, entry: Entry | None) -> Self:
         """Add, replace in place or (with None) remove an entry."""
-        entries: dict[str, Entry | None] = {words.key(e.name): e for e in self.entries(section)}
-        entries[words.key(name)] = entry
-        lists = {**self.lists, section: tuple(e for e in entries.values() if e)}
+        old, entries = self.entry(section, name), [*self.entries(section)]
+        place = entries.index(old) if old else len(entries)
+        entries[place : place + 1] = [entry] if entry else []
+        lists = {**self.lists, section: tuple(entries)}
         return replace(self, lists={k: v for k, v in lists.items() if v})
 
 
@@ -90,6 +91,8 @@ class Section:
     levelled: bool = False
     prose: bool = False
     """Free lines, which may repeat and are never split at commas."""
+    splits: bool = False
+    """Whether a comma always ends an entry."""
 
 
 NOTES = Section(
@@ -133,6 +136,11 @@ class Schema:
 
     def section(self, name: str) -> Section:
         return next(each for each in self.sections if each.name == name)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """The names of fields and sections, as they are matched."""
+        return [words.key(name) for name in self.names]
 
     @property
     def names(self) -> list[str]:

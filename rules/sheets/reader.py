@@ -1,6 +1,5 @@
 """Read a sheet as people type and save it. Nothing is guessed, and nothing dropped in silence."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,17 +7,14 @@ from typing import NamedTuple
 from rules import limits, words
 from rules.errors import Refusal
 from rules.games import schema_named
-from rules.sheets.lines import Line, bare, lines
-from rules.sheets.model import Entry, Field, Schema, Section, Sheet, Value
+from rules.sheets.entries import read_entries
+from rules.sheets.labels import HEADERS, Header, label_of, misspelt
+from rules.sheets.levels import name_and_level
+from rules.sheets.lines import MOST_LINES, Line, bare, check_count, lines
+from rules.sheets.model import Entry, Schema, Section, Sheet, Value
 from rules.sheets.values import read_flag, read_value
 from rules.sheets.writer import check_length
 
-_HEADERS = {
-    **dict.fromkeys(("name", "character", "character name"), "Name"),
-    **dict.fromkeys(("game", "system"), "Game"),
-    "npc": "NPC",
-}
-_COLUMN_TITLES = re.compile(r"(name|field|key|stat|skill|boon)\W+(value|level|tier|rating)")
 _MOST_TITLE_LINES = 5
 _MOST_FAULTS = 5
 
@@ -32,92 +28,114 @@ class Reading(NamedTuple):
 def read(text: str, game: str | None = None) -> Reading:
     """Read a whole sheet. `game` stands in where the text has no `Game` line."""
     found = list(lines(text))
-    if len(found) > limits.SHEET_TEXT // 2:
-        raise Refusal(f"A sheet may have {limits.SHEET_TEXT:,} characters at most.")
-    reader = _Reader(_schema(found, game))
+    if not found:
+        raise Refusal("The sheet is empty. Start it with a line such as Name: Ilsa Varn.")
+    stated = _stated(found)
+    reader = _Reader(_schema(found, stated, game), stated)
     for line in found:
         try:
             reader.take(line)
         except Refusal as fault:
             reader.faults.append(f"Line {line.number}: {fault}")
-            if len(reader.faults) == _MOST_FAULTS:
+            if len(reader.faults) == _MOST_FAULTS or reader.taken > MOST_LINES:
                 break
     return Reading(reader.finish(), tuple(reader.skipped))
 
 
-def _schema(found: list[Line], game: str | None) -> Schema:
+def _stated(found: list[Line]) -> dict[Header, Line]:
+    """The first line that gives each header a value after a separator."""
+    stated: dict[Header, Line] = {}
     for line in found:
         name, value = line.split()
-        if _HEADERS.get(words.key(name)) == "Game" and value:
-            try:
-                return schema_named(value)
-            except Refusal as fault:
-                raise Refusal(f"Line {line.number}: {fault}") from None
+        if value and (header := HEADERS.get(words.key(name))):
+            stated.setdefault(header, line)
+    return stated
+
+
+def _schema(found: list[Line], stated: dict[Header, Line], game: str | None) -> Schema:
+    if line := stated.get(Header.GAME):
+        try:
+            return schema_named(line.split()[1])
+        except Refusal as fault:
+            raise Refusal(f"Line {line.number}: {fault}") from None
     for line in found:
-        if match := re.fullmatch(r"game\s+(.+)", line.text, re.IGNORECASE):
+        first, _, rest = line.text.partition(" ")
+        if rest and HEADERS.get(words.key(first)) is Header.GAME:
             with suppress(Refusal):
-                return schema_named(match[1])
+                return schema_named(rest)
+            break
     if game is None:
-        raise Refusal("The sheet doesn't say its game. Add a line such as Game: Mythmaster.")
+        raise Refusal(
+            "The sheet doesn't say its game. Add a line such as Game: Mythmaster. "
+            "In a spreadsheet, the labels go in the first column and their values in the second."
+        )
     return schema_named(game)
 
 
 @dataclass
 class _Reader:
     schema: Schema
+    stated: dict[Header, Line]
     values: dict[str, Value] = field(default_factory=dict)
     lists: dict[str, dict[str, Entry]] = field(default_factory=dict)
     first_seen: dict[tuple[str, str], int] = field(default_factory=dict)
+    spellings: dict[str, str] = field(default_factory=dict)
     section: Section | None = None
+    taken: int = 0
+    """Entries so far, repeats included."""
     skipped: list[Line] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
 
     def take(self, line: Line) -> None:
-        name, value = self._split(line)
-        header, part = _HEADERS.get(words.key(name)), self.schema.part(name)
-        if _COLUMN_TITLES.fullmatch(words.key(line.text)):
-            self.skipped.append(line)
-        elif isinstance(part, Section):
-            self._open(part, value, line)
-        elif header and value:
-            self._keep(header, self._read_header(header, value), line)
-        elif part and value:
-            for each, read_as in read_value(part, value).items():
-                self._keep(each, read_as, line)
-        elif (header or part) and not self.section:
-            return  # a line of the template that was left blank
+        label, value = label_of(line, self.schema, self.section, self.stated)
+        if isinstance(label, Section):
+            self.section = label
+            for entry in read_entries(label, bare(value), listed=True):
+                self._add(label, entry, line)
+        elif isinstance(label, Header):
+            self._take_header(label, value, line)
+        elif label:
+            # Without a value, it is a line of the template that was left blank.
+            for name, read_as in read_value(label, value).items() if value else ():
+                self._keep(name, read_as, line)
         elif self.section:
-            self._add(self.section, line.text, line)
+            self._check_no_heading(self.section, line)
+            for entry in read_entries(self.section, line.text):
+                self._add(self.section, entry, line)
         else:
-            self._take_unknown(name, value, line)
+            self._take_unknown(line)
 
-    def _split(self, line: Line) -> tuple[str, str]:
+    def _take_header(self, header: Header, value: str, line: Line) -> None:
+        if header is Header.STATS or not self.lists:
+            self.section = None  # an empty `Facets` above the name was a title
+        if header is Header.COLUMNS:
+            self.skipped.append(line)
+        elif header is Header.NPC and not value and not line.heading:
+            raise Refusal("Write NPC: yes or NPC: no.")
+        elif header is Header.NPC and value:
+            self._keep("NPC", "yes" if read_flag(value, "NPC") else "no", line)
+        elif header is Header.GAME and value:
+            self._keep("Game", schema_named(value).title, line)
+        elif value:
+            self._keep("Name", words.name(value), line)
+
+    def _check_no_heading(self, section: Section, line: Line) -> None:
+        """A heading that we don't know would put its whole list under the one before."""
+        if section.prose:
+            return
         name, value = line.split()
-        if not value and not self.section and not self.schema.part(name):
-            first, _, rest = name.partition(" ")
-            if words.key(first) in _HEADERS or isinstance(self.schema.part(first), Field):
-                return first, rest
-            stat, number = words.name_and_number(name)
-            if stat and number is not None and self.values:
-                return stat, str(number)
-        return name, value
+        near = misspelt(name, self.schema)
+        if isinstance(near, Section):
+            raise self._unknown(name)
+        if near and not section.levelled and words.as_number(value) is not None:
+            raise self._unknown(name)
+        if line.heading and not value and not (section.levelled and name_and_level(name)[1]):
+            raise self._unknown(name)
 
-    def _read_header(self, header: str, value: str) -> Value:
-        if header == "Game":
-            return schema_named(value).title
-        if header == "NPC":
-            return "yes" if read_flag(value, "NPC") else "no"
-        return words.name(value)
-
-    def _open(self, section: Section, rest: str, line: Line) -> None:
-        """A heading, perhaps with its entries on the same line."""
-        self.section = section
-        listed = [rest] if section.prose else re.split(r"[,;\t](?![^()]*\)|\s*\(?\d|\s*\()", rest)
-        for text in filter(None, map(bare, listed)):
-            self._add(section, text, line)
-
-    def _add(self, section: Section, text: str, line: Line) -> None:
-        entry = section.read(words.clean(re.sub(r"[,;\t]\s*\(", " (", text)))
+    def _add(self, section: Section, entry: Entry, line: Line) -> None:
+        self.taken += 1
+        check_count(self.taken)
+        self._check_writable(section, entry, line)
         entries = self.lists.setdefault(section.name, {})
         key = str(len(entries)) if section.prose else words.key(entry.name)
         first = self.first_seen.setdefault((section.name, key), line.number)
@@ -128,8 +146,22 @@ class _Reader:
                 f"and {section.write(entry)} here. Keep one."
             )
 
+    def _check_writable(self, section: Section, entry: Entry, line: Line) -> None:
+        written = Line(line.number, section.write(entry))
+        if bare(written.text) != written.text:
+            raise _unwritable(written.text)
+        if written.text == line.text:
+            return
+        label, _ = label_of(written, self.schema, section)
+        if label or read_entries(section, written.text) != [entry]:
+            raise _unwritable(written.text)
+        self._check_no_heading(section, written)
+
     def _keep(self, name: str, value: Value, line: Line) -> None:
-        name = words.find(name, self.values) or name
+        written = f"{name}: {value}"
+        if bare(written) != written or Line(0, written).split() != (name, str(value)):
+            raise _unwritable(written)
+        name = self.spellings.setdefault(words.key(name), name)
         first = self.first_seen.setdefault(("", name), line.number)
         if self.values.setdefault(name, value) != value:
             raise Refusal(
@@ -137,20 +169,29 @@ class _Reader:
                 "Keep one."
             )
 
-    def _take_unknown(self, name: str, value: str, line: Line) -> None:
-        numeric = words.as_number(value) is not None
-        if numeric and self.schema.other_stats:
+    def _take_unknown(self, line: Line) -> None:
+        name, value = line.split()
+        number = words.as_number(value)
+        if not value and self.values:
+            name, number = name_and_level(name)
+        in_title = not self.values and len(self.skipped) < _MOST_TITLE_LINES
+        if number is not None and self.schema.other_stats:
             name = words.name(name, "A stat's name")
-            self._keep(name, words.number(value, 0, limits.LEVEL, name), line)
-        elif not numeric and not self.values and len(self.skipped) < _MOST_TITLE_LINES:
+            if self.schema.part(name) or words.key(name) in HEADERS:
+                raise _unwritable(line.text)
+            self._keep(name, limits.within(number, 0, limits.LEVEL, name), line)
+        elif in_title and not (value and misspelt(name, self.schema)):
             self.skipped.append(line)
         else:
-            headings = words.listed((each.name for each in self.schema.sections), "or")
-            advice = words.suggestion(name, ["Name", "Game", *self.schema.names])
-            raise Refusal(
-                f"A {self.schema.title} sheet has no {words.quoted(name)}."
-                + (advice or f" If it belongs in a list, put it under {headings}.")
-            )
+            raise self._unknown(name)
+
+    def _unknown(self, name: str) -> Refusal:
+        headings = words.listed((each.name for each in self.schema.sections), "or")
+        advice = words.suggestion(name[: limits.NAME], ["Name", "Game", *self.schema.names])
+        return Refusal(
+            f"A {self.schema.title} sheet has no field or heading {words.quoted(name)}."
+            + (advice or f" If it belongs in a list, put it under {headings}.")
+        )
 
     def finish(self) -> Sheet:
         values = self.values
@@ -164,7 +205,7 @@ class _Reader:
             name=str(values["Name"]),
             game=self.schema.game,
             npc=values.get("NPC") == "yes",
-            values={k: v for k, v in values.items() if k not in _HEADERS.values()},
+            values={k: v for k, v in values.items() if k not in HEADERS.values()},
             lists={
                 name: tuple(entries.values()) for name, entries in self.lists.items() if entries
             },
@@ -184,5 +225,16 @@ class _Reader:
             elif each.default is not None:
                 values.setdefault(each.name, each.default)
         if clash := clash or self.schema.clash(values):
-            number = self.first_seen.get(("", clash[0]))
-            self.faults.append(f"Line {number}: {clash[1]}" if number else clash[1])
+            blamed, why = clash
+            # A field that clashes by its default has no line, but the one with its value has.
+            alike = (name for name in values if values[name] == values[blamed])
+            given = (self.first_seen.get(("", name)) for name in (blamed, *alike))
+            self.faults.append(f"Line {next(filter(None, given), 1)}: {why}")
+
+
+def _unwritable(text: str) -> Refusal:
+    """Only what reads back the same may be kept, so that export never loses anything."""
+    return Refusal(
+        f"{words.quoted(text)} would be read as something else once the sheet is saved. "
+        "Reword it, without marks around it or a field's name at its start."
+    )

@@ -4,11 +4,12 @@ import re
 
 from rules import limits, words
 from rules.errors import Refusal
+from rules.sheets.entries import NOTHING
 from rules.sheets.model import Field, Sheet, Value
 
 _YES = ("yes", "y", "true", "1", "x")
 _NO = ("no", "n", "false", "0", "none")
-_OUT_OF = re.compile(r"'?(\d+) ?(?:/|of|out of) ?(\d+)")
+_OUT_OF = re.compile(r"(\d+) ?(?:/|of|out of) ?(\d+)")
 _DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+.*|\d+[-. ]+[a-z]{3,}\.?|[a-z]{3,}[-. ]+\d+")
 
 
@@ -21,7 +22,8 @@ def read_flag(text: str, what: str) -> bool:
 def read_value(field: Field, text: str) -> dict[str, Value]:
     """The values that one line sets: `Resolve: 4/6` sets two."""
     if field.kind == "text":
-        return {field.name: words.name(text, field.name)}
+        return {} if words.key(text) in NOTHING else {field.name: words.name(text, field.name)}
+    text = text.removeprefix("'")  # how a spreadsheet is told to leave `-1` or `4/6` alone
     if field.kind == "die":
         sides = words.as_number(re.sub("^1?d", "", words.key(text)))
         if sides is None or sides not in range(field.low, field.high + 1, 2):

@@ -3,7 +3,8 @@
 from rules import limits
 from rules.errors import Refusal
 from rules.games import SCHEMAS
-from rules.sheets.lines import bare
+from rules.sheets.cells import protected
+from rules.sheets.lines import check_count
 from rules.sheets.model import Sheet
 from rules.sheets.values import write_value
 
@@ -22,22 +23,19 @@ def write(sheet: Sheet) -> str:
     for section in schema.sections:
         if entries := sheet.entries(section.name):
             lines += ["", f"{section.name}:", *map(section.write, entries)]
-    return "\n".join(map(_protected, lines)) + "\n"
-
-
-def _protected(line: str) -> str:
-    """Quote a line whose own quotation marks would be taken for a spreadsheet's."""
-    return '"' + line.replace('"', '""') + '"' if '"' in line and bare(line) != line else line
+    return "\n".join(map(protected, lines)) + "\n"
 
 
 def template(game: str, name: str) -> str:
-    return f"Name: {name}\nGame: {SCHEMAS[game].title}\n{SCHEMAS[game].template}"
+    return write(Sheet(name, game)) + SCHEMAS[game].template
 
 
 def check_length(sheet: Sheet) -> None:
-    length = len(write(sheet).rstrip())
+    text = write(sheet).rstrip()
+    length = len(text)
     if length > limits.SHEET_TEXT:
         raise Refusal(
             f"A sheet may have {limits.SHEET_TEXT:,} characters at most; "
             f"written out in full, this one has {length:,}."
         )
+    check_count(len(text.replace("\n\n", "\n").split("\n")))

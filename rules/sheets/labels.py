@@ -1,0 +1,101 @@
+"""What a line is about: the name, the game, a field, a heading, or none of these."""
+
+import re
+from collections.abc import Container
+from enum import StrEnum
+
+from rapidfuzz import fuzz, process
+
+from rules import words
+from rules.sheets.lines import Line
+from rules.sheets.model import Field, Schema, Section
+
+
+class Header(StrEnum):
+    """The labels that are the same in every game."""
+
+    NAME = "Name"
+    GAME = "Game"
+    NPC = "NPC"
+    STATS = "Stats"
+    """A heading over fields, which need none."""
+    COLUMNS = "Columns"
+    """A spreadsheet's row of column titles."""
+
+
+Label = Header | Field | Section
+
+HEADERS = {
+    **dict.fromkeys(("name", "character", "character name"), Header.NAME),
+    **dict.fromkeys(("game", "system"), Header.GAME),
+    "npc": Header.NPC,
+}
+_OVER_FIELDS = ("stats", "attributes", "traits")
+_COLUMN_TITLES = re.compile(
+    r"((?:name|field|key|stat|attribute|trait|skill|boon)s?)\W+(?:value|level|tier|rating|die)"
+)
+_VALUE = r"[+\-−–]?(?:1?d)?\d+(?: ?(?:/|of) ?\d+)?"
+_SPACED_VALUE = re.compile(rf"(\D+) \(?({_VALUE})\)?", re.IGNORECASE)
+# What follows the first word of `Blood, Sweat and Tears` or `Blood,(tier 2)`.
+_GOES_ON = re.compile(rf"(?:[,;]| [-–—]) (?!{_VALUE}$)|[\s:=,;]+(?:\(|tier\b)", re.IGNORECASE)
+_TYPO_SCORE = 88
+
+
+def label_of(
+    line: Line, schema: Schema, section: Section | None, stated: Container[Header] = ()
+) -> tuple[Label | None, str]:
+    """The line's label and the rest of it. `stated` are the headers that have a separator."""
+    name, value = line.split()
+    key = words.key(name)
+    if not (section and section.prose):
+        if value and (titles := _COLUMN_TITLES.fullmatch(words.key(line.text))):
+            return schema.part(titles[1]) or Header.COLUMNS, ""
+        if not value and key in _OVER_FIELDS:
+            return Header.STATS, ""
+    label = HEADERS.get(key) or schema.part(name if value else name.strip("[]"))
+    if label is None:
+        return _spaced(line, schema, section, stated)
+    if section and _is_entry(line, label, section):
+        return None, ""
+    return label, value
+
+
+def _is_entry(line: Line, label: Label, section: Section) -> bool:
+    """Whether a line of a list only happens to start with a field's name."""
+    if isinstance(label, Section):
+        return False
+    name, value = line.split()
+    if not value:
+        return not line.heading and (section.prose or label is not Header.NPC)
+    numeric = isinstance(label, Field) and label.kind != "text"
+    return numeric and bool(_GOES_ON.match(line.text, len(name)))
+
+
+def _spaced(
+    line: Line, schema: Schema, section: Section | None, stated: Container[Header]
+) -> tuple[Label | None, str]:
+    """`Strength 14` or `Name Ilsa Varn`, with only a space between the two."""
+    if " " not in line.text or (section and section.prose):
+        return None, ""
+    match = _SPACED_VALUE.fullmatch(line.text)
+    if match and isinstance(field := schema.part(match[1]), Field):
+        return field, match[2]
+    if section or ":" in line.text:
+        return None, ""
+    for length in (2, 1):
+        *first, rest = line.text.split(" ", length)
+        name = words.key(" ".join(first))
+        # A title such as `Character Sheet` or `Game night` names no character and no game.
+        if name in HEADERS and name != "character" and HEADERS[name] not in stated:
+            return HEADERS[name], rest
+        if isinstance(field := schema.part(name), Field) and field.kind == "text":
+            return field, rest
+    return None, ""
+
+
+def misspelt(name: str, schema: Schema) -> Field | Section | None:
+    """The field or heading that `name` is a letter away from."""
+    near = process.extractOne(
+        words.key(name), schema.keys, scorer=fuzz.ratio, score_cutoff=_TYPO_SCORE
+    )
+    return schema.part(near[0]) if near else None
