@@ -1,0 +1,76 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from rules.errors import Refusal
+from rules.games import SCHEMAS
+from rules.sheets.decode import decode
+from rules.sheets.edit import edit
+from rules.sheets.reader import read
+from rules.sheets.writer import template, write
+from tests.rules.reference import GAMES, sample, sample_text, seeded
+
+PIECES = [
+    *" ,;:=\t\"'()[]*_`-+#|1é李ß\u0301\u200d",
+    *("Zoë", "Жук", '""', ", ", "1. ", " 2", "(spell)", "(tier 1)", "none"),
+    *("Name", "NPC", "Notes", "Skill", "Stats", "Resolve", "Blood", "Vigor", "Level"),
+]
+AWKWARD = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map("".join)
+SAMPLES = {game: sample(game) for game in GAMES}
+
+
+def exported_and_imported(sheet):
+    return read(decode(write(sheet).encode())).sheet
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_clean_file_is_written_as_it_was(game):
+    assert write(sample(game)) == sample_text(game)
+
+
+@seeded(150)
+@given(st.sampled_from(GAMES), AWKWARD, AWKWARD)
+@example("dad6", '"open', 'shut"')
+@example("facets", '"Lucky"', '""')
+def test_whatever_is_read_survives_export_and_import(game, one, other):
+    bodies = [f"Name: {one}", f"Name: Ada\nLifepath: {one}", f"Name: Ada\n{one}: 2"]
+    for section in SCHEMAS[game].sections:
+        start, level = f"Name: Ada\n{section.name}:", " 2" * section.levelled
+        bodies.append(f"{start}\n{one}{level}\n{other}{level}")
+        bodies.append(f"{start} {one}{level}\n{section.name}: {other}{level}")
+    for body in bodies:
+        try:
+            sheet = read(body, game).sheet
+        except Refusal:
+            continue
+        assert exported_and_imported(sheet) == sheet
+
+
+@seeded(50)
+@given(st.sampled_from(GAMES), AWKWARD)
+def test_whatever_is_edited_survives_export_and_import(game, text):
+    sheet = SAMPLES[game]
+    first = SCHEMAS[game].sections[0]
+    entry = (f"{first.singular}: {text}", "2" if first.levelled else "yes")
+    for field, value in [("Name", text), ("Notes", text), (f"Stat: {text}", "2"), entry]:
+        with suppress(Refusal):
+            sheet = edit(sheet, field, value)
+    assert exported_and_imported(sheet) == sheet
+
+
+@pytest.mark.parametrize("name", ["Zoë", 'Ada,"Fox"'])
+@pytest.mark.parametrize(
+    ("game", "values"),
+    [
+        ("mythmaster", [6, 6]),
+        ("gnosis", [12, 10, 8, 1, 0, 0, 0, 0]),
+        ("facets", [0, 0, 0, 0, 0, 0]),
+        ("dad6", [1]),
+    ],
+)
+def test_a_blank_template_is_a_sheet(game, values, name):
+    sheet, skipped = read(template(game, name))
+    assert (sheet.name, sheet.game, sheet.lists, skipped) == (name, game, {}, ())
+    assert [*sheet.values.values()] == values
