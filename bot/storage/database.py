@@ -20,6 +20,7 @@ from bot.storage import urls
 from bot.storage.engines import create_engine
 from bot.storage.errors import Unavailable
 from bot.storage.migrate import migrate
+from bot.storage.store import Store
 
 T = TypeVar("T")
 
@@ -68,6 +69,14 @@ class Database:
             async with self._outages(), self._engine.begin() as connection:
                 await connection.execute(_LOCK_SERVER, {"server": server_id})
                 return await connection.run_sync(work)
+
+    async def read_server(
+        self, server_id: int, work: Callable[[Store], T], *, snapshot: bool = False
+    ) -> T:
+        return await self.read(lambda each: work(Store(each, server_id)), snapshot=snapshot)
+
+    async def write_server(self, server_id: int, work: Callable[[Store], T]) -> T:
+        return await self.write(server_id, lambda each: work(Store(each, server_id)))
 
     async def _write_file(self, work: Callable[[Connection], T]) -> T:
         def transaction(connection: Connection) -> T:

@@ -110,9 +110,8 @@ class Store:
         """Insert a record now, which gives it its id."""
         data = record.model_dump_json()
         row = {"server_id": self.server_id, "data": data, **record.columns()}
-        (record.id,) = (
-            self.connection.execute(_insert(record.table), row).inserted_primary_key or ()
-        )
+        inserted: Any = self.connection.execute(_insert(record.table), row).inserted_primary_key
+        record.id = inserted.id
         self._records[type(record), record.id] = record
         self._stored[type(record), record.id] = data
         return record

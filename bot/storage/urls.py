@@ -29,7 +29,7 @@ def normalise(text: str) -> URL:
         return URL.create("sqlite+aiosqlite", database=str(path))
     if backend in ("postgres", "postgresql"):
         ssl = {"ssl": url.query["sslmode"]} if "sslmode" in url.query else {}
-        url = url.difference_update_query(_LIBPQ_ONLY).update_query_dict(ssl)  # type: ignore[arg-type]
+        url = url.difference_update_query(_LIBPQ_ONLY).update_query_dict(ssl)
         return url.set(drivername="postgresql+asyncpg")
     raise StorageError(f"DATABASE_URL names {backend}, but Longshot uses SQLite or PostgreSQL.")
 

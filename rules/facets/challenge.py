@@ -58,7 +58,7 @@ class Challenge:
     def judge(self, faces: Faces) -> Outcome:
         (dice,) = faces
         if self.takes_lower:
-            return Outcome.CATASTROPHE if dice == (1, 1) else _plain(min(dice))
+            return Outcome.CATASTROPHE if max(dice) == 1 else _plain(min(dice))
         return self.outcome(max(dice), dice.count(6), dice.count(1))
 
     def odds(self) -> dict[Outcome, Fraction]:

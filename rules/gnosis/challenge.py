@@ -82,7 +82,9 @@ class Challenge:
         kept = [each.kept(rolled) for each, rolled in zip(self.attributes, own, strict=True)]
         hero, opposition = sum(kept), self.opposition.total(pain)
         outcome = self.outcome(hero - opposition)
-        tops = dict(zip((*ATTRIBUTES, "Pain"), (*kept, max(pain, default=0)), strict=True))
+        tops = dict(
+            zip((*ATTRIBUTES, "Pain"), (max(pool, default=0) for pool in faces), strict=True)
+        )
         colours = tuple(name for name, top in tops.items() if top == max(tops.values()))
         return Result(outcome, effect(self.scale, outcome), hero, opposition, colours)
 

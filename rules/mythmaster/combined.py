@@ -36,6 +36,8 @@ def read_helper_table(text: str) -> dict[int, int]:
             raise Refusal(
                 f"The row from {start} ends at {ends[start]}, but the next is {following}."
             )
+    if starts[-1] in ends:
+        raise Refusal(f"The last row holds for every level above it. Write it as {starts[-1]}+.")
     return {start: table[start] for start in starts}
 
 

@@ -111,6 +111,7 @@ def read_prerequisites(text: str, attribute: str | None) -> Prerequisites:
     found: dict[str, int] = {}
     for part in words.names(text, "A prerequisite"):
         name, number = words.name_and_number(part)
+        earlier = dict(found)
         if match := re.fullmatch(r"(\d{1,3}) (?:.* )?at (?:level )?(\d{1,3})", words.key(part)):
             found |= {"skills": int(match[1]), "skill_level": int(match[2])}
         elif number is not None and words.key(name) == "age":
@@ -122,6 +123,8 @@ def read_prerequisites(text: str, attribute: str | None) -> Prerequisites:
                 f"{words.quoted(part)} is no prerequisite. Write them like this: "
                 f"age 15, {attribute or 'attribute'} 10, 3 skills at 11."
             )
+        if not earlier.items() <= found.items():
+            raise Refusal(f"{words.quoted(part)} contradicts an earlier prerequisite. Keep one.")
     return Prerequisites(**found)
 
 

@@ -104,6 +104,8 @@ class Roll(BaseModel):
     caused: list[Change] = Field(default_factory=list)
     remarks: list[str] = Field(default_factory=list)
     entry_ids: list[int] = Field(default_factory=list)
+    closed: bool = False
+    """A press found that its moves had closed, so the card no longer offers them."""
     carried: bool = False
 
 
@@ -115,9 +117,15 @@ class Attempt(BaseModel):
     succeeded: bool = False
 
 
+class Invited(BaseModel):
+    """A member or a role."""
+
+    id: int
+    name: str = ""
+    is_role: bool = False
+
+
 class Call(BaseModel):
-    target_id: int
-    target_is_role: bool
     standing: bool = False
     closed: bool = False
     scene: int = 0
@@ -137,6 +145,8 @@ class Challenge(Record):
     """Its public message: the card, or a private card's stub."""
     private: bool = False
     stub: bool = False
+    duel: bool = False
+    """Its second seat is the opponent's."""
     intent: str = ""
     narration: str = ""
     choices: dict[str, JsonValue] = Field(default_factory=dict)
@@ -151,6 +161,7 @@ class Challenge(Record):
     """GMs who acted for a player."""
     clock_id: int | None = None
     threat_id: int | None = None
+    invited: Invited | None = None
     call: Call | None = None
     call_id: int | None = None
     roll: Roll | None = None

@@ -1,0 +1,77 @@
+"""Whose card it is, and who may work which part."""
+
+from bot.storage.records.challenge import Challenge, Seat
+from bot.storage.records.character import Character
+from bot.table import characters
+from bot.table.challenges.planning import Planned, prepare
+from bot.table.turn import Turn
+from bot.table.views import Outdated, Ref
+from rules.errors import Refusal
+
+_STATES = {
+    "rolling": "The dice are already rolling on that card.",
+    "done": "That card has been rolled. Again posts a fresh one.",
+    "cancelled": "That card was cancelled.",
+    "voided": "That roll was voided.",
+}
+
+
+def get(turn: Turn, id: int) -> Challenge:
+    card = turn.store.get(Challenge, id)
+    if card is None or card.place_id != turn.place.id:
+        raise Refusal("That card isn't on record here any more. Start a new one.")
+    return card
+
+
+def outdated(card: Challenge, message: str = "") -> Outdated:
+    return Outdated(message or _STATES[card.status], Ref("challenge", card.id))
+
+
+def still_open(turn: Turn, id: int) -> Planned:
+    card = get(turn, id)
+    if card.status != "open":
+        raise outdated(card)
+    return prepare(turn, card)
+
+
+def require_seat(turn: Turn, card: Challenge, seat: Seat) -> None:
+    """The seat's player may act. So may a GM, who is then named on the card."""
+    user_id = turn.actor.user_id
+    if seat.user_id == user_id:
+        return
+    if not turn.is_gm:
+        raise Refusal(f"That is for {seat.name}'s player or a GM to do.")
+    name_stand_in(turn, card)
+
+
+def name_stand_in(turn: Turn, card: Challenge) -> None:
+    if turn.actor.user_id not in card.stand_ins:
+        card.stand_ins.append(turn.actor.user_id)
+
+
+def require_lead(turn: Turn, planned: Planned) -> None:
+    card = planned.card
+    if card.seats:
+        require_seat(turn, card, planned.setup.lead.seat)
+    else:
+        require_party(turn, card)
+
+
+def require_party(turn: Turn, card: Challenge, lead: int = 0) -> None:
+    """For what concerns the whole card: whoever posted it, whoever rolls it, or a GM."""
+    rollers = card.seats if card.duel else card.seats[lead : lead + 1]
+    if turn.actor.user_id in (card.owner_id, *(seat.user_id for seat in rollers)) or turn.is_gm:
+        return
+    whose = f"{rollers[0].name}'s" if rollers else "someone else's"
+    raise Refusal(f"That is {whose} card. Only its player or a GM may work it.")
+
+
+def seat_for(turn: Turn, character: Character | None, name: str = "") -> Seat:
+    if character is None:
+        return Seat(user_id=turn.actor.user_id, name=name or turn.actor.name)
+    return Seat(user_id=character.owner_id, character_id=character.id, name=character.sheet.name)
+
+
+def active_seat(turn: Turn, user_id: int, name: str, game: str) -> Seat:
+    character = characters.active(turn, user_id, game)
+    return seat_for(turn, character) if character else Seat(user_id=user_id, name=name)

@@ -1,0 +1,122 @@
+"""The player changes an open card: its menus, its buttons, its form, or Cancel."""
+
+from typing import Any
+
+from bot.table import menus
+from bot.table.challenges import access, calls, planning, showing
+from bot.table.challenges.planning import Planned
+from bot.table.challenges.showing import CardView
+from bot.table.games.base import Option
+from bot.table.games.setup import SCENE, Remediable, Setup
+from bot.table.turn import Turn
+from bot.table.views import Item, Press, Question, View, ask
+from rules import words
+
+_GONE = "That choice is no longer open. The card now shows what is."
+MOST_FIELDS = 5
+
+
+def pick(turn: Turn, press: Press) -> View:
+    before = access.still_open(turn, press.id)
+    card, setup = before.card, before.setup
+    menu = next((each for each in setup.menus if each.key == menus.pressed(press)[0]), None)
+    if menu and menu.gm_only:
+        turn.require_gm("accept or decline a skill")
+    elif menu and menu.seat is not None:
+        access.require_seat(turn, card, card.seats[menu.seat])
+    else:
+        access.require_lead(turn, before)
+    values = menus.selection(menu, press) if menu else None
+    if menu is None or values is None:
+        raise access.outdated(card, _GONE)
+    if menu.key == SCENE:
+        toggle_scene(setup, values)
+    else:
+        before.game.pick(setup, menu.key, values)
+        card.given = [key for key in card.given if key != menu.key]
+    shown = amended(turn, before)
+    shown.menu_pages = menus.next_pages(press)
+    return shown
+
+
+def toggle_scene(setup: Setup[Any], applied: list[str]) -> None:
+    setup.card.toggled = [
+        words.key(each.name)
+        for each in setup.circumstances
+        if (each.name in applied) != each.trouble
+    ]
+
+
+def step(turn: Turn, press: Press) -> View:
+    before = access.still_open(turn, press.id)
+    access.require_lead(turn, before)
+    if not any(button.arg == press.arg for button in before.setup.buttons):
+        raise access.outdated(before.card, _GONE)
+    before.game.step(before.setup, press.arg)
+    return amended(turn, before)
+
+
+def edit(turn: Turn, press: Press) -> View:
+    before = access.still_open(turn, press.id)
+    card = before.card
+    access.require_party(turn, card, before.setup.plan.lead)
+    options = showing.editable(before)
+    if not options:
+        raise access.outdated(card, "The GM has set these terms.")
+    typed = ask_stakes(press, "edit", options, card.choices)
+    return answered(turn, before, typed)
+
+
+def ask_stakes(
+    press: Press, action: str, options: list[Option], choices: dict[str, Any]
+) -> dict[str, str]:
+    """A form of these options. Returns the answers that differ from the card."""
+    now = {option.key: str(choices.get(option.key) or "") for option in options[:MOST_FIELDS]}
+    questions = [_question(option, now[option.key]) for option in options[:MOST_FIELDS]]
+    ask(press, action, "Terms", questions)
+    return {key: text for key, text in (press.answers or {}).items() if now.get(key, text) != text}
+
+
+def _question(option: Option, now: str) -> Question:
+    if option.hint or not option.offers:
+        return option.question(now, required=False)
+    items = [Item(each, each, each == now) for each in option.offers]
+    return Question(option.key, option.label, items=items, required=False)
+
+
+def remedy(turn: Turn, press: Press) -> View:
+    before = access.still_open(turn, press.id)
+    error, card = before.setup.error, before.card
+    if not isinstance(error, Remediable):
+        raise access.outdated(card, _GONE)
+    access.require_seat(turn, card, card.seats[error.question.seat or 0])
+    return answered(turn, before, ask(press, "remedy", error.button, [error.question]))
+
+
+def answered(turn: Turn, before: Planned, typed: dict[str, str]) -> CardView:
+    before.card.choices |= before.game.read_options(turn, typed)
+    return _checked(turn, before)
+
+
+def amended(turn: Turn, before: Planned) -> CardView:
+    before.save_choices()
+    return _checked(turn, before)
+
+
+def _checked(turn: Turn, before: Planned) -> CardView:
+    after = planning.prepare(turn, before.card)
+    planning.insist(after, before)
+    shown = showing.view(turn, after.card, after)
+    shown.notices += showing.view(turn, before.card, before).notices if before.setup.dropped else []
+    return shown
+
+
+def cancel(turn: Turn, press: Press) -> View:
+    card = access.get(turn, press.id)
+    lead = planning.prepare(turn, card).setup.plan.lead if card.status == "open" else 0
+    access.require_party(turn, card, lead)
+    if card.status not in ("open", "cancelled"):
+        raise access.outdated(card)
+    card.status = "cancelled"
+    calls.report(turn, card)
+    return showing.view(turn, card)

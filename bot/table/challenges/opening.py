@@ -1,0 +1,149 @@
+"""Open a card: from a command, or again from an earlier one."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from bot.storage.records.challenge import Call, Challenge, Invited, Seat
+from bot.table import characters, clocks, drafts
+from bot.table.challenges import access, calls, planning, showing
+from bot.table.challenges.showing import CardView
+from bot.table.games.registry import GAMES
+from bot.table.games.setup import Remediable
+from bot.table.turn import Turn
+from bot.table.views import Button, Note, Press, Question, View, ask
+from rules import limits, words
+from rules.errors import Refusal
+
+
+class Request(BaseModel):
+    """A command's options."""
+
+    kind: str
+    options: dict[str, Any] = Field(default_factory=dict)
+    """The game's own. Those that are None were left out."""
+    stake: int | None = None
+    opponent: Invited | None = None
+    intent: str | None = None
+    character: str | None = None
+    clock: str | None = None
+    threat: str | None = None
+    call: Invited | None = None
+    private: bool = False
+
+
+def start(turn: Turn, request: Request) -> View:
+    card = _card(turn, request)
+    if request.call and not GAMES[card.kind].gathered:
+        card.call = Call()
+        return calls.post(turn, card)
+    planned = planning.prepare(turn, card)
+    try:
+        planning.insist(planned)
+    except Remediable as lack:
+        asked = lack.question
+        draft = drafts.keep(
+            turn,
+            "card",
+            request.model_dump_json(),
+            key=asked.key,
+            label=asked.label,
+            hint=asked.hint,
+        )
+        return Note(str(lack), buttons=[Button(lack.button, "retry")], subject=draft.id)
+    return publish(turn, planned)
+
+
+def retry(turn: Turn, press: Press) -> View:
+    """A refused command, with the one more answer that it needed."""
+    draft = drafts.own(turn, press.id, "card")
+    key, label, hint = (str(draft.details[each]) for each in ("key", "label", "hint"))
+    request = Request.model_validate_json(draft.text)
+    request.options |= ask(press, "retry", label, [Question(key, label, hint)])
+    return start(turn, request)
+
+
+def again(turn: Turn, press: Press) -> View:
+    """A fresh card on the same terms, with today's sheets."""
+    old = access.get(turn, press.id)
+    access.require_party(turn, old, old.roll.plan.lead if old.roll else 0)
+    game = GAMES[old.kind]
+    # Helpers share consequences, so they say for themselves whether they help again.
+    kept = old.seats[:1] if game.helped else old.seats
+    seats = [seat.model_copy(update={"ready": None}, deep=True) for seat in kept]
+    if call := turn.store.get(Challenge, old.call_id):
+        return calls.attempt_as(turn, call, seats[0], old)
+    fresh = {"id": 0, "made": turn.actor.now, "status": "open", "roll": None, "message_id": None}
+    card = old.model_copy(
+        update={**fresh, "narration": "", "stand_ins": [], "seats": seats}, deep=True
+    )
+    card.stub = old.private and old.stub
+    if card.duel:
+        for seat in card.seats:
+            seat.stake = 0
+    if not game.gathered and turn.actor.user_id not in (seat.user_id for seat in seats):
+        access.name_stand_in(turn, card)
+    shown = publish(turn, planning.prepare(turn, card))
+    shown.pings = card.duel
+    return shown
+
+
+def publish(turn: Turn, planned: planning.Planned) -> CardView:
+    card = turn.store.add(planned.card)
+    if card.stub:
+        turn.post(showing.stub(card))
+    shown = showing.view(turn, card, planned)
+    shown.pings = bool(card.invited)
+    return shown
+
+
+def _card(turn: Turn, request: Request) -> Challenge:
+    game = GAMES[request.kind]
+    _check(turn, request)
+    given = {key: value for key, value in request.options.items() if value not in (None, "")}
+    choices = {key: v for key, v in game.read_options(turn, given).items() if v is not None}
+    card = Challenge(
+        place_id=turn.place.id,
+        owner_id=turn.actor.user_id,
+        made=turn.actor.now,
+        kind=game.kind,
+        private=request.private,
+        stub=request.private and not turn.is_gm,
+        duel=request.opponent is not None,
+        intent=words.prose(request.intent or "", "The intent"),
+        choices=choices,
+        given=list(choices),
+        clock_id=clocks.named(turn, request.clock).id if request.clock else None,
+        threat_id=clocks.named(turn, request.threat).id if request.threat else None,
+        invited=request.call or request.opponent,
+    )
+    if not game.gathered and not request.call:
+        card.seats = _seats(turn, card, request)
+    if turn.is_gm and (game.gathered or card.stand_ins or card.duel):
+        card.locked = [key for key in choices if game.option(key).stakes]
+        card.locked += [slot for slot in planning.CLOCK_SLOTS if getattr(card, slot)]
+    return card
+
+
+def _seats(turn: Turn, card: Challenge, request: Request) -> list[Seat]:
+    game = GAMES[card.kind].schema.game
+    seat = access.seat_for(turn, characters.for_game(turn, request.character, game))
+    seat.stake = limits.within(request.stake or 0, 0, limits.RESOLVE, "Resolve on a roll")
+    access.require_seat(turn, card, seat)
+    if not (opponent := request.opponent):
+        return [seat]
+    if opponent.id == seat.user_id and not turn.is_gm:
+        raise Refusal("You can't be your own opponent. Name another member, or give against.")
+    return [seat, Seat(user_id=opponent.id, name=opponent.name, present=False)]
+
+
+def _check(turn: Turn, request: Request) -> None:
+    if request.private and (request.clock or request.threat or request.opponent or request.call):
+        raise Refusal("A private card takes no clock, threat, opponent or call. Leave one out.")
+    if request.call:
+        turn.require_gm("call for a roll")
+        if request.character or request.stake or request.opponent:
+            raise Refusal(
+                "In a call, each player brings their own character and Resolve. "
+                "Leave out character, resolve and opponent."
+            )

@@ -1,0 +1,190 @@
+"""Work out what a card would roll now, from its choices, today's sheets and the scene."""
+
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+from bot.storage.records.challenge import Challenge, Roll, Seat, Term, Verdict
+from bot.storage.records.character import Character
+from bot.storage.records.clock import Clock
+from bot.storage.records.place import Circumstance
+from bot.table import characters
+from bot.table.games.base import Game
+from bot.table.games.registry import GAMES
+from bot.table.games.setup import SCENE, Member, Setup
+from bot.table.secrecy import with_effect
+from bot.table.turn import Turn
+from bot.table.views import Item, Menu
+from rules.clocks import Progress
+from rules.errors import Refusal
+
+CLOCK_SLOTS = {"clock_id": "Clock", "threat_id": "Threat"}
+
+
+@dataclass
+class Planned:
+    game: Game[Any, Any]
+    setup: Setup[Any]
+    rule: Any
+    revision: str
+    """A digest of the terms. Roll carries the one that the player saw, and needs it to match."""
+
+    @property
+    def card(self) -> Challenge:
+        return self.setup.card
+
+    def save_choices(self) -> None:
+        self.card.choices = self.setup.choices.model_dump(exclude_defaults=True)
+
+
+def prepare(turn: Turn, card: Challenge, *, unsealed: bool = False) -> Planned:
+    """Plan an open card. Choices that no longer stand are dropped, and `setup.dropped` says why."""
+    turn.store.get_many(Character, [seat.character_id for seat in card.seats if seat.character_id])
+    members = [member(turn, seat) for seat in card.seats]
+    scene = turn.place_of(card.place_id).scene
+    setup = _setup(turn, card, members, [each for each in scene.circumstances if not each.hidden])
+    setup.unsealed = unsealed
+    planned = _plan(turn, setup)
+    if card.call_id and (call := turn.store.get(Challenge, card.call_id)) and is_closed(turn, call):
+        setup.waiting = "The call that this answers is closed."
+    for seat in card.seats:
+        if seat.ready != planned.revision and not unsealed:
+            seat.ready = None
+    return planned
+
+
+def replay(turn: Turn, card: Challenge, roll: Roll) -> Planned:
+    """Plan a rolled card anew, on the sheets and the scene as they were when its dice fell."""
+    setup = recalled(turn, card, roll)
+    setup.unsealed = True
+    return _plan(turn, setup)
+
+
+def recalled(turn: Turn, card: Challenge, roll: Roll) -> Setup[Any]:
+    members = [
+        Member(seat, each.sheet, each.marks, each.edits)
+        for seat, each in zip(card.seats, roll.snapshots, strict=True)
+    ]
+    return _setup(turn, card, members, roll.circumstances)
+
+
+def rehearse(turn: Turn, card: Challenge) -> Planned:
+    """Plan a call as someone without a sheet would meet it, to check the GM's terms."""
+    scene = turn.place_of(card.place_id).scene
+    anyone = Member(Seat(user_id=0, name="A character without a sheet"))
+    known = [each for each in scene.circumstances if not each.hidden]
+    return _plan(turn, _setup(turn, card, [anyone], known))
+
+
+def member(turn: Turn, seat: Seat) -> Member:
+    character = characters.get(turn, seat.character_id)
+    if character is None:
+        return Member(seat)
+    seat.name = character.sheet.name
+    return Member(seat, character.sheet, character.marks, character.edits)
+
+
+def insist(planned: Planned, before: Planned | None = None) -> None:
+    """Refuse a choice that was just made and can't stand."""
+    if planned.setup.dropped:
+        raise Refusal(planned.setup.dropped[0])
+    insist_no_error(planned, before)
+
+
+def insist_no_error(planned: Planned, before: Planned | None) -> None:
+    error = planned.setup.error
+    if error and not (before and str(before.setup.error) == str(error)):
+        raise error
+
+
+def is_closed(turn: Turn, card: Challenge) -> bool:
+    """A standing call also ends with its scene or a full clock, so undoing either reopens it."""
+    call = card.call
+    if call is None or call.closed or not call.standing:
+        return bool(call and call.closed)
+    ended = turn.place_of(card.place_id).scene.has_ended(call.scene)
+    return ended or any(clock.full for _, clock in linked_clocks(turn, card))
+
+
+def linked_clocks(turn: Turn, card: Challenge) -> list[tuple[str, Clock]]:
+    found = ((slot, turn.store.get(Clock, getattr(card, slot))) for slot in CLOCK_SLOTS)
+    return [(slot, clock) for slot, clock in found if clock and not clock.deleted]
+
+
+def clock_terms(turn: Turn, card: Challenge) -> list[Term]:
+    """The card's clocks, as far as players may know them."""
+    terms = []
+    for slot, label in CLOCK_SLOTS.items():
+        clock = turn.store.get(Clock, getattr(card, slot))
+        if clock and clock.visibility != "hidden":
+            gone = " (deleted, so nothing fills)" if clock.deleted and not card.roll else ""
+            mark = "gm" if slot in card.locked else None
+            terms.append(Term(text=f"{label}: {clock.name}{gone}", mark=mark))
+    return terms
+
+
+def digest(*parts: object) -> str:
+    return format(zlib.crc32(repr(parts).encode()), "x")
+
+
+def scene_menu(setup: Setup[Any], action: str = "pick") -> Menu | None:
+    elsewhere = GAMES[setup.card.kind].scene_as_boons
+    items = [
+        Item(with_effect(each), each.name, setup.applies(each))
+        for each in setup.circumstances
+        if not (elsewhere and each.amount > 0)
+    ]
+    return (
+        Menu(SCENE, "What applies in the scene", items, many=True, action=action) if items else None
+    )
+
+
+def _setup(
+    turn: Turn, card: Challenge, members: list[Member], circumstances: list[Circumstance]
+) -> Setup[Any]:
+    choices = GAMES[card.kind].choices_type.model_validate(card.choices)
+    return Setup(card, choices, members, circumstances, turn.settings, turn.server.house)
+
+
+def _plan(turn: Turn, setup: Setup[Any]) -> Planned:
+    card, plan, rule = setup.card, setup.plan, None
+    game = GAMES[card.kind]
+    try:
+        rule = game.plan(setup)
+    except Refusal as error:
+        setup.error = error
+    if _weigh_scene(setup) and setup.members:
+        setup.foregone = Verdict(
+            outcome="Failure, blocked", tone="bad", progress=Progress(threat=1)
+        )
+        setup.questions.clear()
+    if setup.foregone:
+        rule, plan.costs = None, []
+    plan.rule = None if rule is None else game.store_rule(rule)
+    for each in setup.members:
+        if each.seat.character_id and each.sheet is None:
+            setup.note(f"{each.name}'s sheet was deleted, so numbers are taken on trust.")
+        elif each.edits and not each.npc:
+            setup.note(
+                f"{each.name}'s sheet was edited since the last roll: {'; '.join(each.edits)}"
+            )
+    seats = [seat.key for seat in card.seats]
+    shown = plan.model_dump_json(exclude={"notes"})
+    planned = Planned(game, setup, rule, digest(card.kind, shown, seats, clock_terms(turn, card)))
+    planned.save_choices()
+    return planned
+
+
+def _weigh_scene(setup: Setup[Any]) -> bool:
+    """Show what was taken off, and what blocks or allows. True if the attempt is blocked."""
+    effects = set()
+    for each in setup.circumstances:
+        if each.trouble and not setup.applies(each):
+            by = " by the GM" if SCENE in setup.card.locked else ""
+            setup.term(with_effect(each) + by, mark="off")
+        elif not each.amount and setup.applies(each):
+            setup.term(with_effect(each), SCENE)
+            effects.add(each.effect)
+    if SCENE not in setup.card.locked and (menu := scene_menu(setup)):
+        setup.menus.append(menu)
+    return effects == {"blocks"}

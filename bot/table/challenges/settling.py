@@ -1,0 +1,97 @@
+"""What a roll does: pay its costs, apply its verdict, and log both."""
+
+from collections.abc import Sequence
+
+from bot.storage.records.challenge import Adjust, Challenge, Roll, Use, Verdict
+from bot.storage.records.changes import Change
+from bot.storage.records.character import Character
+from bot.table import characters, effects
+from bot.table.challenges import calls, planning
+from bot.table.challenges.showing import LateResult
+from bot.table.games.registry import GAMES
+from bot.table.takeback import TakeBack
+from bot.table.turn import Turn
+from rules.errors import Refusal
+
+_LATE_SECONDS = 5 * 60
+_REMARKS_KEPT = 6
+
+
+def pay(turn: Turn, card: Challenge, roll: Roll, costs: Sequence[Adjust | Use]) -> list[Change]:
+    """Costs are paid in full or not at all."""
+    changes: list[Change] = []
+    for cost in costs:
+        if isinstance(cost, Use):
+            if used := effects.circumstance(turn.place, cost.circumstance):
+                now = used.model_copy(update={"used": True, "opened": used.opened or cost.opens})
+                changes += effects.set_circumstance(turn.place, used.name, now)
+            continue
+        character = _character(turn, card, roll, cost.seat)
+        if character is None:
+            continue
+        sheet = character.sheet
+        if cost.pool in sheet.values and sheet.number(cost.pool) < -cost.by:
+            earned = " What this roll earned can't pay for it." if roll.verdict else ""
+            held = sheet.number(cost.pool) or "none"
+            raise Refusal(
+                f"That takes {-cost.by} {cost.pool}, and {sheet.name} has {held}.{earned}"
+            )
+        changes += effects.adjust(turn, character, cost.pool, cost.by)
+    return changes
+
+
+def conclude(turn: Turn, card: Challenge, roll: Roll, verdict: Verdict | None) -> list[Change]:
+    roll.verdict, roll.caused = verdict, []
+    card.status = "done" if verdict else "rolling"
+    calls.report(turn, card)
+    if verdict is None:
+        return []
+    for effect in verdict.effects:
+        if character := _character(turn, card, roll, effect.seat):
+            roll.caused += effects.adjust(turn, character, effect.pool, effect.by)
+    name = card.seats[roll.plan.lead].name
+    segments = dict(zip(planning.CLOCK_SLOTS, verdict.progress, strict=True))
+    for slot, clock in planning.linked_clocks(turn, card):
+        roll.caused += effects.tick(turn, clock, segments[slot], f"{name}: {verdict.outcome}")
+    if turn.actor.now - card.made > _LATE_SECONDS and not card.private:
+        where = (turn.actor.server_id, card.place_id, card.message_id) if card.message_id else None
+        turn.post(LateResult(name, verdict.outcome, where))
+    return list(roll.caused)
+
+
+def take_back(turn: Turn, roll: Roll, changes: Sequence[Change], reason: str) -> TakeBack:
+    undone = TakeBack(turn, reason).all(changes)
+    remark(roll, *undone.remarks)
+    return undone
+
+
+def remark(roll: Roll, *remarks: str) -> None:
+    roll.remarks = [*roll.remarks, *remarks][-_REMARKS_KEPT:]
+
+
+def log(turn: Turn, card: Challenge, roll: Roll, what: str, changes: list[Change]) -> None:
+    plan = roll.plan
+    terms = ", ".join(term.text for term in plan.terms if term.mark != "off")
+    intent = f" “{card.intent}”" if card.intent else ""
+    entry = turn.log(
+        "roll",
+        f"{card.seats[plan.lead].name}, {GAMES[card.kind].title}{intent}: {what or terms}",
+        outcome="Voided"
+        if card.status == "voided"
+        else roll.verdict.outcome
+        if roll.verdict
+        else "",
+        changes=changes,
+        player_ids=list({seat.user_id for seat in card.seats}),
+        character_ids=[seat.character_id for seat in card.seats if seat.character_id],
+        challenge_id=card.id,
+        private=card.private,
+    )
+    roll.entry_ids.append(entry.id)
+
+
+def _character(turn: Turn, card: Challenge, roll: Roll, seat: int) -> Character | None:
+    """The character in a seat, if it had a sheet when the dice fell."""
+    return (
+        characters.get(turn, card.seats[seat].character_id) if roll.snapshots[seat].sheet else None
+    )

@@ -1,0 +1,200 @@
+"""A card's state for drawing, with the buttons that make sense in it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.storage.records.challenge import Adjust, Challenge, Plan, Roll, Term
+from bot.table import secrecy
+from bot.table.challenges import access, planning
+from bot.table.challenges.planning import Planned
+from bot.table.games.base import Game, Option
+from bot.table.games.registry import GAMES
+from bot.table.games.setup import Remediable, Setup
+from bot.table.turn import Turn
+from bot.table.views import Button, Menu, Ref, View
+
+TERMS = Button("Terms", "terms")
+
+
+@dataclass
+class CardView(View):
+    card: Challenge
+    title: str
+    """The kind of challenge."""
+    plan: Plan
+    rule: Any = None
+    revision: str = ""
+    clocks: list[Term] = field(default_factory=list)
+    status: str = ""
+    """Why there is no roll yet, or whom it waits for."""
+    hints: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    menus: list[Menu] = field(default_factory=list)
+    menu_pages: dict[str, int] = field(default_factory=dict)
+    pings: bool = False
+
+    @property
+    def gathered(self) -> bool:
+        return GAMES[self.card.kind].gathered
+
+
+@dataclass
+class Stub(View):
+    """What the channel sees of a private card."""
+
+    card_id: int
+    user_id: int
+    status: str
+
+
+@dataclass
+class LateResult(View):
+    """One line for a card that may have scrolled out of sight."""
+
+    name: str
+    outcome: str
+    link: tuple[int, int, int] | None
+
+
+def view(turn: Turn, card: Challenge, planned: Planned | None = None) -> CardView:
+    if card.roll:
+        shown = _rolled(turn, card, card.roll)
+    elif card.status == "cancelled":
+        shown = CardView(card, GAMES[card.kind].title, Plan())
+    else:
+        shown = _open(turn, planned or planning.prepare(turn, card))
+    if card.private and card.status != "cancelled":
+        shown.buttons.append(Button("Reveal", "reveal"))
+    shown.private = card.private
+    shown.ref = Ref("private" if card.private else "challenge", card.id)
+    shown.message_id = card.message_id
+    return shown
+
+
+def stub(card: Challenge) -> Stub:
+    ref = Ref("challenge", card.id)
+    user_id = card.seats[0].user_id
+    return Stub(card.id, user_id, card.status, ref=ref, message_id=card.message_id)
+
+
+def peek(turn: Turn, id: int) -> CardView:
+    card = access.get(turn, id)
+    if turn.actor.user_id != card.seats[0].user_id and turn.actor.user_id != card.owner_id:
+        turn.require_gm("peek at a private roll")
+    shown = view(turn, card)
+    shown.private = True
+    return shown
+
+
+def editable(planned: Planned) -> list[Option]:
+    """The stakes that the player may still type."""
+    stakes = planned.game.stakes(planned.setup.choices)
+    locked = planned.card.locked
+    skip = ("against",) if planned.card.duel else ()
+    return [each for each in stakes if each.read and each.key not in (*locked, *skip)]
+
+
+def _open(turn: Turn, planned: Planned) -> CardView:
+    card, game, setup = planned.card, planned.game, planned.setup
+    buttons = [*_roll_buttons(planned), *setup.buttons]
+    if game.gathered:
+        buttons.insert(0, Button("Join", "join", style="good"))
+        buttons += [Button("Lead", "lead"), Button("Leave", "leave")] if card.seats else []
+    elif game.helped and not card.private:
+        buttons += [Button("Help", "join"), *[Button("Leave", "leave")] * (len(card.seats) > 1)]
+    buttons += [Button("Edit", "edit")] if editable(planned) else []
+    # A refusal may quote a sheet, and a non-player's is private.
+    discreet = any(each.npc for each in setup.members) and not card.private
+    return CardView(
+        card,
+        game.title,
+        setup.plan,
+        planned.rule,
+        planned.revision,
+        planning.clock_terms(turn, card),
+        "The GM must mend the terms first." if discreet and setup.error else _status(setup),
+        setup.hints,
+        [] if discreet else list(setup.dropped),
+        buttons=[*buttons, TERMS, Button("Cancel", "cancel")],
+        menus=setup.menus,
+    )
+
+
+def _roll_buttons(planned: Planned) -> list[Button]:
+    card, setup = planned.card, planned.setup
+    buttons = []
+    if card.duel and not card.seats[1].present:
+        buttons.append(Button("Defend", "defend", style="good"))
+    if isinstance(setup.error, Remediable):
+        return [*buttons, Button(setup.error.button, "remedy", style="main")]
+    if setup.foregone and not setup.waiting:
+        return [*buttons, Button("Accept it", "roll", style="danger")]
+    if setup.questions or not (setup.error or setup.waiting):
+        return [Button("Roll", "roll", style="main"), *buttons]
+    if planned.game.gathered:
+        return [Button("Roll", "roll", enabled=False)]
+    return buttons
+
+
+def _status(setup: Setup[Any]) -> str:
+    if setup.error or setup.waiting:
+        return str(setup.error or setup.waiting)
+    if setup.foregone:
+        return f"No roll. {setup.foregone.outcome}."
+    if setup.questions:
+        asked = setup.questions[0].label
+        menu = "Pick from the menu, or press" if setup.menus and setup.lead.sheet else "Press"
+        return f"Still needed: {asked[0].lower()}{asked[1:]}. {menu} Roll to type it."
+    if setup.bids:
+        waited = [each.name for each in setup.members if not each.seat.ready]
+        return f"Waiting for {' and '.join(waited)} to press Roll."
+    return ""
+
+
+def rolled_revision(roll: Roll) -> str:
+    return planning.digest(roll.plan.rule, len(roll.entry_ids))
+
+
+def rule_of(game: Game[Any, Any], roll: Roll) -> Any:
+    return None if roll.plan.rule is None else game.load_rule(roll.plan.rule)
+
+
+def _rolled(turn: Turn, card: Challenge, roll: Roll) -> CardView:
+    game = GAMES[card.kind]
+    rule = rule_of(game, roll)
+    shown = CardView(card, game.title, roll.plan, rule, rolled_revision(roll))
+    shown.notices = list(roll.remarks)
+    if card.status == "voided":
+        return shown
+    shown.clocks = planning.clock_terms(turn, card)
+    shown.changes = secrecy.public_lines(turn, [*roll.paid, *roll.paid_since, *roll.caused])
+    setup = planning.recalled(turn, card, roll)
+    if roll.verdict:
+        shown.changes += _on_trust(setup, roll.verdict.effects)
+    if rule and not roll.closed:
+        moves = game.moves(setup, rule, roll)
+        shown.buttons = [Button(move.label, "move", move.key, move.style) for move in moves]
+    if roll.verdict:
+        if rule and not roll.carried and game.carry(setup, rule, roll) is not None:
+            shown.buttons.append(Button("Carry forward", "carry"))
+        shown.buttons += [Button("Narrate", "narrate")] if game.heroic else []
+        shown.buttons += [Button("Again", "again")] if _repeatable(turn, card) else []
+    shown.buttons += [TERMS] if rule else []
+    return shown
+
+
+def _repeatable(turn: Turn, card: Challenge) -> bool:
+    call = turn.store.get(Challenge, card.call_id)
+    return call is None or bool(call.call and call.call.standing)
+
+
+def _on_trust(setup: Setup[Any], effects: list[Adjust]) -> list[str]:
+    """What those without a sheet must note for themselves."""
+    members = setup.members
+    return [
+        f"{members[each.seat].name}: {each.by:+} {each.pool} (no sheet, so note it)"
+        for each in effects
+        if members[each.seat].sheet is None
+    ]

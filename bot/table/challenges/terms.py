@@ -1,0 +1,153 @@
+"""The GM's private panel: difficulty, clocks and other calls, before the roll or after it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import JsonValue
+
+from bot.storage.records.challenge import Challenge
+from bot.table import clocks, menus
+from bot.table.challenges import access, amending, calls, planning, revising
+from bot.table.challenges.planning import Planned
+from bot.table.games.base import Option
+from bot.table.games.setup import SCENE
+from bot.table.turn import Turn
+from bot.table.views import Item, Menu, Press, Ref, View
+from rules import words
+
+_FLAGS = "flags"
+_ACTION = "terms-pick"
+
+
+@dataclass
+class Panel(View):
+    card_id: int
+    title: str
+    summary: list[str]
+    menus: list[Menu]
+    typed: list[str]
+    """The labels of what its form takes."""
+    menu_pages: dict[str, int] = field(default_factory=dict)
+
+
+def _planned(turn: Turn, card: Challenge) -> Planned:
+    if card.status in ("cancelled", "voided"):
+        raise access.outdated(card)
+    if card.roll:
+        return planning.replay(turn, card, card.roll)
+    return planning.rehearse(turn, card) if card.call else planning.prepare(turn, card)
+
+
+def _card(turn: Turn, id: int) -> Planned:
+    turn.require_gm("set a card's terms")
+    return _planned(turn, access.get(turn, id))
+
+
+def _stakes(planned: Planned) -> list[Option]:
+    stakes = planned.game.stakes(planned.setup.choices)
+    return [each for each in stakes if not (planned.card.duel and each.key == "against")]
+
+
+def panel(turn: Turn, id: int) -> Panel:
+    planned = _card(turn, id)
+    card, stakes = planned.card, _stakes(planned)
+    summary = [" · ".join(term.text for term in planned.setup.plan.terms if term.mark != "off")]
+    if card.roll:
+        outcome = card.roll.verdict.outcome if card.roll.verdict else "Still rolling"
+        summary.append(f"{outcome}. A change judges the same dice anew.")
+    else:
+        summary.append("What you set here is marked on the card, and the player can't change it.")
+    return Panel(
+        card.id,
+        f"{card.seats[planned.setup.plan.lead].name if card.seats else planned.game.title}",
+        summary,
+        _menus(turn, planned),
+        [each.label for each in stakes if each.read][: amending.MOST_FIELDS],
+        private=True,
+        ref=Ref("terms", card.id),
+    )
+
+
+def _menus(turn: Turn, planned: Planned) -> list[Menu]:
+    card, stakes, found = planned.card, _stakes(planned), []
+    for option in (each for each in stakes if each.offers):
+        now = str(card.choices.get(option.key, ""))
+        items = [Item(f"{option.label}: {each}", each, each == now) for each in option.offers]
+        found.append(Menu(option.key, f"{option.label}: {now or 'not set'}", items, action=_ACTION))
+    flags = [Item(o.label, o.key, bool(card.choices.get(o.key))) for o in stakes if o.read is None]
+    if flags:
+        found.append(Menu(_FLAGS, "Your other calls", flags, many=True, action=_ACTION))
+    if scene := planning.scene_menu(planned.setup, _ACTION):
+        found.append(scene)
+    known = [] if card.private else clocks.known(turn)
+    for slot, label in planning.CLOCK_SLOTS.items() if known else ():
+        now_id = getattr(card, slot)
+        items = [Item(f"No {label.lower()}", menus.NOTHING)]
+        items += [
+            Item(
+                f"{label}: {c.name}",
+                str(c.id),
+                c.id == now_id,
+                f"{c.filled}/{c.segments}, {c.visibility}",
+            )
+            for c in known
+        ]
+        filler = "success" if slot == "clock_id" else "failure"
+        found.append(Menu(slot, f"{label}, which {filler} fills", items, action=_ACTION))
+    return found
+
+
+def pick(turn: Turn, press: Press) -> View:
+    before = _card(turn, press.id)
+    card, key = before.card, menus.pressed(press)[0]
+    menu = next((each for each in _menus(turn, before) if each.key == key), None)
+    values = menus.selection(menu, press) if menu else None
+    if menu is None or values is None:
+        turn.whisper("That choice is no longer open. The panel now shows what is.")
+    elif list(press.values) == [menus.MORE] and not menu.many:
+        pass  # only the page turns
+    elif key in planning.CLOCK_SLOTS:
+        clock_id = int(values[0]) if values else None
+        _set(turn, before, [key], lambda each: setattr(each, key, clock_id))
+    elif key == SCENE:
+        amending.toggle_scene(before.setup, values)
+        _set(turn, before, [key], lambda each: setattr(each, "toggled", list(card.toggled)))
+    elif key == _FLAGS:
+        _choose(
+            turn,
+            before,
+            {i.value: not i.chosen for i in menu.items if i.chosen != (i.value in values)},
+        )
+    else:
+        _choose(turn, before, {key: values[0] if values else ""})
+    shown = panel(turn, card.id)
+    shown.menu_pages = menus.next_pages(press)
+    return shown
+
+
+def edit(turn: Turn, press: Press) -> View:
+    before = _card(turn, press.id)
+    options = [each for each in _stakes(before) if each.read]
+    _choose(turn, before, amending.ask_stakes(press, "terms-edit", options, before.card.choices))
+    return panel(turn, press.id)
+
+
+def _choose(turn: Turn, before: Planned, typed: dict[str, Any]) -> None:
+    choices: dict[str, JsonValue] = before.game.read_options(turn, typed)
+    if choices:
+        _set(turn, before, list(choices), lambda card: card.choices.update(choices))
+
+
+def _set(turn: Turn, before: Planned, keys: list[str], change: Callable[[Challenge], None]) -> None:
+    """Make a change the GM's, on the card and on a call's open attempts."""
+    card = before.card
+    for each in (card, *calls.unrolled(turn, card)):
+        change(each)
+        each.locked = list(dict.fromkeys([*each.locked, *keys]))
+    if card.roll:
+        relinked = keys[0] in planning.CLOCK_SLOTS
+        what = words.listed(key.replace("_", " ") for key in keys)
+        revising.rejudge(turn, card, card.roll, "terms" if relinked else what, relinked=relinked)
+    else:
+        planning.insist_no_error(_planned(turn, card), before)

@@ -1,0 +1,130 @@
+"""Finding characters: the active one, one by name, and who may see or change which."""
+
+import re
+from typing import Literal
+
+from bot.storage import queries
+from bot.storage.queries import Listing
+from bot.storage.records.character import Character
+from bot.storage.records.place import Place
+from bot.table.turn import Turn
+from rules import limits, words
+from rules.errors import Refusal
+from rules.games import SCHEMAS
+
+Need = Literal["see", "change"]
+
+
+def get(turn: Turn, id: int | None) -> Character | None:
+    character = turn.store.get(Character, id)
+    return None if character is None or character.deleted else character
+
+
+def listing(character: Character) -> Listing:
+    sheet = character.sheet
+    return Listing(
+        character.id, character.owner_id, character.home_id, sheet.game, sheet.name, sheet.npc
+    )
+
+
+def may(turn: Turn, need: Need, each: Listing) -> bool:
+    if each.owner_id == turn.actor.user_id or (need == "see" and not each.npc):
+        return True
+    if not turn.is_gm:
+        return False
+    # A channel with its own GMs is another campaign, whose characters aren't ours to touch.
+    home = turn.place_of(each.home_id)
+    plays_here = not each.npc and each.id in turn.channel.active.values()
+    return plays_here or not home.names_gms or turn.is_gm_of(home)
+
+
+def available(turn: Turn, need: Need, game: str | None = None, typed: str = "") -> list[Listing]:
+    """The caller's own first."""
+    if need == "see" or turn.is_gm:
+        found = queries.listings(turn.store, words.key(typed))
+    else:
+        found = queries.listings_of(turn.store, turn.actor.user_id)
+    found = [each for each in found if game in (None, each.game) and may(turn, need, each)]
+    return sorted(found, key=lambda each: each.owner_id != turn.actor.user_id)
+
+
+def named(turn: Turn, text: str, need: Need, game: str | None = None) -> Character:
+    """`Ilsa`, or `Ilsa #12` as autocomplete writes it when members share a name."""
+    found = queries.listings_named(turn.store, words.key(text))
+    if not found and (match := re.fullmatch(r"(.+) #(\d{1,18})", words.key(text))):
+        found = [e for e in queries.listings_named(turn.store, match[1]) if e.id == int(match[2])]
+    seen = [each for each in found if may(turn, "see", each)]
+    allowed = [each for each in seen if may(turn, need, each)]
+    fitting = [each for each in allowed if game in (None, each.game)]
+    fitting = [each for each in fitting if each.owner_id == turn.actor.user_id] or fitting
+    if len(fitting) > 1:
+        raise Refusal(f"Several members have a {fitting[0].name}. Pick one from the list.")
+    if fitting and (character := get(turn, fitting[0].id)):
+        return character
+    if allowed and game:
+        title = SCHEMAS[allowed[0].game].title
+        raise Refusal(f"{allowed[0].name} is a {title} character, not {SCHEMAS[game].title}.")
+    if seen:
+        raise Refusal(f"{seen[0].name} is another member's. Only they or their GM may do that.")
+    advice = words.suggestion(text, (each.name for each in available(turn, need, game)))
+    raise Refusal(
+        f"There is no character {words.quoted(text)}.{advice or ' /sheet list shows yours.'}"
+    )
+
+
+def active(turn: Turn, user_id: int, game: str) -> Character | None:
+    """The one chosen here or in this thread's channel. Failing that, the member's newest."""
+    for place in (turn.place, turn.channel):
+        if character := get(turn, place.active.get(f"{user_id}:{game}")):
+            return character
+    return queries.newest_character(turn.store, user_id, game)
+
+
+def for_game(turn: Turn, text: str | None, game: str) -> Character | None:
+    if text:
+        return named(turn, text, "change", game)
+    return active(turn, turn.actor.user_id, game)
+
+
+def meant(turn: Turn, text: str | None, need: Need) -> Character:
+    """The character that a sheet command is about: the named one, or the latest in use."""
+    if text:
+        return named(turn, text, need)
+    prefix = f"{turn.actor.user_id}:"
+    for place in (turn.place, turn.channel):
+        for key, id in reversed(place.active.items()):
+            if key.startswith(prefix) and (character := get(turn, id)):
+                return character
+    own = queries.listings_of(turn.store, turn.actor.user_id)
+    if own and (character := get(turn, own[-1].id)):
+        return character
+    raise Refusal("You have no sheet yet. Make one with /sheet new, or name a character.")
+
+
+def activate(place: Place, character: Character) -> None:
+    key = f"{character.owner_id}:{character.sheet.game}"
+    own = [each for each in place.active.items() if each[0].startswith(f"{character.owner_id}:")]
+    if own[-1:] != [(key, character.id)]:
+        place.active.pop(key, None)
+        place.active[key] = character.id
+
+
+def played(turn: Turn, character: Character) -> None:
+    """Remember where a character plays. A one-off roll doesn't displace the active one."""
+    character.last_place = turn.place.id
+    if character.sheet.npc:
+        return
+    character.home_id = turn.channel.id
+    chosen = turn.channel.active.get(f"{character.owner_id}:{character.sheet.game}")
+    if chosen == character.id or get(turn, chosen) is None:
+        activate(turn.channel, character)
+
+
+def check_room(turn: Turn, owner_id: int, name: str, *, but: int = 0) -> None:
+    """Refuse a sheet that would share a name with its owner's other, or be one too many."""
+    others = [each for each in queries.listings_of(turn.store, owner_id) if each.id != but]
+    if twin := words.find(name, (each.name for each in others)):
+        raise Refusal(f"There is already a sheet called {twin}. Choose another name.")
+    most = limits.GM_SHEETS if turn.is_gm else limits.PLAYER_SHEETS
+    if not but and len(others) >= most:
+        raise Refusal(f"You may have {most} sheets at most. /sheet delete makes room.")

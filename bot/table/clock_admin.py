@@ -1,0 +1,162 @@
+"""Making, editing and deleting clocks."""
+
+from bot.storage import queries
+from bot.storage.records.changes import Change, ClockChange, ClockExistence
+from bot.storage.records.clock import Clock, Kind, Visibility
+from bot.table import clocks, effects
+from bot.table.turn import Turn
+from bot.table.views import Note, Ref, View
+from rules import limits, words
+from rules.clocks import CHAIN_ADVISED_PAST, FEWEST_SEGMENTS, MOST_SEGMENTS
+from rules.errors import Refusal
+
+
+def new(
+    turn: Turn,
+    name: str,
+    segments: int,
+    filled: int,
+    kind: Kind,
+    visibility: Visibility,
+    then: str | None,
+) -> View:
+    turn.require_gm("make a clock")
+    clock = Clock(
+        place_id=turn.place.id,
+        name=words.name(name, "A clock's name"),
+        segments=check_segments(segments),
+        filled=limits.within(filled, 0, segments, "Filled segments"),
+        kind=kind,
+        visibility=visibility,
+        then_id=_next_in_chain(turn, then),
+    )
+    check_room(queries.clocks_in(turn.store, clock.place_id), clock.name)
+    turn.store.add(clock)
+    turn.log("clock", changes=set_existence(clock, exists=True))
+    if turn.place.board_id and visibility != "hidden":
+        turn.stale.add(Ref("board", clock.place_id))
+    if segments > CHAIN_ADVISED_PAST:
+        turn.whisper(
+            f"Past {CHAIN_ADVISED_PAST} segments, a chain of shorter clocks plays better: "
+            "the then option names the clock that takes the overflow."
+        )
+    return clocks.view(turn, clock)
+
+
+def edit(
+    turn: Turn,
+    name: str,
+    rename: str | None,
+    segments: int | None,
+    filled: int | None,
+    kind: Kind | None,
+    visibility: Visibility | None,
+    then: str | None,
+) -> View:
+    turn.require_gm("edit a clock")
+    clock = clocks.named(turn, name)
+    was_secret = clock.secret
+    wanted: dict[str, int | str | None] = {
+        "visibility": visibility or clock.visibility,
+        "name": clock.name if rename is None else words.name(rename, "A clock's name"),
+        "segments": clock.segments if segments is None else check_segments(segments),
+        "kind": kind or clock.kind,
+        "then_id": clock.then_id if then is None else _next_in_chain(turn, then),
+    }
+    changes = [each for field, new in wanted.items() for each in change(turn, clock, field, new)]
+    if filled is not None:
+        by = limits.within(filled, 0, clock.segments, "Filled segments") - clock.filled
+        changes += effects.tick(turn, clock, by, "edited")
+    if not changes:
+        raise Refusal(f"That leaves {clock.name} as it is. Give the options that should change.")
+    if was_secret:
+        # What a clock was called, and why it moved, while it was secret stays so.
+        changes = [each.model_copy(update={"secret": True}) for each in changes]
+    turn.log("clock", changes=changes)
+    return (
+        clocks.show(turn, clock.name)
+        if clock.place_id != turn.place.id
+        else clocks.view(turn, clock)
+    )
+
+
+def delete(turn: Turn, name: str) -> View:
+    turn.require_gm("delete a clock")
+    clock = clocks.named(turn, name)
+    turn.log("clock", changes=set_existence(clock, exists=False))
+    return Note(f"Deleted the clock {clock.name}. /undo brings it back.")
+
+
+def change(turn: Turn, clock: Clock, field: str, value: int | str | None) -> list[Change]:
+    before, changes = getattr(clock, field), list[Change]()
+    if before == value:
+        return changes
+    was_secret = clock.secret
+    if field == "name":
+        others = [c for c in queries.clocks_in(turn.store, clock.place_id) if c is not clock]
+        check_room(others, str(value))
+    if field == "segments" and isinstance(value, int) and value < clock.filled:
+        changes += effects.tick(turn, clock, value - clock.filled, "resized")
+    setattr(clock, field, value)
+    if was_secret and not clock.secret:
+        clock.recent = []
+    if field == "then_id":
+        _check_chain(turn, clock)
+    # A link may name a secret clock, so players aren't told of chains at all.
+    secret = was_secret or clock.secret or field == "then_id"
+    changes.append(
+        ClockChange(
+            clock_id=clock.id,
+            name=clock.name,
+            secret=secret,
+            field=field,
+            before=before,
+            after=value,
+        )
+    )
+    return changes
+
+
+def set_existence(clock: Clock, *, exists: bool) -> list[Change]:
+    clock.deleted = not exists
+    return [
+        ClockExistence(
+            clock_id=clock.id,
+            name=clock.name,
+            secret=clock.secret,
+            exists=exists,
+            filled=clock.filled,
+        )
+    ]
+
+
+def check_segments(segments: int) -> int:
+    return limits.within(segments, FEWEST_SEGMENTS, MOST_SEGMENTS, "A clock's segments")
+
+
+def check_room(others: list[Clock], name: str) -> None:
+    if twin := words.find(name, (clock.name for clock in others)):
+        raise Refusal(f"There is already a clock called {twin} here. Choose another name.")
+    if len(others) >= limits.CLOCKS:
+        raise Refusal(
+            f"A channel may have {limits.CLOCKS} clocks at most. /clock delete makes room."
+        )
+
+
+def _next_in_chain(turn: Turn, name: str | None) -> int | None:
+    if not name or (words.key(name) == "none" and not words.find(name, _names(turn))):
+        return None
+    return clocks.named(turn, name).id
+
+
+def _names(turn: Turn) -> list[str]:
+    return [clock.name for clock in clocks.known(turn)]
+
+
+def _check_chain(turn: Turn, clock: Clock) -> None:
+    passed, link = {clock.id}, turn.store.get(Clock, clock.then_id)
+    while link and not link.deleted:
+        if link.id in passed:
+            raise Refusal(f"That chain would run in a circle, back to {link.name}.")
+        passed.add(link.id)
+        link = turn.store.get(Clock, link.then_id)

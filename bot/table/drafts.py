@@ -1,0 +1,28 @@
+"""Keep what someone typed or uploaded until they press the button that goes with it."""
+
+from pydantic import JsonValue
+
+from bot.storage.records.draft import Draft
+from bot.table.turn import Turn
+from rules.errors import Refusal
+
+DAYS_KEPT = 30
+
+
+def keep(turn: Turn, kind: str, text: str = "", **details: JsonValue) -> Draft:
+    actor = turn.actor
+    return turn.store.add(
+        Draft(owner_id=actor.user_id, made=actor.now, kind=kind, text=text, details=details)
+    )
+
+
+def own(turn: Turn, id: int, kind: str) -> Draft:
+    draft = turn.store.get(Draft, id)
+    if draft is None or draft.kind != kind:
+        raise Refusal(
+            f"That has been dealt with already, or is over {DAYS_KEPT} days old. "
+            "Run the command again."
+        )
+    if draft.owner_id != turn.actor.user_id:
+        raise Refusal("Only the member who started that may finish it.")
+    return draft

@@ -1,0 +1,1 @@
+"""Each game's part in a card's life cycle. `registry` lists them."""

@@ -1,0 +1,261 @@
+"""A Facets challenge: gathering the pool's sources."""
+
+from pydantic import BaseModel, Field, JsonValue
+
+from bot.storage.records.challenge import Mark, Roll, Verdict
+from bot.table.games.base import Game, Option, number, text
+from bot.table.games.house import Shelf
+from bot.table.games.setup import SCENE, Setup
+from bot.table.views import Item, Menu, Question
+from rules import limits, words
+from rules.errors import Refusal
+from rules.facets import SCHEMA, challenge, pool, scales
+from rules.facets import sheet as parts
+from rules.facets.challenge import Challenge
+from rules.facets.pool import Source
+from rules.sheets.model import Sheet
+
+SCALES = Shelf("scales", scales.Scale)
+
+
+class Choices(BaseModel):
+    trait: str | None = None
+    rating: int | None = None
+    skill: str | None = None
+    ability: str | None = None
+    advantages: str | None = None
+    disadvantages: str | None = None
+    scale: str | None = None
+    potency: int | None = None
+    requires: str | None = None
+    no_skill: bool = False
+    toggled: list[str] = Field(default_factory=list)
+    """The sheet's facets that were taken up, and its conditions that were taken off."""
+
+
+def _read_trait(typed: str) -> JsonValue:
+    name, rating = words.name_and_number(typed)
+    field = SCHEMA.part(name)
+    if name and not (field and field.name in parts.TRAITS):
+        advice = words.suggestion(name, parts.TRAITS) or f" They are {words.listed(parts.TRAITS)}."
+        raise Refusal(f"{words.quoted(name)} is no trait.{advice}")
+    if rating is not None:
+        limits.within(rating, parts.LOWEST_RATING, parts.HIGHEST_RATING, "A trait's rating")
+    return f"{field.name if field else ''} {'' if rating is None else rating}".strip()
+
+
+def _each(typed: str | None, what: str) -> list[tuple[str, int]]:
+    """A count, or names with commas."""
+    count = words.as_number(typed or "0")
+    if count is None:
+        return [(name, 1) for name in words.names(typed or "", what)]
+    return [(what, count)] if limits.within(count, 0, limits.POOL, f"{what}, as a count,") else []
+
+
+class Facets(Game[Choices, Challenge]):
+    kind = "facets"
+    title = "Facets"
+    schema = SCHEMA
+    choices_type = Choices
+    rule_type = Challenge
+    helped = True
+    options = (
+        Option("trait", "Trait", _read_trait),
+        Option("rating", "Rating", number(parts.LOWEST_RATING, parts.HIGHEST_RATING, "A rating")),
+        Option("skill", "Skill", text("A skill"), listed_in=parts.SKILLS),
+        Option("ability", "Ability", text("An ability"), listed_in=parts.ABILITIES),
+        Option(
+            "advantages",
+            "Advantages",
+            text("Advantages"),
+            "A count, or names with commas",
+            stakes=True,
+            players_own=True,
+        ),
+        Option(
+            "disadvantages",
+            "Disadvantages",
+            text("Disadvantages"),
+            "A count, or names with commas",
+            stakes=True,
+        ),
+        Option("scale", "Scale", text("Scale"), "human vs troll; several with commas", stakes=True),
+        Option(
+            "potency",
+            "Potency",
+            number(0, limits.EFFECT, "Potency"),
+            "Of a poison, a disease or a fear",
+            stakes=True,
+        ),
+        Option(
+            "requires",
+            "Requires",
+            text("Requirements"),
+            "Each one lacking costs a die",
+            stakes=True,
+        ),
+        Option("no_skill", "No skill applies", stakes=True, gm_only=True),
+    )
+
+    def plan(self, setup: Setup[Choices]) -> Challenge | None:
+        choices = setup.choices
+        trait, trait_mark = _trait(setup)
+        skill, skill_mark = (None, None) if choices.no_skill else _listed(setup, "skill")
+        ability, ability_mark = _listed(setup, "ability")
+        facets = _facets(setup)
+        sources = pool.itemise(
+            trait or Source("", 0),
+            skill=skill,
+            ability=ability,
+            facets=[source for source, _ in facets],
+            potency=choices.potency or 0,
+            unmet=_unmet(setup),
+        )
+        keys = {source.name: key for source, key in facets} | {"Potency": "potency"}
+        marks = {skill: skill_mark, ability: ability_mark}
+        if trait:
+            setup.plan.title = " and ".join(filter(None, (trait.name, skill)))
+            setup.term(f"{trait.name} {trait.dice}", "trait", trait_mark)
+        for name, dice in sources[1:]:
+            key = "requires" if name.startswith("Lacks ") else keys.get(name, "")
+            setup.term(f"{name} {dice:+}", key, marks.get(name))
+        if choices.no_skill:
+            setup.term("no skill applies", "no_skill")
+        if trait is None:
+            return None
+        size = sum(source.dice for source in sources)
+        if size > limits.POOL:
+            raise Refusal(f"A pool may have {limits.POOL} dice at most; this has {size}.")
+        return Challenge(size, challenge.DOUBLE_ONES.of(setup.settings) != "always")
+
+    def pick(self, setup: Setup[Choices], key: str, values: list[str]) -> None:
+        if key == "toggled":
+            own = _own_facets(setup.lead.sheet)
+            values = [
+                value for value, source in own.items() if (value in values) != (source.dice < 0)
+            ]
+        if key == "trait":
+            setup.choices.rating = None
+        super().pick(setup, key, values)
+
+    def verdict(self, setup: Setup[Choices], rule: Challenge, roll: Roll) -> Verdict:
+        outcome = rule.judge(roll.faces)
+        progress = challenge.PROGRESS[outcome]
+        tone = "bad" if not progress.clock else "mixed" if progress.threat else "good"
+        return Verdict(outcome=outcome.title(), tone=tone, progress=progress)
+
+
+def _trait(setup: Setup[Choices]) -> tuple[Source | None, Mark | None]:
+    sheet = setup.lead.sheet
+    if sheet and setup.may_list(setup.lead):
+        rated = (
+            (f"{name} {sheet.number(name)}", name) for name in parts.TRAITS if name in sheet.values
+        )
+        setup.offer("trait", "Trait", rated)
+    name, typed = words.name_and_number(setup.choices.trait or "")
+    own = sheet.number(name) if sheet and name in sheet.values else None
+    rating = next((each for each in (typed, own, setup.choices.rating) if each is not None), None)
+    if rating is not None:
+        return Source(name or "Trait", rating), "typed" if sheet and rating != own else None
+    if name:
+        setup.questions.append(Question("rating", f"Rating in {name}", "Usually 0 to 3"))
+    else:
+        setup.questions.append(Question("trait", "Trait and rating", "2, or Agility 2"))
+    return None, None
+
+
+def known(sheet: Sheet, key: str) -> list[str]:
+    """A sheet's abilities, or its skills and lifepath."""
+    if key == "ability":
+        return [each.name for each in sheet.entries(parts.ABILITIES)]
+    lifepath = [str(sheet.values[parts.LIFEPATH])] if parts.LIFEPATH in sheet.values else []
+    return list(dict.fromkeys([each.name for each in sheet.entries(parts.SKILLS)] + lifepath))
+
+
+def _listed(setup: Setup[Choices], key: str) -> tuple[str | None, Mark | None]:
+    """A skill or an ability: one die, if the character has it."""
+    sheet, chosen = setup.lead.sheet, getattr(setup.choices, key)
+    own = known(sheet, key) if sheet else []
+    prompt = "Skill or lifepath" if key == "skill" else "Ability"
+    if sheet is None or setup.may_list(setup.lead):
+        entries = [(name, name) for name in own] if sheet else [(f"{prompt} +1", "1")]
+        setup.offer(key, prompt, entries, nothing=f"No {key}")
+    if not chosen:
+        return None, None
+    if found := words.find(chosen, own):
+        return found, None
+    name, dice = words.name_and_number(chosen)
+    if dice not in (None, 0, 1):
+        raise Refusal(f"A {key} gives one die, so its number is 1 or 0, not {dice}.")
+    if sheet and dice is None:
+        advice = words.suggestion(name, own) or f" To count it anyway, give {name} 1."
+        setup.drop(key, f"{sheet.name} has no {key} {words.shorten(name, limits.NAME)}.{advice}")
+    if dice == 0 or (sheet and dice is None):
+        return None, None
+    return words.name(name or key.title()), "typed" if sheet else None
+
+
+def _own_facets(sheet: Sheet | None) -> dict[str, Source]:
+    sections = ((parts.FACETS, +1), (parts.CONDITIONS, -1))
+    return {
+        f"{dice:+} {entry.name}": Source(entry.name, dice)
+        for section, dice in sections
+        for entry in (sheet.entries(section) if sheet else ())
+    }
+
+
+def _facets(setup: Setup[Choices]) -> list[tuple[Source, str]]:
+    """Everything that helps, hinders or compares, each with the option that it came from."""
+    choices = setup.choices
+    found = [(Source(name, n), "advantages") for name, n in _each(choices.advantages, "Advantages")]
+    found += [(Source(f"{member.name} helps", +1), "") for member in setup.members[1:]]
+    found += [
+        (Source(name, -n), "disadvantages")
+        for name, n in _each(choices.disadvantages, "Disadvantages")
+    ]
+    named = {(words.key(source.name), source.dice > 0) for source, _ in found}
+
+    def is_new(source: Source) -> bool:
+        """A facet counts once, even if it was typed as well."""
+        return (words.key(source.name), source.dice > 0) not in named
+
+    items = []
+    for value, source in _own_facets(setup.lead.sheet).items():
+        applied = (value in choices.toggled) != (source.dice < 0)
+        items.append(Item(f"{source.name} {source.dice:+}", value, applied))
+        if applied and is_new(source):
+            found.append((source, ""))
+        elif source.dice < 0 and is_new(source):
+            setup.term(f"{source.name} -1", mark="off")
+    if items and setup.may_list(setup.lead):
+        setup.menus.append(Menu("toggled", "Facets and conditions", items, many=True))
+    scene = (Source(each.name, each.amount) for each in setup.applied)
+    found += [(source, SCENE) for source in scene if is_new(source)]
+    tactical = scales.SCALE_DICE.of(setup.settings) == "tactical"
+    for pair in filter(words.clean, (choices.scale or "").split(",")):
+        found.append((scales.compare(pair, SCALES.all(setup.house), tactical=tactical), "scale"))
+    return found
+
+
+def _unmet(setup: Setup[Choices]) -> list[str]:
+    """The requirements that the character doesn't meet: `Lockpicking`, `Vigor 2` or a count."""
+    choices, sheet = setup.choices, setup.lead.sheet
+    held = [choices.skill or "", choices.ability or "", *(choices.advantages or "").split(",")]
+    if sheet:
+        held += known(sheet, "skill") + known(sheet, "ability")
+        held += [each.name for each in sheet.entries(parts.FACETS)]
+    unmet = []
+    for requirement, count in _each(choices.requires, "a requirement"):
+        name, least = words.name_and_number(requirement)
+        trait = words.find(name, parts.TRAITS)
+        own_name, own_rating = words.name_and_number(choices.trait or "")
+        rating = (
+            sheet.number(trait) if sheet and trait else own_rating if own_name == trait else None
+        )
+        if words.find(requirement, held) or (
+            trait and rating is not None and rating >= (least or 1)
+        ):
+            setup.term(f"has {requirement}", "requires")
+        else:
+            unmet += [requirement] * count
+    return unmet

@@ -1,0 +1,296 @@
+"""A Gnosis challenge: the strategy's Boons, disadvantage, harm and Favor."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, JsonValue
+
+from bot.storage.records.challenge import Adjust, Mark, Roll, Use, Verdict
+from bot.storage.records.place import Circumstance
+from bot.table.effects import fresh, recent
+from bot.table.games.base import Game, Move, Option, number, one_of
+from bot.table.games.setup import SCENE, Setup
+from bot.table.turn import Turn
+from rules import limits, words
+from rules.clocks import Progress
+from rules.dice import Dice, Faces, throw
+from rules.errors import Refusal
+from rules.gnosis import SCHEMA, challenge, effects
+from rules.gnosis.challenge import Attribute, Challenge
+from rules.gnosis.opposition import RANKS, RECOVERY_TARGET, Opposition, read_opposition
+from rules.gnosis.sheet import (
+    ATTRIBUTES,
+    BOONS,
+    FAVOR,
+    LASTING_HARM,
+    TOP_TIER,
+    USUAL_DICE,
+    split_boon,
+)
+
+
+class Choices(BaseModel):
+    power: str | None = None
+    precision: str | None = None
+    possibility: str | None = None
+    opposition: str | None = None
+    scale: str | None = None
+    risk: str | None = None
+    disadvantage: int | None = None
+    recover: str | None = None
+
+
+@dataclass(frozen=True)
+class Boon:
+    name: str
+    tier: int
+    source: str = ""
+    circumstance: Circumstance | None = None
+    mark: Mark | None = None
+
+    def __str__(self) -> str:
+        tier = f"tier {self.tier}{self.source and ', '}{self.source}"
+        return f"{self.name} ({tier})" if self.name else tier
+
+
+def _read_boon(text: str) -> JsonValue:
+    if words.key(text) in ("0", "none"):
+        return None
+    split_boon(text)
+    return words.clean(text)
+
+
+_OPPOSITIONS = [str(Opposition(pain=dice)) for dice, _ in RANKS.values()]
+_OPPOSITIONS += [str(Opposition(static=n)) for n in sorted({n for _, n in RANKS.values()})]
+
+
+class Gnosis(Game[Choices, Challenge]):
+    kind = "gnosis"
+    title = "Gnosis"
+    schema = SCHEMA
+    choices_type = Choices
+    rule_type = Challenge
+    helped = heroic = scene_as_boons = True
+    options = (
+        *(Option(name.lower(), name, _read_boon) for name in ATTRIBUTES),
+        Option(
+            "opposition",
+            "Opposition",
+            lambda text: str(read_opposition(text)),
+            "3 to 12 Pain dice, a rank, or static 22",
+            _OPPOSITIONS,
+            stakes=True,
+        ),
+        Option(
+            "scale", "Scale", one_of([*effects.SCALES], "Scale"), "", [*effects.SCALES], stakes=True
+        ),
+        Option("risk", "Risk", one_of([*effects.RISKS], "Risk"), "", [*effects.RISKS], stakes=True),
+        Option(
+            "disadvantage",
+            "Disadvantage",
+            number(0, limits.EFFECT, "Disadvantage"),
+            "Levels, besides Trauma and Wounds",
+            [str(levels) for levels in range(10)],
+            stakes=True,
+        ),
+        Option("recover", "Recover", one_of(LASTING_HARM, "Recover")),
+    )
+
+    def read_options(self, turn: Turn, typed: dict[str, Any]) -> dict[str, JsonValue]:
+        typed = dict(typed)
+        pain, target = typed.pop("pain", None), typed.pop("target", None)
+        if pain is not None and target is not None:
+            raise Refusal(
+                "The opposition is a Pain Pool or a static target. Give pain or target, not both."
+            )
+        if pain is not None or target is not None:
+            typed["opposition"] = pain if target is None else f"static {target}"
+        return super().read_options(turn, typed)
+
+    def stakes(self, choices: Choices) -> list[Option]:
+        return [
+            each
+            for each in super().stakes(choices)
+            if not choices.recover or each.key == "disadvantage"
+        ]
+
+    def plan(self, setup: Setup[Choices]) -> Challenge | None:
+        choices, sheet = setup.choices, setup.lead.sheet
+        boons = _strategy(setup)
+        sides = [sheet.number(name) for name in ATTRIBUTES] if sheet else USUAL_DICE
+        attributes = challenge.with_disadvantage(
+            [
+                Attribute(die, boon.tier if boon else 0)
+                for die, boon in zip(sides, boons, strict=True)
+            ],
+            _disadvantage(setup),
+        )
+        opposition = _recovery(setup) or read_opposition(choices.opposition or "3")
+        setup.term(f"against {opposition}", "opposition")
+        setup.term(choices.scale or effects.USUAL_SCALE, "scale")
+        setup.term(_risk(choices), "risk")
+        if challenge.taken_out(attributes):
+            setup.note("All three attributes are below zero. No death, unless the player wants it.")
+            setup.foregone = Verdict(outcome="Taken out", tone="bad")
+            return None
+        critical = int(challenge.CRITICAL_MARGIN.of(setup.settings))
+        return Challenge(attributes, opposition, choices.scale or effects.USUAL_SCALE, critical)
+
+    def verdict(self, setup: Setup[Choices], rule: Challenge, roll: Roll) -> Verdict:
+        result = rule.judge(roll.faces)
+        levels, consequences, at_a_cost = result.effect
+        changes = []
+        harm = effects.RISKS[_risk(setup.choices)]
+        for seat, borne in enumerate(effects.share(consequences, len(setup.members))):
+            if harm and borne:
+                changes.append(Adjust(seat=seat, pool=harm, by=borne))
+            if effects.earns_favor(result.outcome, borne):
+                changes.append(Adjust(seat=seat, pool=FAVOR, by=1))
+        if (kind := setup.choices.recover) and levels:
+            _, most = _scene_harm(setup, kind)
+            changes.append(Adjust(seat=0, pool=kind, by=-min(levels, most or levels)))
+        return Verdict(
+            outcome=f"{result.outcome.title()}: {result.effect}",
+            tone="bad" if consequences else "mixed" if at_a_cost else "good",
+            progress=Progress(levels, consequences),
+            effects=changes,
+        )
+
+    def moves(self, setup: Setup[Choices], rule: Challenge, roll: Roll) -> list[Move]:
+        cost = Adjust(seat=0, pool=FAVOR, by=-effects.REROLL_COST)
+        return [] if roll.moves else [Move("reroll", "Re-roll", costs=[cost])]
+
+    def play(self, move: str, rule: Challenge, faces: Faces, dice: Dice) -> Faces:
+        """The Attribute Roll is made again. The Pain dice stay."""
+        return *throw(rule.pools()[:-1], dice), faces[-1]
+
+
+def _risk(choices: Choices) -> str:
+    return "Safe" if choices.recover else choices.risk or effects.USUAL_RISK
+
+
+def _offered(setup: Setup[Choices]) -> tuple[dict[str, Boon], set[str]]:
+    """Every Boon that the strategy may use, by its value in a menu, and those not to be listed."""
+    boons: dict[str, Boon] = {}
+    unlisted = set()
+    for seat, member in enumerate(setup.members):
+        for entry in member.sheet.entries(BOONS) if member.sheet else ():
+            value = entry.name
+            if words.find(value, boons):
+                value = f"{entry.name} @{member.seat.character_id}"
+            boons[value] = Boon(entry.name, entry.level or 1, member.name if seat else "")
+            if not setup.may_list(member):
+                unlisted.add(value)
+    for each in setup.circumstances:
+        if each.amount > 0:
+            source = (
+                f"scene, {effects.OPENING_COST} Favor" if each.used and not each.opened else "scene"
+            )
+            value = f"{each.name} @scene" if words.find(each.name, boons) else each.name
+            boons[value] = Boon(each.name, min(each.amount, TOP_TIER), source, each)
+    return boons, unlisted
+
+
+def _strategy(setup: Setup[Choices]) -> list[Boon | None]:
+    """At most one Boon on each attribute, and no Boon on two."""
+    offered, unlisted = _offered(setup)
+    entries = [(str(boon), value) for value, boon in offered.items() if value not in unlisted]
+    if any(member.sheet is None for member in setup.members):
+        entries += [(f"A tier {tier} Boon", str(tier)) for tier in range(1, TOP_TIER + 1)]
+    strategy: list[Boon | None] = []
+    for attribute in ATTRIBUTES:
+        key = attribute.lower()
+        boon = _boon(setup, key, offered)
+        if boon and boon.name and any(_same(boon, other) for other in strategy if other):
+            setup.drop(key, f"{boon.name} can serve only one attribute in a roll.")
+            boon = None
+        if boon and not _open_circumstance(setup, key, boon):
+            boon = None
+        if boon:
+            setup.term(f"{attribute}: {boon}", key, boon.mark)
+        labelled = ((f"{attribute}: {label}", value) for label, value in entries)
+        setup.offer(key, f"A Boon for {attribute}", labelled, nothing="No Boon")
+        strategy.append(boon)
+    return strategy
+
+
+def _same(boon: Boon, other: Boon) -> bool:
+    return (words.key(boon.name), boon.source) == (words.key(other.name), other.source)
+
+
+def _boon(setup: Setup[Choices], key: str, offered: dict[str, Boon]) -> Boon | None:
+    chosen = getattr(setup.choices, key)
+    if not chosen:
+        return None
+    if value := words.find(chosen, offered):
+        return offered[value]
+    typed = split_boon(chosen)
+    own = offered.get(words.find(typed.name, offered) or "")
+    if own and own.tier == typed.level:
+        return own
+    if typed.level:
+        return Boon(typed.name, typed.level, mark="typed" if setup.lead.sheet else None)
+    advice = words.suggestion(chosen, offered) or f" Give its tier, as in {typed.name} 2."
+    setup.drop(key, f"{setup.lead.name} has no Boon {typed.name}.{advice}")
+    return None
+
+
+def _open_circumstance(setup: Setup[Choices], key: str, boon: Boon) -> bool:
+    """The first use in a scene is free. After that, Favor opens it for the rest of the scene."""
+    used = boon.circumstance
+    if used is None or used.opened:
+        return True
+    costs, sheet = setup.plan.costs, setup.lead.sheet
+    if used.used:
+        owed = effects.OPENING_COST - sum(each.by for each in costs if isinstance(each, Adjust))
+        if sheet and sheet.number(FAVOR) < owed:
+            setup.drop(
+                key, f"{used.name} takes Favor to use again, and {sheet.name} has none left."
+            )
+            return False
+        costs.append(Adjust(seat=0, pool=FAVOR, by=-effects.OPENING_COST))
+    costs.append(Use(circumstance=used.name, opens=used.used))
+    return True
+
+
+def _disadvantage(setup: Setup[Choices]) -> int:
+    sheet = setup.lead.sheet
+    sources = [("Disadvantage", setup.choices.disadvantage or 0, "disadvantage")]
+    sources += [(harm, sheet.number(harm), "") for harm in LASTING_HARM if sheet]
+    sources += [(each.name, -each.amount, SCENE) for each in setup.applied if each.trouble]
+    for name, levels, key in sources:
+        if levels:
+            setup.term(f"{name} -{levels}", key)
+    return sum(levels for _, levels, _ in sources)
+
+
+def _scene_harm(setup: Setup[Choices], kind: str) -> tuple[str, int]:
+    """The harm that the one roll after a scene may still remove, and the mark that counts it."""
+    marks = setup.lead.marks
+    mark = recent(kind) if marks.get(recent(kind)) else fresh(kind)
+    return mark, marks.get(mark, 0)
+
+
+def _recovery(setup: Setup[Choices]) -> Opposition | None:
+    choices, sheet = setup.choices, setup.lead.sheet
+    if not (kind := choices.recover):
+        return None
+    opposition = Opposition(static=RECOVERY_TARGET[kind])
+    fixed = {"opposition": str(opposition), "scale": effects.USUAL_SCALE, "risk": "Safe"}
+    if any(getattr(choices, key) not in (None, value) for key, value in fixed.items()):
+        raise Refusal(
+            f"Recovering from {kind} is always Safe, at Similar Power, against "
+            f"{opposition.static}. Leave out pain, target, scale and risk."
+        )
+    if sheet and not sheet.number(kind):
+        raise Refusal(f"{sheet.name} has no {kind} to recover from.")
+    setup.plan.title = f"Recovery from {kind}"
+    mark, harm = _scene_harm(setup, kind)
+    if harm:
+        setup.note(f"The one roll after the scene, for that scene's {harm} {kind} only.")
+        setup.plan.costs.append(Adjust(seat=0, pool=mark, by=-harm))
+    elif sheet:
+        setup.note(f"The roll after sleep or care, for any {kind}. The table judges the rest.")
+    else:
+        setup.note("One roll after the scene for its harm, and one after sleep or care for any.")
+    return opposition

@@ -1,0 +1,195 @@
+"""What Mythmaster's cards share: the adjustment, the Resolve buttons and the verdict."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, JsonValue
+
+from bot.storage.records.challenge import Roll, Verdict
+from bot.table import characters
+from bot.table.games.base import Game, Option
+from bot.table.games.mythmaster import sides
+from bot.table.games.mythmaster.sides import Ability
+from bot.table.games.setup import SCENE, Setup
+from bot.table.turn import Turn
+from bot.table.views import Button
+from rules import words
+from rules.errors import Refusal
+from rules.mythmaster import SCHEMA, challenge, skills, versus
+from rules.mythmaster.challenge import Challenge, Side
+from rules.mythmaster.sheet import RESOLVE, lookup, rollable, split_skill
+from rules.mythmaster.versus import Versus
+from rules.odds import percent
+
+Rule = Challenge | Versus
+
+
+class Choices(BaseModel):
+    skill: str | None = None
+    level: str | None = None
+    untrained: str | None = None
+    adjustment: str | None = None
+    no_resolve: bool = False
+    against: str | None = None
+    defending: bool = False
+
+
+C = TypeVar("C", bound=Choices)
+
+
+def read_skill(text: str) -> JsonValue:
+    split_skill(words.prose(text, "A skill"))
+    return words.clean(text)
+
+
+def read_level(text: str) -> JsonValue:
+    if split_skill(words.prose(text, "A level")).level is None:
+        raise Refusal(f"Give a level, such as 14 or Tracking 14; not {words.quoted(text)}.")
+    return words.clean(text)
+
+
+def read_untrained(text: str) -> JsonValue:
+    skills.read_untrained(words.prose(text, "An untrained attempt"))
+    return words.clean(text)
+
+
+def _read_adjustment(text: str) -> JsonValue:
+    adjustment = challenge.read_adjustment(text)
+    name = challenge.adjustment_name(adjustment)
+    return f"{name} {adjustment:+}" if name in challenge.ADJUSTMENTS else f"{adjustment:+}"
+
+
+SKILL = Option("skill", "Skill", read_skill)
+LEVEL = Option("level", "Level", read_level)
+UNTRAINED = Option("untrained", "Untrained", read_untrained)
+ADJUSTMENT = Option(
+    "adjustment",
+    "Adjustment",
+    _read_adjustment,
+    "easy, normal, difficult or a number",
+    [str(_read_adjustment(str(each))) for each in range(6, -10, -1)],
+    stakes=True,
+)
+NO_RESOLVE = Option("no_resolve", "No Resolve (rest or recovery)", stakes=True, gm_only=True)
+AGAINST = Option("against", "Against", read_level, "A level: 12, or Guard 12", stakes=True)
+DEFENDING = Option("defending", "The other side is the initiator", stakes=True)
+
+
+class Mythmaster(Game[C, Rule]):
+    schema = SCHEMA
+    rule_type = Rule
+
+    def read_options(self, turn: Turn, typed: dict[str, Any]) -> dict[str, JsonValue]:
+        against = words.prose(str(typed.get("against", "")), "The other side")
+        if against and split_skill(against).level is None:
+            typed = typed | {"against": _disclose(turn, against)}
+        return super().read_options(turn, typed)
+
+    def adjustment(self, setup: Setup[C], *, on_them: bool = False) -> int:
+        """The one adjustment, with the scene's circumstances in it."""
+        total = challenge.read_adjustment(setup.choices.adjustment or "0")
+        whom = " for them" if on_them else ""
+        if total or (setup.choices.adjustment and "adjustment" in setup.card.locked):
+            setup.term(f"{challenge.adjustment_name(total)} {total:+}{whom}", "adjustment")
+        for each in setup.applied:
+            # What is Difficult for one side is Easy for the other, and never both.
+            amount = -each.amount if on_them else each.amount
+            setup.term(f"{each.name} {amount:+}{whom}", SCENE)
+            total += amount
+        if abs(total) > challenge.USUAL_ADJUSTMENT:
+            setup.note("Past ±3, the Director should first talk the odds over with the table.")
+        return total
+
+    def forbidden(self, setup: Setup[C]) -> str | None:
+        return (
+            "The Director has ruled out Resolve on this roll." if setup.choices.no_resolve else None
+        )
+
+    def invest(self, setup: Setup[C], found: Ability, forbidden: str | None = None) -> int:
+        """The lead's Resolve, invested in the open. Returns their number of d4."""
+        member = setup.lead
+        most, why = sides.most_resolve(member, found, forbidden or self.forbidden(setup))
+        if member.seat.stake > most:
+            setup.dropped.append(why)
+            member.seat.stake = most
+        if setup.choices.no_resolve:
+            setup.term("no Resolve", "no_resolve")
+        elif found.use.may_invest and not forbidden:
+            setup.buttons += [
+                Button("+1 Resolve", "step", "more"),
+                Button("-1 Resolve", "step", "less"),
+            ]
+            if member.sheet and setup.may_list(member):
+                setup.hints.append(f"{member.name} has {member.sheet.number(RESOLVE)} Resolve.")
+        setup.room = most - member.seat.stake
+        return sides.pay(setup, setup.plan.lead, found, member.seat.stake)
+
+    def finish(self, setup: Setup[C], own: Side, other: Side | None = None) -> Rule:
+        """A 21 Challenge, or a Versus against a non-player."""
+
+        def rule(own: Side) -> Rule:
+            if other is None:
+                return Challenge(own.level, own.d4, own.untrained)
+            return contest(own, other, (not setup.lead.npc, False), setup.choices.defending)
+
+        if setup.room:
+            better = rule(replace(own, d4=own.d4 + 1)).chance()
+            setup.hints.append(f"One more Resolve would make it {percent(better)}.")
+        return rule(own)
+
+    def opposition(self, setup: Setup[C], adjustment: int = 0) -> Side | None:
+        if not setup.choices.against:
+            return None
+        skill = split_skill(setup.choices.against)
+        setup.term(f"against {skill.name or 'level'} {skill.level}", "against")
+        return Side((skill.level or 0) + adjustment)
+
+    def step(self, setup: Setup[C], key: str) -> None:
+        seat = setup.lead.seat
+        if key == "less" and not seat.stake:
+            raise Refusal("No Resolve is invested in this roll.")
+        seat.stake += 1 if key == "more" else -1
+
+    def verdict(self, setup: Setup[C], rule: Rule, roll: Roll) -> Verdict:
+        if isinstance(rule, Challenge):
+            outcome = rule.judge(roll.faces).outcome
+            progress = challenge.PROGRESS[outcome]
+            name = "critical success" if outcome is challenge.Outcome.CRITICAL else outcome.value
+        else:
+            graded = rule.judge(roll.faces).outcome
+            progress, name = rule.progress(graded), outcome_name(rule, graded)
+        tone = "good" if progress.clock else "bad"
+        return Verdict(outcome=name.capitalize(), tone=tone, progress=progress)
+
+
+def contest(own: Side, other: Side, players: tuple[bool, bool], defending: bool) -> Versus:
+    initiator, defender = reversed(players) if defending else players
+    ties = versus.initiator_wins_ties(initiator_is_player=initiator, defender_is_player=defender)
+    return Versus(own, other, ties, defending)
+
+
+def outcome_name(rule: Versus, outcome: versus.Outcome) -> str:
+    """The initiator's outcome, as our own side would say it."""
+    plain = "win" if rule.won(outcome) else "loss"
+    if outcome in (versus.Outcome.WIN, versus.Outcome.LOSS):
+        return plain
+    return f"{plain}, {'their ' if rule.defending else ''}{outcome}"
+
+
+def _disclose(turn: Turn, text: str) -> str:
+    """`Goblin Stealth` becomes `Goblin Stealth 12`: that one level, and no more of the sheet."""
+    refusal = f"Give the other side's level, such as 12 or Guard 12; not {words.quoted(text)}."
+    if not turn.is_gm:
+        raise Refusal(f"{refusal} Only a GM may name a non-player.")
+    known = characters.available(turn, "change", SCHEMA.game)
+    known = [each for each in known if each.npc or each.owner_id == turn.actor.user_id]
+    typed = words.key(text.replace(":", " "))
+    for listing in sorted(known, key=lambda each: -len(each.name)):
+        name = words.key(listing.name.replace(":", " "))
+        if f"{typed} ".startswith(f"{name} ") and (found := characters.get(turn, listing.id)):
+            wanted = typed.removeprefix(name).strip()
+            if skill := lookup(found.sheet, wanted):
+                return f"{words.shorten(f'{listing.name}: {skill.name}', 64)} {skill.level}"
+            near = words.suggestion(wanted, (each.name for each in rollable(found.sheet)))
+            raise Refusal(f"Name one of {listing.name}'s skills after the name.{near}")
+    raise Refusal(refusal + words.suggestion(text, (each.name for each in known)))

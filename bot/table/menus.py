@@ -1,0 +1,47 @@
+"""A list too long for one menu is paged, with an item that turns the page."""
+
+from collections.abc import Sequence
+
+from bot.table.views import Item, Menu, Press
+
+MOST_ITEMS = 25
+# Names are cleaned of double spaces, so no name can be taken for these.
+MORE = "-  more"
+NOTHING = "-  none"
+
+
+def page_count(menu: Menu) -> int:
+    return 1 if len(menu.items) <= MOST_ITEMS else -(-len(menu.items) // (MOST_ITEMS - 1))
+
+
+def page_of(menu: Menu, page: int) -> Sequence[Item]:
+    pages = page_count(menu)
+    if pages == 1:
+        return menu.items
+    page %= pages
+    start = page * (MOST_ITEMS - 1)
+    more = Item(f"More… (this is page {page + 1} of {pages})", MORE)
+    return [*menu.items[start : start + MOST_ITEMS - 1], more]
+
+
+def pressed(press: Press) -> tuple[str, int]:
+    """The key and the page of the menu that was used."""
+    key, _, page = press.arg.partition(".")
+    return key, int(page or 0)
+
+
+def next_pages(press: Press) -> dict[str, int]:
+    key, page = pressed(press)
+    return {key: page + 1} if MORE in press.values else {}
+
+
+def selection(menu: Menu, press: Press) -> list[str] | None:
+    """What is now chosen, on all pages. None if something picked is no longer on offer."""
+    picked = [value for value in press.values if value != MORE]
+    if not set(picked) <= {item.value for item in menu.items}:
+        return None
+    if not menu.many:
+        kept = [item.value for item in menu.items if item.chosen and MORE in press.values]
+        return [value for value in picked or kept if value != NOTHING]
+    shown = {item.value for item in page_of(menu, pressed(press)[1])}
+    return [i.value for i in menu.items if i.value in picked or (i.chosen and i.value not in shown)]

@@ -1,0 +1,93 @@
+"""What autocomplete offers. It shows only what the same member could see by a command."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.table import characters, clocks, scenes
+from bot.table.turn import Turn
+from bot.table.views import Item
+from rules import words
+from rules.errors import Refusal
+from rules.games import SCHEMAS, SETTINGS
+from rules.sheets import writer
+from rules.sheets.model import Sheet
+
+
+def matching(typed: str, items: Iterable[Item], *, keep_typed: bool = False) -> list[Item]:
+    """Those that contain what was typed, and those that start with it first."""
+    wanted = words.key(typed)
+    found = list({item.value: item for item in items if wanted in words.key(item.label)}.values())
+    found.sort(key=lambda item: not words.key(item.label).startswith(wanted))
+    # Enter takes the first suggestion, which must not turn a typed 1 into Tracking 14.
+    numeric = words.name_and_number(typed)[1] is not None
+    if keep_typed and wanted and (numeric or not found):
+        typed = words.clean(typed)
+        return [Item(typed, typed), *(item for item in found if item.value != typed)]
+    return found
+
+
+def named(names: Iterable[str]) -> list[Item]:
+    return [Item(name, name) for name in names]
+
+
+def after_comma(typed: str, names: Iterable[str]) -> list[Item]:
+    """Complete the last name of a list."""
+    earlier, comma, last = typed.rpartition(",")
+    found = matching(last, named(names), keep_typed=True)
+    return named(f"{earlier}{comma} {item.value}".strip() for item in found)
+
+
+def sheet_for(turn: Turn, character: str | None, game: str) -> Sheet | None:
+    try:
+        found = characters.for_game(turn, character, game)
+    except Refusal:
+        return None
+    return found.sheet if found else None
+
+
+def character(turn: Turn, typed: str, need: characters.Need, game: str | None = None) -> list[Item]:
+    found = characters.available(turn, need, game, typed)[:100]
+    shared = Counter(words.key(each.name) for each in found)
+    items = []
+    for each in found:
+        theirs = each.owner_id != turn.actor.user_id
+        name = (
+            f"{each.name} #{each.id}" if theirs and shared[words.key(each.name)] > 1 else each.name
+        )
+        items.append(Item(f"{name} ({SCHEMAS[each.game].title}{', non-player' * each.npc})", name))
+    return matching(typed, items)
+
+
+def clock(turn: Turn, typed: str) -> list[Item]:
+    faces = clocks.faces(clocks.known(turn), secrets=turn.is_gm)
+    figures = ((f.name, "{}/{}".format(*f.figure) if f.figure else "veiled") for f in faces)
+    return matching(typed, (Item(f"{name} ({figure})", name) for name, figure in figures))
+
+
+def circumstance(turn: Turn, typed: str, *, hidden_only: bool = False) -> list[Item]:
+    return matching(typed, named(c.name for c in scenes.known(turn) if c.hidden or not hidden_only))
+
+
+def field(turn: Turn, typed: str, character: str | None) -> list[Item]:
+    sheet = characters.meant(turn, character, "change").sheet
+    schema = SCHEMAS[sheet.game]
+    items = [Item(f"{name} ({value})", name) for name, value in writer.fields(sheet)]
+    items += named(each.name for each in schema.fields if each.name not in sheet.values)
+    lists = [section for section in schema.sections if not section.prose]
+    for section in lists:
+        items += [
+            Item(f"{section.singular}: {section.write(entry)}", f"{section.singular}: {entry.name}")
+            for entry in sheet.entries(section.name)
+        ]
+    found = matching(typed, [*items, *named(["Name", *["NPC"] * turn.is_gm])])
+    kinds = [section.singular for section in lists] + ["Stat"] * schema.other_stats
+    if (name := words.clean(typed)) and ":" not in name:
+        found += [Item(f"Add {kind.lower()}: {name}", f"{kind}: {name}") for kind in kinds]
+    return found or named([name])
+
+
+def setting_value(typed: str, key: str | None) -> list[Item]:
+    setting = SETTINGS.get(key or "")
+    return matching(
+        typed, named([*(setting.examples if setting else ()), "default"]), keep_typed=True
+    )

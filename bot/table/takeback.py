@@ -1,0 +1,147 @@
+"""Take recorded changes back: each one's inverse, clamped, keeping whatever happened later."""
+
+from collections.abc import Sequence
+
+from bot.storage import queries
+from bot.storage.records import changes as kinds
+from bot.storage.records.changes import Change
+from bot.storage.records.character import Character
+from bot.storage.records.clock import Clock
+from bot.table import characters, clock_admin, effects
+from bot.table.turn import Turn
+from rules import limits, words
+from rules.errors import Refusal
+from rules.games import SCHEMAS
+from rules.sheets.edit import check_readable, fit_pools
+
+
+class TakeBack:
+    """Collects the changes made in taking others back, and what couldn't be returned."""
+
+    def __init__(self, turn: Turn, reason: str) -> None:
+        self.turn = turn
+        self.reason = reason
+        self.changes: list[Change] = []
+        self.remarks: list[str] = []
+        """Only about what players may know, so that a card can show them."""
+        self.secret_remarks: list[str] = []
+
+    def all(self, changes: Sequence[Change]) -> "TakeBack":
+        for change in reversed(changes):
+            if isinstance(change, kinds.OnSheet):
+                if character := self.turn.store.get(Character, change.character_id):
+                    self._on_sheet(change, character)
+            elif isinstance(change, kinds.OnClock):
+                if clock := self.turn.store.get(Clock, change.clock_id):
+                    self._on_clock(change, clock)
+            elif isinstance(change, kinds.CircumstanceChange):
+                self._circumstance(change)
+            else:
+                self._scene_end(change)
+        edited = [each.character_id for each in changes if isinstance(each, kinds.SheetChange)]
+        for character in self.turn.store.get_many(Character, list(dict.fromkeys(edited))):
+            self._check(character)
+        return self
+
+    def _remark(self, text: str, *, secret: bool) -> None:
+        (self.secret_remarks if secret else self.remarks).append(text)
+
+    def _on_sheet(self, change: Change, character: Character) -> None:
+        sheet = character.sheet
+        match change:
+            case kinds.PoolChange():
+                self._pool(change, character)
+            case kinds.MarkChange():
+                self.changes += effects.mark(character, change.mark, -change.by)
+            case kinds.SheetChange(difference=made) if made.current(sheet) == made.after:
+                self.changes += effects.rewrite(
+                    self.turn, character, made.reversed().applied(sheet)
+                )
+            case kinds.SheetChange(difference=made):
+                what = made.name or made.section
+                self._remark(
+                    f"{sheet.name}'s {what} has changed since, and stays.", secret=sheet.npc
+                )
+            case kinds.SheetExistence() if change.exists != character.deleted:
+                if character.deleted:
+                    characters.check_room(self.turn, character.owner_id, sheet.name)
+                character.deleted = change.exists
+                self.changes.append(change.model_copy(update={"exists": not change.exists}))
+
+    def _pool(self, change: kinds.PoolChange, character: Character) -> None:
+        sheet = character.sheet
+        pool = SCHEMAS[sheet.game].pools[change.pool]
+        if pool.per_scene and self.turn.place_of(change.place_id).scene.has_ended(change.scene):
+            self._remark(f"{sheet.name}'s {pool.name} went with its scene.", secret=sheet.npc)
+            return
+        wanted = sheet.number(pool.name) + change.before - change.after
+        reached = max(pool.low, min(wanted, pool.maximum(sheet)))
+        if pool.name in sheet.values:
+            self.changes += effects.rewrite(
+                self.turn, character, sheet.with_value(pool.name, reached)
+            )
+        if reached != wanted:
+            self._remark(
+                f"{abs(wanted - reached)} {pool.name} couldn't be returned: "
+                f"{sheet.name}'s stops at {reached}.",
+                secret=sheet.npc,
+            )
+
+    def _check(self, character: Character) -> None:
+        """Half of an edit may have been overtaken, and the other half not make sense alone."""
+        self.changes += effects.rewrite(self.turn, character, fit_pools(character.sheet))
+        try:
+            characters.check_room(
+                self.turn, character.owner_id, character.sheet.name, but=character.id
+            )
+            check_readable(character.sheet)
+        except Refusal as fault:
+            raise Refusal(f"That can't be taken back after later edits. {fault}") from None
+
+    def _on_clock(self, change: Change, clock: Clock) -> None:
+        match change:
+            case kinds.Tick():
+                by = change.before - change.after
+                wanted = clock.filled + by
+                self.changes += effects.tick(self.turn, clock, by, self.reason, chain=False)
+                if clock.filled != wanted:
+                    left = words.counted(abs(wanted - clock.filled), "segment")
+                    self._remark(
+                        f"{left} of {clock.name} couldn't be returned.", secret=clock.secret
+                    )
+            case kinds.ClockChange() if getattr(clock, change.field) == change.after:
+                self.changes += clock_admin.change(self.turn, clock, change.field, change.before)
+            case kinds.ClockChange():
+                self._remark(
+                    f"{clock.name} has been edited since, which stays.", secret=clock.secret
+                )
+            case kinds.ClockExistence() if change.exists != clock.deleted:
+                if clock.deleted:
+                    others = queries.clocks_in(self.turn.store, clock.place_id)
+                    clock_admin.check_room(others, clock.name)
+                self.changes += clock_admin.set_existence(clock, exists=not change.exists)
+
+    def _circumstance(self, change: kinds.CircumstanceChange) -> None:
+        place = self.turn.place_of(change.place_id)
+        now, before, after = effects.circumstance(place, change.name), change.before, change.after
+        if now and before and after:
+            if not place.scene.has_ended(change.scene) or before.hidden != after.hidden:
+                undone = {name: old for name, old in before if old != getattr(after, name)}
+                self.changes += effects.set_circumstance(
+                    place, change.name, now.model_copy(update=undone)
+                )
+        elif bool(now) != bool(after):
+            self._remark(f"{change.name} has changed since, and stays.", secret=True)
+        elif before and len(place.scene.circumstances) >= limits.CIRCUMSTANCES:
+            self._remark(f"The scene has no room for {change.name}.", secret=before.hidden)
+        else:
+            self.changes += effects.set_circumstance(place, change.name, before)
+
+    def _scene_end(self, change: kinds.SceneEnd) -> None:
+        scene, ended = self.turn.place_of(change.place_id).scene, change.ended
+        if scene.first != ended.number + 1:
+            raise Refusal("Another scene has ended since. Undo the end of that one first.")
+        scene.first = ended.first
+        scene.actions = ended.actions + scene.actions
+        scene.action_count += ended.action_count
+        self.changes.append(change.model_copy(update={"resumed": True}))

@@ -1,0 +1,35 @@
+"""When Discord keeps the bot from showing something, a GM is told once what to do."""
+
+from bot.table.turn import Turn
+
+ADVICE = {
+    "post": (
+        "I can't post or edit my messages here, so cards may lag behind. Everything still counts. "
+        "Grant me View Channel, Send Messages, Send Messages in Threads and Read Message History."
+    ),
+    "attach": "Clocks show as text only here. Grant me Attach Files to get their pictures.",
+    "pin": (
+        "I couldn't pin the board. Grant me Pin Messages, or make room among the channel's pins."
+    ),
+    "archived": (
+        "A thread with one of my cards is archived or locked, so that card lags behind. "
+        "Everything still counts. Reopen the thread, and the next press mends the card."
+    ),
+    "deleted": (
+        "A clock's card or the board was deleted, or can't be edited any more. Everything still "
+        "counts. /clock show and /clock board post them again."
+    ),
+}
+
+
+def note(turn: Turn, trouble: str) -> None:
+    turn.channel.troubles.setdefault(trouble, False)
+    turn.troubled = True
+
+
+def advice(turn: Turn) -> list[str]:
+    """What no GM has been told yet, if the actor is one. After this, they count as told."""
+    troubles = turn.channel.troubles
+    untold = [each for each, told in troubles.items() if not told and turn.is_gm]
+    troubles |= dict.fromkeys(untold, True)
+    return [ADVICE[each] for each in untold]

@@ -1,0 +1,137 @@
+"""Who is acting, where, and what they may do there."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from bot.storage.records.entry import Entry, Kind
+from bot.storage.records.place import SERVER, Place, Scene
+from bot.storage.store import Store
+from bot.table.views import Note, Ref, View
+from rules import words
+from rules.dice import Dice
+from rules.errors import Refusal
+
+GM_ROLE_NAMES = ("GM", "DM", "Game Master", "Dungeon Master", "Director", "Referee")
+
+
+@dataclass(frozen=True)
+class Actor:
+    server_id: int
+    place_id: int
+    """A channel or a thread."""
+    channel_id: int
+    """The same, or the thread's channel."""
+    now: int
+    user_id: int = 0
+    name: str = ""
+    role_ids: frozenset[int] = frozenset()
+    role_names: tuple[str, ...] = ()
+    manages_server: bool = False
+
+    def onlooker(self) -> "Actor":
+        """Someone with no rights in the same place: whom public messages are drawn for."""
+        return Actor(self.server_id, self.place_id, self.channel_id, self.now)
+
+
+class Post(NamedTuple):
+    """A message that follows the reply."""
+
+    place_id: int
+    view: View
+
+
+class WatchedDice:
+    """Remembers every die that an action draws, for the log."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.drawn: dict[int, list[int]] = {}
+
+    def roll(self, sides: int) -> int:
+        face = self._dice.roll(sides)
+        self.drawn.setdefault(sides, []).append(face)
+        return face
+
+
+class Turn:
+    def __init__(self, actor: Actor, store: Store, dice: Dice) -> None:
+        self.actor = actor
+        self.store = store
+        self.dice = WatchedDice(dice)
+        self.stale: set[Ref] = set()
+        self.posts: list[Post] = []
+        self.troubled = False
+
+    @cached_property
+    def _places(self) -> list[Place]:
+        return self.store.places(self.actor.place_id, self.actor.channel_id, SERVER)
+
+    @property
+    def place(self) -> Place:
+        return self._places[0]
+
+    @property
+    def channel(self) -> Place:
+        return self._places[1]
+
+    @property
+    def server(self) -> Place:
+        return self._places[2]
+
+    @property
+    def scene(self) -> Scene:
+        return self.place.scene
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return self.server.settings | self.channel.settings
+
+    def place_of(self, place_id: int) -> Place:
+        return self.store.places(place_id)[0]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.is_gm_of(self.channel)
+
+    def is_gm_of(self, place: Place) -> bool:
+        """A channel's own GMs replace all others there."""
+        if place.id != SERVER and place.names_gms:
+            return self._named_in(place)
+        if self.actor.manages_server:
+            return True
+        if self.server.names_gms:
+            return self._named_in(self.server)
+        return any(words.find(role, GM_ROLE_NAMES) for role in self.actor.role_names)
+
+    def _named_in(self, place: Place) -> bool:
+        actor = self.actor
+        return actor.user_id in place.gm_users or not actor.role_ids.isdisjoint(place.gm_roles)
+
+    def require_gm(self, to: str) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM may {to}. /settings show says who the GMs are here.")
+
+    def require_manager(self, to: str) -> None:
+        if not self.actor.manages_server:
+            raise Refusal(f"Only someone with the Manage Server permission may {to}.")
+
+    def post(self, view: View, place_id: int | None = None) -> None:
+        self.posts.append(Post(place_id or self.actor.place_id, view))
+
+    def whisper(self, text: str) -> None:
+        self.post(Note(text))
+
+    def log(self, kind: Kind, text: str = "", **details: Any) -> Entry:
+        actor = self.actor
+        entry = Entry(
+            place_id=actor.place_id,
+            at=actor.now,
+            actor_id=actor.user_id,
+            actor_name=actor.name,
+            kind=kind,
+            text=text,
+            dice=list(self.dice.drawn.items()),
+            **details,
+        )
+        return self.store.add(entry)

@@ -1,0 +1,113 @@
+"""Take back one recent change, and keep the later ones."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.storage import queries
+from bot.storage.records.challenge import Challenge
+from bot.storage.records.changes import OnSheet, SheetChange, SheetExistence
+from bot.storage.records.character import Character
+from bot.storage.records.entry import Entry
+from bot.table import characters, log, scenes, secrecy, sheets
+from bot.table.challenges import revising
+from bot.table.menus import MOST_ITEMS
+from bot.table.takeback import TakeBack
+from bot.table.turn import Turn
+from bot.table.views import Note, Press, Ref, View
+from rules.errors import Refusal
+
+
+@dataclass
+class Offer(View):
+    rows: list[log.Row]
+    now: int
+
+
+def offer(turn: Turn) -> View:
+    """The newest changes that the caller may take back: here, and to sheets anywhere."""
+    store, look = turn.store, MOST_ITEMS + 5
+    found = list(
+        islice(
+            queries.entries(store, actor_id=turn.actor.user_id, tags=("sheet",), chunk=look), look
+        )
+    )
+    if turn.is_gm:
+        found += islice(queries.entries(store, place_id=turn.place.id, chunk=look), look * 2 - 1)
+    rows: dict[tuple[bool, int], log.Row] = {}
+    for entry in sorted(found, key=lambda each: -each.id):
+        if (
+            len(rows) < MOST_ITEMS
+            and _refusal(turn, entry) is None
+            and (seen := log.row(turn, entry))
+        ):
+            # A roll and its re-roll are voided together, so they are offered once.
+            rows.setdefault((entry.challenge_id is None, entry.challenge_id or entry.id), seen)
+    if not rows:
+        yours = (
+            "" if turn.is_gm else " You may take back your own sheet edits; a GM can void a roll."
+        )
+        return Note(f"There is nothing to undo.{yours}")
+    return Offer(list(rows.values()), turn.actor.now, private=True)
+
+
+def _refusal(turn: Turn, entry: Entry) -> str | None:
+    if entry.undone:
+        return "That has been taken back already."
+    if entry.kind in ("undo", "settings"):
+        return "That can't be taken back."
+    own_edit = entry.kind == "sheet" and entry.actor_id == turn.actor.user_id
+    if not own_edit and not (turn.is_gm and entry.place_id == turn.place.id):
+        return "You may take back only your own sheet edits. A GM can take back the rest."
+    if entry.kind == "sheet":
+        for character in turn.store.get_many(Character, entry.character_ids):
+            if not characters.may(turn, "change", characters.listing(character)):
+                return "That sheet is no longer yours to change."
+        if not turn.is_gm and any(
+            isinstance(c, SheetChange) and c.difference.name == "NPC" for c in entry.changes
+        ):
+            return "Only a GM may say whether a sheet is a non-player."
+    return None
+
+
+def take_back(turn: Turn, press: Press) -> View:
+    entry = turn.store.get(Entry, int(press.values[0]))
+    if entry is None:
+        raise Refusal("That change is no longer on record.")
+    if why := _refusal(turn, entry):
+        raise Refusal(why)
+    if entry.kind == "roll":
+        card = turn.store.get(Challenge, entry.challenge_id)
+        if card is None or card.roll is None:
+            raise Refusal("That roll's card is no longer on record.")
+        undone, heading = revising.void(turn, card, card.roll), "The roll is voided."
+    else:
+        undone = _reverse(turn, entry)
+        heading = "The roll is voided." if entry.kind == "dice" else "Taken back."
+    seen = [change for change in undone.changes if secrecy.may_see(turn, change)]
+    return Note(heading, [*secrecy.lines(seen), *undone.remarks, *undone.secret_remarks])
+
+
+def _reverse(turn: Turn, entry: Entry) -> TakeBack:
+    undone = TakeBack(turn, "undone").all(entry.changes)
+    entry.undone = True
+    if entry.kind == "dice":
+        turn.stale.add(Ref("dice", entry.id))
+    elif entry.kind == "scene":
+        scenes.outdate_calls(turn)
+    elif entry.kind == "sheet":
+        for character in turn.store.get_many(Character, entry.character_ids):
+            edits = [
+                c
+                for c in undone.changes
+                if isinstance(c, OnSheet) and not isinstance(c, SheetExistence)
+            ]
+            sheets.note_edits(character, list(edits))
+    if undone.changes:
+        turn.log(
+            "undo",
+            "Undo",
+            changes=undone.changes,
+            character_ids=entry.character_ids,
+            player_ids=entry.player_ids,
+        )
+    return undone

@@ -1,0 +1,125 @@
+"""What actions take from a button, and the views that any of them may return."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rules.errors import Refusal
+
+Style = Literal["plain", "main", "good", "danger"]
+
+
+class Ref(NamedTuple):
+    """Names a view, so that it can be loaded again."""
+
+    kind: str
+    id: int
+
+
+@dataclass(frozen=True)
+class Press:
+    """A button, a menu or a form, as its action sees it."""
+
+    id: int
+    revision: str = ""
+    arg: str = ""
+    values: Sequence[str] = ()
+    answers: dict[str, str] | None = None
+    """None unless a form was submitted."""
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str
+    arg: str = ""
+    style: Style = "plain"
+    enabled: bool = True
+    subject: int | None = None
+    """The record that it acts on, if not the view's own."""
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    value: str
+    chosen: bool = False
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    key: str
+    prompt: str
+    items: Sequence[Item]
+    many: bool = False
+    action: str = "pick"
+    seat: int | None = None
+    """Whose menu it is. None for the player who rolls."""
+    gm_only: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    label: str
+    hint: str = ""
+    default: str = ""
+    items: Sequence[Item] = ()
+    required: bool = True
+    length: int = 100
+    long: bool = False
+    seat: int | None = None
+
+
+@dataclass(kw_only=True)
+class View:
+    private: bool = False
+    ref: Ref | None = None
+    message_id: int | None = None
+    """For a view that lives in one public message, that message as far as we know."""
+
+
+@dataclass
+class Note(View):
+    """A few sentences for the one who acted."""
+
+    text: str
+    lines: Sequence[str] = ()
+    buttons: Sequence[Button] = ()
+    subject: int = 0
+    """The record that the buttons act on."""
+    private: bool = field(default=True, kw_only=True)
+
+
+@dataclass
+class Form(View):
+    title: str
+    questions: Sequence[Question]
+    action: str
+    press: Press
+    intro: str = ""
+
+
+class Asking(Exception):
+    """Raised to answer with a form. The transaction is rolled back."""
+
+    def __init__(self, form: Form) -> None:
+        self.form = form
+
+
+class Outdated(Refusal):
+    """The pressed message no longer shows the truth, and should be drawn again."""
+
+    def __init__(self, message: str, ref: Ref) -> None:
+        super().__init__(message)
+        self.ref = ref
+
+
+def ask(
+    press: Press, action: str, title: str, questions: Sequence[Question], intro: str = ""
+) -> dict[str, str]:
+    """The answers, if the form has come back. Otherwise show it: `action` will run again."""
+    if press.answers is None:
+        raise Asking(Form(title, questions, action, press, intro))
+    return {question.key: press.answers.get(question.key, "") for question in questions}
