@@ -1,0 +1,1 @@
+"""State in, message out: layout, escaping, size limits and pictures."""

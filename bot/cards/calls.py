@@ -1,0 +1,39 @@
+"""A GM's call, and its tally."""
+
+from bot.cards.card import Accent, Card
+from bot.cards.challenge import term
+from bot.cards.text import dotted, mention, plain, small
+from bot.table.challenges.calls import CallView
+
+
+def call(view: CallView) -> Card:
+    record, attempts = view.card, list(view.call.attempts.values())
+    invited = record.invited
+    whom = mention(invited.id, role=invited.is_role) if invited else "anyone"
+    rolled = [each for each in attempts if each.outcome]
+    tally = f"**{sum(each.succeeded for each in rolled)} of {len(rolled)} succeeded**"
+    if view.closed:
+        heading, state = "Closed call", ""
+    elif view.call.standing:
+        heading = "Standing challenge"
+        state = "Attempt it again and again, until a clock fills or the scene ends."
+    else:
+        heading, state = "Call for a roll", "Press Attempt for your own card. One each."
+    # A long heist is paged, and its latest attempts should be on the first page.
+    listed = attempts[::-1] if view.call.standing else attempts
+    pinged = [invited.id] if invited and view.pings else []
+    return Card(
+        head=[f"### {heading} · {view.title}", f"{mention(record.owner_id)} calls on {whom}."],
+        body=[
+            f"> {plain(record.intent)}" if record.intent else "",
+            *dotted(map(term, view.terms)),
+            f"Precedence: {plain(', then '.join(view.precedence))}" if view.precedence else "",
+            *(f"- {plain(each.name)}: {plain(each.outcome or 'yet to roll')}" for each in listed),
+        ],
+        foot=[tally if rolled else "", small(state) if state else ""],
+        accent=Accent.QUIET if view.closed else Accent.OPEN,
+        subject=record.id,
+        buttons=view.buttons,
+        ping_users=[] if invited and invited.is_role else pinged,
+        ping_roles=pinged if invited and invited.is_role else [],
+    )

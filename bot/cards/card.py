@@ -1,0 +1,92 @@
+"""A message as plain data, and how it is split when it is too long for one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+
+from bot.cards.text import size
+from bot.table.views import Button, Menu, Ref
+
+_TEXT_LIMIT = 4_000
+_PAGE_NOTE = 40
+_LONGEST_PIECE = 900
+
+
+class Accent(IntEnum):
+    OPEN = 0x5865F2
+    GOOD = 0x2E9E5B
+    MIXED = 0xE0A030
+    BAD = 0xD9443C
+    QUIET = 0x80848E
+
+
+@dataclass(frozen=True)
+class Picture:
+    alt: str
+    draw: Callable[[], bytes]
+    wide: bool = False
+    """A wide picture goes under the text, and is drawn off the event loop."""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+
+
+@dataclass
+class Card:
+    """All text here is markdown, with users' words already escaped."""
+
+    head: Sequence[str] = ()
+    body: Sequence[str] = ()
+    """The part that is paged. Head and foot are on every page."""
+    foot: Sequence[str] = ()
+    accent: Accent | None = None
+    subject: int = 0
+    revision: str = ""
+    buttons: Sequence[Button] = ()
+    menus: Sequence[Menu] = ()
+    menu_pages: dict[str, int] = field(default_factory=dict)
+    picture: Picture | None = None
+    files: Callable[[], list[File]] | None = None
+    """Made off the event loop, and sent one to a message."""
+    ping_users: Sequence[int] = ()
+    ping_roles: Sequence[int] = ()
+    pin: bool = False
+    aside: bool = False
+    """A remark about the pressed message, which shouldn't replace it."""
+    private: bool = False
+    ref: Ref | None = None
+    message_id: int | None = None
+
+    @cached_property
+    def pages(self) -> list[str]:
+        head, foot = [*filter(None, self.head)], [*filter(None, self.foot)]
+        room = _TEXT_LIMIT - _PAGE_NOTE - size("\n".join(head + foot))
+        bodies: list[list[str]] = [[]]
+        used = 0
+        for piece in _pieces(self.body):
+            used += size(piece) + 1
+            if used > room and bodies[-1]:
+                bodies.append([])
+                used = size(piece) + 1
+            bodies[-1].append(piece)
+        count = len(bodies)
+        return [
+            "\n".join([*head, *body, *foot, *[f"-# Page {n} of {count}"] * (count > 1)])
+            for n, body in enumerate(bodies, start=1)
+        ]
+
+
+def _pieces(lines: Sequence[str]) -> Iterator[str]:
+    """Lines, with any that could outgrow a page broken at a space."""
+    for line in filter(None, lines):
+        while len(line) > _LONGEST_PIECE:
+            cut = line.rfind(" ", _LONGEST_PIECE // 2, _LONGEST_PIECE)
+            cut = cut if cut > 0 else len(line[:_LONGEST_PIECE].rstrip("\\")) or _LONGEST_PIECE
+            yield line[:cut]
+            # What follows now starts a line, where a # or a - would come alive.
+            line = "\u200b" + line[cut:].lstrip()
+        yield line

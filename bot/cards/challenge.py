@@ -1,0 +1,160 @@
+"""A challenge's card, before its roll and after."""
+
+from bot.cards.card import Accent, Card
+from bot.cards.games.registry import FACES
+from bot.cards.text import bullets, dotted, link, mention, mentions, plain, small
+from bot.storage.records.challenge import Roll, Term
+from bot.table.challenges.showing import CardView, LateResult, Stub
+from bot.table.challenges.terms import Panel
+from bot.table.views import Button
+from rules import words
+
+_MARKS = {"gm": " *(set by the GM)*", "typed": " *(typed, not from the sheet)*", None: ""}
+_TONES = {"good": Accent.GOOD, "mixed": Accent.MIXED, "bad": Accent.BAD}
+_STUB_STATES = {
+    "open": "is setting up a private roll",
+    "rolling": "is making a private roll",
+    "done": "made a private roll",
+    "cancelled": "cancelled a private roll before any dice fell",
+    "voided": "made a private roll, which a GM voided",
+}
+
+
+def card(view: CardView) -> Card:
+    record = view.card
+    if record.status == "cancelled":
+        return Card(
+            body=[small(f"Cancelled: {_who(view)}. Nothing was spent.")], accent=Accent.QUIET
+        )
+    drawn = _rolled(view, record.roll) if record.roll else _open(view)
+    drawn.subject, drawn.revision = record.id, view.revision
+    drawn.buttons, drawn.menus, drawn.menu_pages = view.buttons, view.menus, view.menu_pages
+    if view.pings and record.invited:
+        pinged = [record.invited.id]
+        drawn.ping_roles, drawn.ping_users = (
+            (pinged, []) if record.invited.is_role else ([], pinged)
+        )
+    return drawn
+
+
+def term(each: Term) -> str:
+    if each.mark == "off":
+        return f"~~{plain(each.text)}~~ *(taken off)*"
+    return plain(each.text) + _MARKS[each.mark]
+
+
+def _who(view: CardView) -> str:
+    record, plan = view.card, view.plan
+    if record.duel:
+        return " against ".join(plain(seat.name) for seat in record.seats)
+    name = view.title if view.gathered and not record.roll else record.seats[plan.lead].name
+    return plain(name) + (f" · {plain(plan.title)}" if plan.title else "")
+
+
+def _byline(view: CardView) -> str:
+    record = view.card
+    players = [seat.user_id for seat in (record.seats if record.duel else record.seats[:1])]
+    parts = [view.title, mentions([record.owner_id] if view.gathered else players)]
+    if view.gathered and record.invited:
+        parts.append(f"calling {mention(record.invited.id, role=record.invited.is_role)}")
+    if record.stand_ins:
+        parts.append(f"GM {mentions(record.stand_ins[-3:])} stood in")
+    return small(" · ".join([*parts, *["private"] * record.private]))
+
+
+def _terms(view: CardView) -> list[str]:
+    plan = view.plan
+    helpers = [] if view.gathered or view.card.duel else view.card.seats[1:]
+    return [
+        *(f"- {term(each)}" for each in plan.roster),
+        *(f"{'✅ Met' if met else '⬜ Needed'}: {plain(text)}" for text, met in plan.checks),
+        *dotted(map(term, plan.terms)),
+        plain(f"Helped by {words.listed(seat.name for seat in helpers)}") if helpers else "",
+        *dotted(map(term, view.clocks)),
+    ]
+
+
+def _quote(label: str, text: str) -> str:
+    return f"> {label}{plain(text)}" if text else ""
+
+
+def _open(view: CardView) -> Card:
+    foot = FACES[type(view.rule)].before(view.rule) if view.rule else []
+    return Card(
+        head=[f"### {_who(view)}", _byline(view)],
+        body=[
+            *(f"⚠️ {plain(notice)}" for notice in view.notices),
+            _quote("", view.card.intent),
+            *_terms(view),
+            *(small(plain(note)) for note in view.plan.notes),
+        ],
+        foot=[
+            *foot,
+            small(plain(" ".join(view.hints))) if view.hints else "",
+            f"**{plain(words.shorten(view.status, 500))}**" if view.status else "",
+        ],
+        accent=Accent.OPEN,
+    )
+
+
+def _rolled(view: CardView, roll: Roll) -> Card:
+    record, face = view.card, FACES[type(view.rule)] if view.rule else None
+    outcome = plain(roll.verdict.outcome) if roll.verdict else "Press on, or bank?"
+    if record.duel and roll.verdict and view.rule:
+        outcome = f"{plain(record.seats[0 if roll.verdict.tone == 'good' else 1].name)} wins"
+    voided = record.status == "voided"
+    if voided:
+        outcome = f"Voided: ~~{outcome}~~" if roll.verdict else "Voided"
+    names = [
+        plain(seat.name)
+        for seat in (record.seats if record.duel else [record.seats[roll.plan.lead]])
+    ]
+    return Card(
+        head=[f"## {outcome}", f"**{_who(view)}**"],
+        body=[
+            _quote("", record.intent),
+            *(face.after(view.rule, roll, names) if face else ["No dice were rolled."]),
+            *bullets(view.changes),
+            _quote("*Narration:* ", record.narration),
+            "A GM voided this roll, and what it cost was given back." if voided else "",
+            *map(plain, view.notices),
+            *(small(line.removeprefix("- ")) for line in _terms(view) if line),
+            *(small(plain(note)) for note in roll.plan.notes),
+        ],
+        foot=[small(face.had(view.rule, roll)) if face else "", _byline(view)],
+        accent=Accent.QUIET
+        if voided
+        else _TONES[roll.verdict.tone]
+        if roll.verdict
+        else Accent.OPEN,
+    )
+
+
+def stub(view: Stub) -> Card:
+    buttons = [Button("Peek", "peek"), Button("Reveal", "reveal")]
+    return Card(
+        body=[f"{mention(view.user_id)} {_STUB_STATES[view.status]}."],
+        accent=Accent.QUIET,
+        subject=view.card_id,
+        buttons=[] if view.status == "cancelled" else buttons,
+    )
+
+
+def late_result(view: LateResult) -> Card:
+    where = f" ({link('see the card', view.link)})" if view.link else ""
+    return Card(body=[f"**{plain(view.name)}**: {plain(view.outcome)}{where}"])
+
+
+def panel(view: Panel) -> Card:
+    return Card(
+        head=[f"### Terms for {plain(view.title)}"],
+        body=[plain(line) for line in view.summary],
+        foot=[small(f"Edit takes any value of: {', '.join(view.typed).lower()}.")]
+        if view.typed
+        else [],
+        accent=Accent.QUIET,
+        subject=view.card_id,
+        menus=view.menus,
+        menu_pages=view.menu_pages,
+        buttons=[Button("Edit", "terms-edit")] if view.typed else [],
+    )

@@ -1,0 +1,138 @@
+"""Cards and forms as discord.py components. They are stopped at once: no view holds any state."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.cards.card import Card
+from bot.cards.ids import ComponentId
+from bot.cards.text import clip, plain
+from bot.table import menus
+from bot.table.views import Button, Form, Item, Menu, Question
+
+PICTURE = "picture.png"
+
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "main": discord.ButtonStyle.primary,
+    "good": discord.ButtonStyle.success,
+    "danger": discord.ButtonStyle.danger,
+}
+_BUTTONS_IN_A_ROW = 4  # five fit, but wrap badly on a phone
+_SEES_THE_TERMS = ("roll", "move")
+
+
+def layout(card: Card, page: int = 0, *, picture: bool = False, file: str = "") -> ui.LayoutView:
+    page %= len(card.pages)
+    text: ui.TextDisplay[Any] = ui.TextDisplay(card.pages[page])
+    parts: list[ui.Item[Any]] = [text]
+    if picture and card.picture:
+        media, alt = f"attachment://{PICTURE}", clip(card.picture.alt, 1024)
+        if card.picture.wide:
+            parts.append(ui.MediaGallery(discord.MediaGalleryItem(media, description=alt)))
+        else:
+            parts = [ui.Section(text, accessory=ui.Thumbnail(media, description=alt))]
+    if file:
+        parts.append(ui.File(f"attachment://{file}"))
+    parts += [ui.ActionRow(_menu(card, menu)) for menu in card.menus]
+    buttons = [_button(card, each) for each in card.buttons] + _page_buttons(card, page)
+    for start in range(0, len(buttons), _BUTTONS_IN_A_ROW):
+        parts.append(ui.ActionRow(*buttons[start : start + _BUTTONS_IN_A_ROW]))
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*parts, accent_colour=card.accent and int(card.accent)))
+    view.stop()
+    return view
+
+
+def _button(card: Card, button: Button) -> ui.Button[Any]:
+    revision = card.revision if button.action in _SEES_THE_TERMS else ""
+    subject = card.subject if button.subject is None else button.subject
+    return ui.Button(
+        label=clip(button.label, 80),
+        style=_STYLES[button.style],
+        disabled=not button.enabled,
+        custom_id=str(ComponentId(button.action, subject, revision, button.arg)),
+    )
+
+
+def _page_buttons(card: Card, page: int) -> list[ui.Button[Any]]:
+    if len(card.pages) == 1 or card.ref is None:
+        return []
+    kind, id = card.ref
+    return [
+        _button(
+            card,
+            Button(label, "page", f"{kind} {to}", enabled=0 <= to < len(card.pages), subject=id),
+        )
+        for label, to in (("Previous page", page - 1), ("Next page", page + 1))
+    ]
+
+
+def _options(items: Sequence[Item]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=clip(item.label, 100),
+            value=item.value,
+            description=clip(item.detail, 100) or None,
+            default=item.chosen,
+        )
+        for item in items
+    ]
+
+
+def _menu(card: Card, menu: Menu) -> ui.Select[Any]:
+    chosen_at = next((n for n, item in enumerate(menu.items) if item.chosen), 0)
+    usual = 0 if menu.many else chosen_at // (menus.MOST_ITEMS - 1) % menus.page_count(menu)
+    page = card.menu_pages.get(menu.key, usual) % menus.page_count(menu)
+    items = menus.page_of(menu, page)
+    return ui.Select(
+        custom_id=str(ComponentId(menu.action, card.subject, arg=f"{menu.key}.{page}")),
+        placeholder=clip(menu.prompt, 150),
+        options=_options(items),
+        min_values=0 if menu.many else 1,
+        max_values=len(items) if menu.many else 1,
+    )
+
+
+def modal(form: Form) -> ui.Modal:
+    press = form.press
+    custom_id = str(ComponentId(form.action, press.id, press.revision, press.arg))
+    shown = ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
+    if form.intro:
+        shown.add_item(ui.TextDisplay(plain(form.intro)))
+    for each in form.questions:
+        hint = clip(each.hint, 100) or None
+        shown.add_item(
+            ui.Label(text=clip(each.label, 45), description=hint, component=_field(each))
+        )
+    shown.stop()
+    return shown
+
+
+def _field(question: Question) -> ui.Item[Any]:
+    if question.items:
+        return ui.Select(
+            custom_id=question.key,
+            options=_options(question.items),
+            required=question.required,
+            min_values=int(question.required),
+        )
+    return ui.TextInput(
+        custom_id=question.key,
+        default=question.default or None,
+        required=question.required,
+        max_length=question.length,
+        style=discord.TextStyle.paragraph if question.long else discord.TextStyle.short,
+    )
+
+
+def answers(components: Sequence[Any]) -> dict[str, str]:
+    """A submitted form's values, read from the interaction since no `Modal` is kept."""
+    found: dict[str, str] = {}
+    for each in components:
+        found |= answers([each["component"]] if "component" in each else each.get("components", []))
+        if "custom_id" in each:
+            found[each["custom_id"]] = each.get("value") or next(iter(each.get("values") or ()), "")
+    return found

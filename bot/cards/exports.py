@@ -1,0 +1,66 @@
+"""The log as files: Markdown to read, or CSV for a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from io import StringIO
+
+from bot.cards.card import File
+from bot.table.log import LogFile, Row
+
+FILE_LIMIT = 10 * 1000 * 1000
+"""A little under Discord's 10 MiB."""
+
+_COLUMNS = ("time (UTC)", "member", "kind", "what", "dice", "outcome", "changes", "undone")
+# A spreadsheet that splits at semicolons starts a cell after each of those too.
+_FORMULA = re.compile(r"(^|[;\t])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>#&@]|:(?=//)|(?<=www)\.")
+
+
+def log(view: LogFile) -> list[File]:
+    if view.format == "csv":
+        # The byte order mark makes Excel read accents as UTF-8.
+        head, lines, ending = "\ufeff" + _csv(_COLUMNS), map(_csv_row, view.rows), "csv"
+    else:
+        head, lines, ending = "# Log\n\n", map(_markdown_row, view.rows), "md"
+    parts = list(_split(head.encode(), (line.encode() for line in lines)))
+    if len(parts) == 1:
+        return [File(f"log.{ending}", parts[0])]
+    return [File(f"log-{n}-of-{len(parts)}.{ending}", part) for n, part in enumerate(parts, 1)]
+
+
+def _split(head: bytes, lines: Iterable[bytes]) -> Iterator[bytes]:
+    part = bytearray(head)
+    for line in lines:
+        if len(part) + len(line) > FILE_LIMIT:
+            yield bytes(part)
+            part = bytearray(head)
+        part += line
+    yield bytes(part)
+
+
+def _time(row: Row) -> str:
+    return datetime.fromtimestamp(row.at, UTC).strftime("%Y-%m-%d %H:%M:%S")
+
+
+def _csv(cells: Iterable[str]) -> str:
+    buffer = StringIO()
+    csv.writer(buffer).writerow(_FORMULA.sub(r"\1'", cell) for cell in cells)
+    return buffer.getvalue()
+
+
+def _csv_row(row: Row) -> str:
+    undone = "yes" if row.undone else ""
+    return _csv(
+        (_time(row), row.user, row.kind, row.text, row.dice, row.outcome, row.changes, undone)
+    )
+
+
+def _markdown_row(row: Row) -> str:
+    user, text, dice, outcome, changes = (
+        _MARKUP.sub(r"\\\g<0>", each)
+        for each in (row.user, row.text, row.dice, row.outcome, row.changes)
+    )
+    parts = (text, dice, outcome and f"**{outcome}**", changes, "*taken back*" * row.undone)
+    return f"- {_time(row)} UTC, {user}: {' · '.join(filter(None, parts))}\n"

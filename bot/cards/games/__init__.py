@@ -1,0 +1,1 @@
+"""Each game's part of a card: what the dice must show, and what they showed."""

@@ -1,0 +1,90 @@
+"""Do Anything D6's dice."""
+
+from typing import Any
+
+from bot.cards.games.face import Face, dice, each_chance, headline
+from bot.storage.records.challenge import Roll
+from rules import words
+from rules.dad6 import puncher
+from rules.dad6.challenge import BOON, Challenge, Outcome, Result
+from rules.dad6.puncher import Puncher
+from rules.odds import percent
+
+
+def _boons(count: int) -> str:
+    return words.counted(count, "boon")
+
+
+def _account(result: Result) -> list[str]:
+    line = f"**{_boons(result.boons)}** of {result.difficulty} needed."
+    if result.bought:
+        line += f" Bought {_boons(result.banes)}, at a bane each."
+    if result.spare:
+        line += f" {result.spare} spare, to cancel a bane, save time or keep for later."
+    if badness := result.badness:
+        line += f" How badly it went: **{badness}**, where 1 is barely and 5 is disastrously."
+    return [line]
+
+
+def _before(rule: Challenge) -> list[str]:
+    least, odds = BOON - rule.modifier, rule.odds()
+    scoring = "a 6" if least == BOON else f"{least} or more"
+    sure = f", with {rule.sure_boons} sure" if rule.sure_boons else ""
+    return [
+        f"Needs **{_boons(rule.difficulty)}** from {rule.dice}d6{sure}, each on {scoring}: "
+        + headline(odds[Outcome.SUCCESS]),
+        each_chance(odds),
+    ]
+
+
+def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
+    (faces,) = roll.faces
+    bought = bool(roll.verdict and roll.verdict.progress.clock and roll.moves)
+    modifier = f", each {rule.modifier:+}" if rule.modifier else ""
+    rolled = f"{rule.dice}d6{modifier}: {dice(faces, filter(rule.scores, faces))}" if faces else ""
+    result = rule.judge(roll.faces)
+    return [rolled, *_account(rule.judge(roll.faces, bought=bought and result.banes > 0))]
+
+
+def _had(rule: Challenge | Puncher, _: Roll) -> str:
+    return f"Success had a chance of {percent(rule.odds()[Outcome.SUCCESS])}."
+
+
+def _before_puncher(rule: Puncher) -> list[str]:
+    return [
+        f"Needs **{_boons(rule.difficulty)}** from {rule.dice}d6, each on a natural 6: "
+        + headline(rule.odds()[Outcome.SUCCESS], "get there"),
+        "You may re-roll your sixes for more, but a roll with no 6 loses them all. "
+        f"The first roll's risk is {percent(puncher.bust_risk(rule.dice))}.",
+    ]
+
+
+def _after_puncher(rule: Puncher, roll: Roll, _: list[str]) -> list[str]:
+    rounds = roll.faces
+    lines = [
+        f"Round {n}: {dice(faces, [BOON] * faces.count(BOON))}" for n, faces in enumerate(rounds, 1)
+    ]
+    if puncher.busted(rounds):
+        lost = puncher.tally(rounds[:-1])
+        lines.append(f"Bust: no 6, which loses the tally of {lost}." if lost else "Bust: no 6.")
+    if roll.verdict:
+        return lines + _account(rule.judge(rounds))
+    left, banked = rule.next_dice(rounds), rule.judge(rounds)
+    lines += [
+        f"Tally: **{_boons(banked.boons)}** of {rule.difficulty} needed.",
+        f"Roll again: {left}d6, with a **{percent(puncher.bust_risk(left))}** risk of losing it all.",
+    ]
+    if not banked.banes:
+        return [*lines, "Bank: success."]
+    chance = percent(rule.odds(rounds)[Outcome.SUCCESS])
+    return [
+        *lines,
+        f"Rolling on reaches {rule.difficulty} with a chance of **{chance}**.",
+        f"Bank: failure, with {words.counted(banked.banes, 'bane')}.",
+    ]
+
+
+FACES: dict[type, Face[Any]] = {
+    Challenge: Face(_before, _after, _had),
+    Puncher: Face(_before_puncher, _after_puncher, _had),
+}

@@ -1,0 +1,46 @@
+"""What a game draws, and the pieces that all games draw alike."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import Generic, NamedTuple, TypeVar
+
+from bot.storage.records.challenge import Roll
+from rules.odds import percent
+
+T = TypeVar("T")
+Named = TypeVar("Named", bound=str)
+
+
+class Face(NamedTuple, Generic[T]):
+    before: Callable[[T], list[str]]
+    """What the dice must show, and the odds."""
+    after: Callable[[T, Roll, list[str]], list[str]]
+    """Each die and the sum. It is given the escaped names of those who rolled."""
+    had: Callable[[T, Roll], str]
+    """The chance that the result had."""
+
+
+def each_chance(
+    odds: Mapping[Named, Fraction], name: Callable[[Named], str] = str.capitalize
+) -> str:
+    return " · ".join(f"{name(outcome)} {percent(chance)}" for outcome, chance in odds.items())
+
+
+def headline(chance: Fraction, to: str = "succeed") -> str:
+    return f"**{percent(chance)} to {to}**"
+
+
+def had(this: Fraction, overall: Fraction, of: str = "success") -> str:
+    return f"This result had a chance of {percent(this)}; any {of}, {percent(overall)}."
+
+
+def dice(faces: Iterable[int], kept: Iterable[int] | None = None) -> str:
+    """The faces in the order that they fell, with those that count in bold."""
+    faces = list(faces)
+    left = list(faces if kept is None else kept)
+    shown = []
+    for face in faces:
+        shown.append(f"**{face}**" if face in left else str(face))
+        if face in left:
+            left.remove(face)
+    return ", ".join(shown)

@@ -1,0 +1,44 @@
+"""Facets' dice."""
+
+from fractions import Fraction
+from typing import Any
+
+from bot.cards.games.face import Face, dice, each_chance, had, headline
+from bot.storage.records.challenge import Roll
+from rules import words
+from rules.facets.challenge import PROGRESS, Challenge, Outcome
+
+
+def _success(rule: Challenge) -> Fraction:
+    return sum((p for outcome, p in rule.odds().items() if PROGRESS[outcome].clock), Fraction())
+
+
+def _before(rule: Challenge) -> list[str]:
+    if rule.takes_lower:
+        pool = f"A pool of **{rule.pool}**: the lower of two dice"
+    else:
+        pool = f"**{words.counted(rule.pool, 'die', 'dice')}**: the highest"
+    return [
+        f"{pool} needs a 6, or 4 or 5 at a cost: {headline(_success(rule))}",
+        each_chance(rule.odds(), str.title),
+    ]
+
+
+def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
+    (faces,) = roll.faces
+    outcome = rule.judge(roll.faces)
+    if outcome in (Outcome.TRIUMPH, Outcome.CATASTROPHE):
+        face = 6 if outcome is Outcome.TRIUMPH else 1
+        kept, why = [face] * faces.count(face), f"Double {face}s."
+    elif rule.takes_lower:
+        kept, why = [min(faces)], f"With a pool of {rule.pool}, the lower counts: {min(faces)}."
+    else:
+        kept, why = [max(faces)], f"The highest is {max(faces)}."
+    return [f"{len(faces)}d6: {dice(faces, kept)}. {why}"]
+
+
+def _had(rule: Challenge, roll: Roll) -> str:
+    return had(rule.odds()[rule.judge(roll.faces)], _success(rule))
+
+
+FACES: dict[type, Face[Any]] = {Challenge: Face(_before, _after, _had)}

@@ -1,0 +1,65 @@
+"""Gnosis's dice."""
+
+from fractions import Fraction
+from typing import Any
+
+from bot.cards.games.face import Face, dice, had, headline
+from bot.storage.records.challenge import Roll
+from rules import words
+from rules.gnosis.challenge import Attribute, Challenge
+from rules.gnosis.effects import effect
+from rules.gnosis.opposition import PAIN_KEPT
+from rules.gnosis.sheet import ATTRIBUTES
+from rules.odds import percent
+
+
+def _pool(attribute: Attribute) -> str:
+    size, sides = attribute.pool()
+    return f"{size}d{sides}" + " (worst)" * (attribute.advantage < 0)
+
+
+def _some_effect(rule: Challenge) -> Fraction:
+    return sum(
+        (p for outcome, p in rule.odds().items() if effect(rule.scale, outcome).levels), Fraction()
+    )
+
+
+def _before(rule: Challenge) -> list[str]:
+    pain = rule.opposition.pain
+    against = f"the best {PAIN_KEPT} of {pain}d10" if pain else str(rule.opposition.static)
+    return [
+        f"One die each from {words.listed(map(_pool, rule.attributes))}, against {against}: "
+        + headline(_some_effect(rule), "have an effect"),
+        *(
+            f"- {outcome.title()} {percent(chance)}: {effect(rule.scale, outcome)}"
+            for outcome, chance in reversed(rule.odds().items())
+        ),
+    ]
+
+
+def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
+    result = rule.judge(roll.faces)
+    *own, pain = roll.faces
+    lines = [
+        f"{name} {_pool(attribute)}: {dice(faces, [attribute.kept(faces)])}"
+        for name, attribute, faces in zip(ATTRIBUTES, rule.attributes, own, strict=True)
+    ]
+    if pain:
+        lines.append(f"Pain {len(pain)}d10: {dice(pain, sorted(pain)[-PAIN_KEPT:])}")
+    colour = "colours" if len(result.colours) == 1 else "colour"
+    lines.append(
+        f"**{result.hero}** against **{result.opposition}**. "
+        f"{words.listed(result.colours)} {colour} the narration."
+    )
+    if result.effect.at_a_cost:
+        lines.append("The cost is narrated, and does no harm.")
+    if roll.moves:
+        lines.append("Re-rolled for 1 Favor, and the new result stands.")
+    return lines
+
+
+def _had(rule: Challenge, roll: Roll) -> str:
+    return had(rule.odds()[rule.judge(roll.faces).outcome], _some_effect(rule), "effect")
+
+
+FACES: dict[type, Face[Any]] = {Challenge: Face(_before, _after, _had)}

@@ -1,0 +1,95 @@
+"""Mythmaster's dice."""
+
+from typing import Any
+
+from bot.cards.games.face import Face, dice, each_chance, had, headline
+from bot.storage.records.challenge import Roll
+from bot.table.games.mythmaster.base import outcome_name
+from rules.dice import Faces
+from rules.mythmaster.challenge import TARGET, Challenge, Side
+from rules.mythmaster.versus import Outcome, Versus
+
+
+def _pool(side: Side) -> str:
+    return f"2d10 + {side.d4}d4" if side.d4 else "2d10"
+
+
+def _level(side: Side) -> str:
+    return f"{'+' if side.level >= 0 else '−'} {abs(side.level)}"
+
+
+def _sum(side: Side, faces: Faces) -> str:
+    tens, fours = faces
+    natural = (
+        " (natural 20)"
+        if side.natural_20(sum(tens))
+        else " (natural 2)" * side.natural_2(sum(tens))
+    )
+    extra = f" + {side.d4}d4 ({dice(fours)})" if fours else ""
+    return f"2d10 ({dice(tens)}){extra} {_level(side)} = **{side.total(faces)}**{natural}"
+
+
+def _before(rule: Challenge) -> list[str]:
+    if rule.needed > 20 + 4 * rule.d4:
+        needs = "No roll can reach 21" if rule.untrained else "Only two tens succeed"
+    elif rule.needed <= 3 + rule.d4:
+        needs = "Only two ones fail"
+    else:
+        needs = f"Needs **{rule.needed} or more** on {_pool(rule)}"
+    return [f"{needs}: {headline(rule.chance())}", each_chance(rule.odds())]
+
+
+def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
+    margin = rule.judge(roll.faces).margin
+    by = f"{abs(margin)} {'over' if margin > 0 else 'short of'}" if margin else "exactly"
+    return [f"{_sum(rule, roll.faces)}, {by} {TARGET}"]
+
+
+def _had(rule: Challenge, roll: Roll) -> str:
+    return had(rule.odds()[rule.judge(roll.faces).outcome], rule.chance())
+
+
+def _before_versus(rule: Versus) -> list[str]:
+    role = "defending" if rule.defending else "as initiator"
+    tie = "wins" if rule.wins_ties != rule.defending else "loses"
+    odds = rule.odds()
+    best_first = dict(reversed(odds.items())) if rule.defending else odds
+
+    def name(outcome: Outcome) -> str:
+        return outcome_name(rule, outcome).split(", ")[-1].capitalize()
+
+    return [
+        f"{_pool(rule.own)} {_level(rule.own)}, {role}, against {_pool(rule.other)} "
+        f"{_level(rule.other)}. A tie {tie}.",
+        headline(rule.chance(), "win"),
+        each_chance(best_first, name),
+    ]
+
+
+def _after_versus(rule: Versus, roll: Roll, names: list[str]) -> list[str]:
+    result = rule.judge(roll.faces)
+    own, other = [*names, "The other side"][:2]
+    initiator, defender = (other, own) if rule.defending else (own, other)
+    if result.margin:
+        how = f"A margin of {abs(result.margin)}."
+    elif rule.wins_ties:
+        how = "A tie, and a player beats a non-player."
+    else:
+        how = f"A tie, which goes to the defender: {defender}."
+    if result.outcome not in (Outcome.WIN, Outcome.LOSS):
+        how += f" {initiator} has a **{result.outcome}**."
+    return [
+        f"{own}: {_sum(rule.own, roll.faces[:2])}",
+        f"{other}: {_sum(rule.other, roll.faces[2:])}",
+        how,
+    ]
+
+
+def _had_versus(rule: Versus, roll: Roll) -> str:
+    return had(rule.odds()[rule.judge(roll.faces).outcome], rule.chance(), "win for the first side")
+
+
+FACES: dict[type, Face[Any]] = {
+    Challenge: Face(_before, _after, _had),
+    Versus: Face(_before_versus, _after_versus, _had_versus),
+}

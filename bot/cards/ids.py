@@ -1,0 +1,25 @@
+"""A component's `custom_id`: all that a press needs, so that nothing lives in memory.
+
+Ids stay in channels for good. An action's name and the meaning of its parts may never change.
+"""
+
+from typing import NamedTuple
+
+_FORMAT = "1"
+
+
+class ComponentId(NamedTuple):
+    action: str
+    id: int = 0
+    revision: str = ""
+    arg: str = ""
+
+    def __str__(self) -> str:
+        return f"{_FORMAT}:{self.action}:{self.id}:{self.revision}:{self.arg}"
+
+
+def decode(custom_id: str) -> ComponentId | None:
+    match custom_id.split(":", 4):
+        case [version, action, id, revision, arg] if version == _FORMAT and id.isdecimal():
+            return ComponentId(action, int(id), revision, arg)
+    return None

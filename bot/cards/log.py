@@ -1,0 +1,99 @@
+"""The log, its fairness chart, and the changes that can be undone."""
+
+from functools import partial
+
+from bot.cards import exports
+from bot.cards.card import Accent, Card
+from bot.cards.text import mention, plain, small
+from bot.table.log import Fairness, LogFile, LogPage, Row
+from bot.table.undo import Offer
+from bot.table.views import Button, Item, Menu
+from rules import words
+from rules.fairness import DieReport, Verdict
+
+_UNDOING = {"roll": "Void", "dice": "Void"}
+_BAR = 14
+_SIZES_CHARTED = 8
+
+
+def _said(row: Row) -> str:
+    parts = (row.text, row.outcome, row.dice and f"({row.dice})", row.changes)
+    return " · ".join(filter(None, parts))
+
+
+def page(view: LogPage) -> Card:
+    lines = []
+    for row in view.rows:
+        said = plain(_said(row))
+        state = " *(voided)*" if row.kind in _UNDOING else " *(undone)*"
+        lines += [small(f"<t:{row.at}:f> · {mention(row.user_id)}"), said + state * row.undone]
+    newest, oldest = (view.rows[0].id, view.rows[-1].id) if view.rows else (0, 0)
+    buttons = [
+        Button("Newer", "log", f"newer {view.tags}", enabled=not view.first, subject=newest),
+        Button("Older", "log", f"older {view.tags}", enabled=not view.last, subject=oldest),
+    ]
+    return Card(
+        head=["### Log, newest first"],
+        body=lines or ["Nothing has been logged here that matches."],
+        accent=Accent.QUIET,
+        buttons=[] if view.first and view.last else buttons,
+    )
+
+
+def file(view: LogFile) -> Card:
+    count = words.counted(len(view.rows), "entry", "entries")
+    return Card(body=[f"This channel's log: {count}."], files=partial(exports.log, view))
+
+
+def fairness(view: Fairness) -> Card:
+    report = view.report
+    most_rolled = sorted(report.dice, key=lambda each: (not each.suspect, -each.rolls))
+    charted = sorted(most_rolled[:_SIZES_CHARTED], key=lambda each: each.sides)
+    rest = [f"d{each.sides} ({each.rolls:,})" for each in most_rolled[_SIZES_CHARTED:]]
+    return Card(
+        head=["### Are the dice fair?"],
+        body=[
+            plain(report.summary),
+            *(line for each in charted for line in _chart(each)),
+            f"Also tested, with their rolls: {', '.join(rest)}" if rest else "",
+        ],
+        accent={Verdict.FAIR: Accent.GOOD, Verdict.SUSPECT: Accent.BAD}.get(report.verdict),
+    )
+
+
+def _chart(die: DieReport) -> list[str]:
+    tallest = max(each.seen for each in die.bins)
+    width = max(len(each.label) for each in die.bins)
+    rows = [
+        f"`{each.label:>{width}} {'█' * round(_BAR * each.seen / tallest):<{_BAR}}` "
+        f"{each.seen:,} of {each.expected:,.1f} expected"
+        for each in die.bins
+    ]
+    return [
+        f"**d{die.sides}**, {words.counted(die.rolls, 'roll')}" + ": suspect" * die.suspect,
+        *rows,
+    ]
+
+
+def undo_offer(view: Offer) -> Card:
+    items = [
+        Item(
+            " · ".join(filter(None, (row.outcome, row.text, row.changes))),
+            str(row.id),
+            detail=" · ".join(
+                (_UNDOING.get(row.kind, "Take back"), _ago(view.now - row.at), row.user)
+            ),
+        )
+        for row in view.rows
+    ]
+    return Card(
+        body=["Pick one change to take back. Later changes are kept."],
+        menus=[Menu("entry", "Newest first", items, action="undo")],
+    )
+
+
+def _ago(seconds: int) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if seconds >= length:
+            return f"{words.counted(seconds // length, unit)} ago"
+    return "just now"

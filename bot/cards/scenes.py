@@ -1,0 +1,50 @@
+"""The scene at a glance, and its summing up."""
+
+from bot.cards import clocks
+from bot.cards.card import Accent, Card
+from bot.cards.text import bullets, link, mentions, plain
+from bot.storage.records.place import Circumstance
+from bot.table.overview import OpenCard, Overview
+from bot.table.scenes import SceneSummary
+from bot.table.secrecy import with_effect
+from bot.table.views import Button
+
+
+def overview(view: Overview) -> Card:
+    sections = {
+        "Circumstances": bullets(map(_circumstance, view.circumstances)),
+        "Clocks": [f"- {clocks.line(face)}" for face in view.clocks],
+        "Heroes": bullets(view.harm),
+        "Precedence": [plain(", then ".join(view.precedence))] if view.precedence else [],
+        "Open cards": [_open_card(each) for each in view.cards],
+    }
+    body = [line for name, lines in sections.items() if lines for line in (f"**{name}**", *lines)]
+    return Card(
+        head=["### The scene, with the GM's secrets" if view.private else "### The scene"],
+        body=body or ["Nothing yet. A GM adds circumstances with /scene add."],
+        accent=Accent.QUIET,
+        subject=view.place_id,
+        buttons=[] if view.private else [Button("Peek", "look", "scene-peek")],
+    )
+
+
+def _circumstance(each: Circumstance) -> str:
+    states = {
+        "hidden": each.hidden,
+        "lasting": each.lasting,
+        "open": each.opened,
+        "free use spent": each.used and not each.opened,
+    }
+    return ", ".join([with_effect(each), *(state for state, holds in states.items() if holds)])
+
+
+def _open_card(card: OpenCard) -> str:
+    waits = f"waits for {mentions(card.waits_for)}" if card.waits_for else "is open to players"
+    return f"- {plain(card.title)} {waits}" + (f" ({link('card', card.link)})" if card.link else "")
+
+
+def summary(view: SceneSummary) -> Card:
+    changes = ["**For the next scene**", *bullets(view.changes)] if view.changes else []
+    return Card(
+        head=["### The scene ends"], body=[*map(plain, view.facts), *changes], accent=Accent.QUIET
+    )

@@ -1,0 +1,32 @@
+"""The settings that hold in a channel."""
+
+from bot.cards.card import Accent, Card
+from bot.cards.text import bullets, mention, plain
+from bot.storage.records.place import Place
+from bot.table.settings import SettingsView
+from bot.table.turn import GM_ROLE_NAMES
+from rules import words
+
+
+def settings(view: SettingsView) -> Card:
+    roles = f"a role named {words.listed(GM_ROLE_NAMES, 'or')}"
+    gms = [
+        f"- Server: anyone with Manage Server, and {_named(view.server) or f'anyone with {roles}'}."
+    ]
+    if view.channel.names_gms:
+        gms.append(f"- In <#{view.channel.id}>, instead of those: {_named(view.channel)}.")
+    return Card(
+        head=["### Settings", f"**{plain(view.notice)}**" if view.notice else ""],
+        body=[
+            *("**GMs**", *gms),
+            *("**Rules**", *bullets(view.rules)),
+            *("**Skill entries and scales**", *bullets(view.additions)),
+        ],
+        accent=Accent.QUIET,
+    )
+
+
+def _named(place: Place) -> str:
+    return ", ".join(
+        [*(mention(id, role=True) for id in place.gm_roles), *map(mention, place.gm_users)]
+    )

@@ -1,0 +1,59 @@
+"""A sheet, the list of sheets, and a sheet as a file."""
+
+import re
+import unicodedata
+
+from bot.cards.card import Accent, Card, File
+from bot.cards.text import dotted, mention, plain, small
+from bot.table.sheets import SheetFile, SheetList, SheetView
+from bot.table.views import Button
+from rules.games import SCHEMAS
+from rules.sheets import writer
+
+
+def sheet(view: SheetView) -> Card:
+    shown, schema = view.sheet, SCHEMAS[view.sheet.game]
+    values = writer.fields(shown)
+    body = [f"**{plain(notice)}**" for notice in view.notices]
+    body += dotted(f"{name} **{value}**" for name, value in values if name in schema.pools)
+    body += dotted(plain(f"{name} {value}") for name, value in values if name not in schema.pools)
+    for section in schema.sections:
+        if entries := [plain(section.write(entry)) for entry in shown.entries(section.name)]:
+            body += [f"**{section.name}**", *(entries if section.prose else dotted(entries))]
+    buttons = [
+        Button(f"{step} {pool}", "pool", f"{pool} {step}")
+        for pool in schema.pools
+        if pool in shown.values
+        for step in ("+1", "-1")
+    ]
+    facts = [schema.title, mention(view.owner_id), *["non-player"] * shown.npc]
+    return Card(
+        head=[f"### {plain(shown.name)}", small(" · ".join(facts))],
+        body=body,
+        accent=Accent.QUIET,
+        subject=view.character_id,
+        buttons=[*buttons, Button("Edit", "sheet-edit")],
+    )
+
+
+def roster(view: SheetList) -> Card:
+    lines = []
+    for each in view.sheets:
+        states = ["non-player"] * each.npc + ["**active here**"] * (each.id in view.active)
+        facts = " · ".join([SCHEMAS[each.game].title, mention(each.owner_id), *states])
+        lines.append(f"- **{plain(each.name)}** · {facts}")
+    return Card(
+        head=["### Sheets"],
+        body=lines or ["None yet. Make one with /sheet new."],
+        accent=Accent.QUIET,
+    )
+
+
+def file(view: SheetFile) -> Card:
+    # A component can name only a file whose name Discord leaves as it is.
+    letters = unicodedata.normalize("NFKD", view.name).encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:64] or "sheet"
+    return Card(
+        body=[f"{plain(view.name)}'s sheet. /sheet import reads it back."],
+        files=lambda: [File(f"{stem}.txt", view.text.encode())],
+    )

@@ -1,0 +1,69 @@
+"""Plain text into Discord's markdown, where it stays plain text."""
+
+import re
+from collections.abc import Iterable
+
+from rules import words
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+_LIVE = re.compile(r"@|:(?=//)|(?<=discord)\.", re.IGNORECASE)
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc](?=[ -@\\\\·]*(?:[0-9·]|$))")
+_LINE = 600
+
+
+def plain(text: str) -> str:
+    """Escape by character: discord.py's own helpers miss headings, channels and some links."""
+    text = _MARKUP.sub(r"\\\g<0>", text.replace("\n", " "))
+    # A zero-width space defuses @everyone and links, which a backslash doesn't.
+    text = _LIVE.sub("\\g<0>\u200b", text)
+    if text.isascii():
+        return text
+    # Without this mark, a number after an Arabic or Hebrew name jumps to its other side.
+    return _RIGHT_TO_LEFT.sub("\\g<0>\u200e", text)
+
+
+def small(markdown: str) -> str:
+    return f"-# {markdown}"
+
+
+def bullets(lines: Iterable[str]) -> list[str]:
+    return [f"- {plain(line)}" for line in lines]
+
+
+def dotted(pieces: Iterable[str]) -> list[str]:
+    """Pieces of markdown side by side, in lines short enough to page."""
+    lines: list[str] = []
+    for piece in filter(None, pieces):
+        if lines and len(lines[-1]) + len(piece) < _LINE:
+            lines[-1] += f" · {piece}"
+        else:
+            lines.append(piece)
+    return lines
+
+
+def mention(id: int, *, role: bool = False) -> str:
+    return f"<@&{id}>" if role else f"<@{id}>" if id else "a former member"
+
+
+def mentions(ids: Iterable[int]) -> str:
+    return words.listed(map(mention, ids))
+
+
+def link(label: str, where: tuple[int, int, int]) -> str:
+    server, place, message = where
+    return f"[{label}](https://discord.com/channels/{server}/{place}/{message})"
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways that Discord might count."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    """For labels, which have no markdown and no second page."""
+    if size(text) <= limit:
+        return text
+    text = text[: limit - 1]
+    while size(text) >= limit:
+        text = text[:-1]
+    return text + "…"

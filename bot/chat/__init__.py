@@ -1,0 +1,1 @@
+"""Between Discord and the table: one transaction, one reply, then the messages that follow."""

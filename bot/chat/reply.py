@@ -1,0 +1,85 @@
+"""The answer to one interaction: one call, unless its three seconds are at risk."""
+
+import asyncio
+import logging
+
+import aiohttp
+import discord
+
+from bot.cards import components, notes
+from bot.chat.parcels import Parcel
+from bot.table.views import Form
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 2.0
+ALREADY_ANSWERED = 40060
+
+SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+
+    def _start_deferring(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        try:
+            if self.interaction.message:
+                await self.interaction.response.defer()
+            else:
+                # Whether the answer is private isn't known yet, and a defer fixes that for good.
+                await self.interaction.response.defer(ephemeral=True, thinking=True)
+        except SEND_FAILURES as error:
+            log.warning("Couldn't defer interaction %s: %s", self.interaction.id, error)
+
+    async def settle(self) -> bool:
+        """Stop the timer, and wait out a defer that is under way. Returns whether there was one."""
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+        return self._deferral is not None
+
+    async def form(self, form: Form) -> None:
+        if await self.settle():
+            slow = notes.private("I was too slow to open the form. Please try again.")
+            await self.send(Parcel(slow))
+        else:
+            await self.interaction.response.send_modal(components.modal(form))
+
+    async def edit(self, parcel: Parcel) -> None:
+        """Replace the message that was pressed."""
+        if await self.settle():
+            await self.interaction.edit_original_response(**parcel.to_edit())
+        else:
+            await self.interaction.response.edit_message(**parcel.to_edit())
+
+    async def send(self, parcel: Parcel) -> int | None:
+        """Answer with a new message. Returns its id."""
+        interaction, private = self.interaction, parcel.card.private
+        if not await self.settle():
+            try:
+                sent = await interaction.response.send_message(
+                    **parcel.to_send(), ephemeral=private
+                )
+            except discord.HTTPException as error:
+                if error.code != ALREADY_ANSWERED:
+                    raise
+                # Discord took the first try after all, and only its answer to us was lost.
+                return (await interaction.original_response()).id
+            return sent.message_id
+        if interaction.message is None:
+            if private:
+                return (await interaction.edit_original_response(**parcel.to_edit())).id
+            await interaction.edit_original_response(**Parcel(notes.private("Done.")).to_edit())
+        return await self.follow(parcel)
+
+    async def follow(self, parcel: Parcel) -> int:
+        """A further message. It needs no permission in the channel."""
+        followup = self.interaction.followup
+        sent = await followup.send(**parcel.to_send(), ephemeral=parcel.card.private, wait=True)
+        return int(sent.id)

@@ -1,0 +1,106 @@
+"""Runs an interaction: admit it, do its work, and turn whatever comes of that into an answer."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+
+from bot.cards import notes
+from bot.cards.card import Card
+from bot.cards.draw import Drawn
+from bot.chat.actors import actor_of
+from bot.chat.courier import Courier, Mode
+from bot.chat.gate import Gate
+from bot.chat.mirror import Mirror
+from bot.chat.parcels import pack
+from bot.chat.reply import SEND_FAILURES, Reply
+from bot.storage.errors import Unavailable
+from bot.table.runner import Outcome, Repeated, Table
+from bot.table.turn import Actor
+from bot.table.views import Asking, Outdated
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[Actor], Awaitable[Outcome[Drawn]]]
+
+_DRAIN_SECONDS = 10
+
+
+class Responder:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._mirror = Mirror()
+        self._gate = Gate()
+        self._running: set[asyncio.Task[None]] = set()
+        self._closing = False
+
+    async def run(
+        self, interaction: discord.Interaction, work: Work, mode: Mode = Mode.POST, page: int = 0
+    ) -> None:
+        if self._gate.is_repeat(interaction.id):
+            return
+        if task := asyncio.current_task():
+            self._running.add(task)
+            task.add_done_callback(self._running.discard)
+        reply = Reply(interaction)
+        try:
+            if remark := await self._play(reply, work, mode, page):
+                await reply.send((await pack(remark, pictures=False))[0])
+        except SEND_FAILURES as error:
+            log.warning("Couldn't answer interaction %s: %s", interaction.id, error)
+        finally:
+            await reply.settle()
+
+    async def _play(self, reply: Reply, work: Work, mode: Mode, page: int) -> Card | None:
+        """Returns the private remark to answer with, if the action didn't go through."""
+        try:
+            actor = actor_of(reply.interaction)
+            if self._closing:
+                raise Refusal("I'm restarting, so nothing was changed. Try again in a moment.")
+            self._gate.admit(actor.user_id, discord.utils.utcnow().timestamp())
+            courier = Courier(self.table, self._mirror, reply, actor)
+            outcome = await work(actor)
+        except Repeated:
+            return None
+        except Asking as asking:
+            outcome = Outcome(asking.form)
+        except Refusal as refusal:
+            if isinstance(refusal, Outdated):
+                courier.outdate(refusal.ref)
+            return notes.refusal(refusal)
+        except Unavailable as error:
+            reference = _reference()
+            log.error("The database is unavailable (reference %s): %s", reference, error)
+            return notes.outage(reference)
+        except Exception as error:
+            return apologise(error)
+        try:
+            await courier.deliver(outcome, mode, page)
+        except SEND_FAILURES:
+            raise
+        except Exception as error:
+            remark = apologise(error, counted=True)
+            return None if reply.interaction.response.is_done() else remark
+        return None
+
+    async def drain(self) -> None:
+        """Take no more actions, and let those under way finish and be shown."""
+        self._closing = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                while pending := {t for t in self._running | self._mirror.tasks if not t.done()}:
+                    await asyncio.wait(pending)
+
+
+def _reference() -> str:
+    return secrets.token_hex(4)
+
+
+def apologise(error: BaseException, *, counted: bool = False) -> Card:
+    reference = _reference()
+    log.error("Unexpected error (reference %s)", reference, exc_info=error)
+    return notes.apology(reference, counted=counted)
