@@ -1,0 +1,126 @@
+"""The bot. The program, the demo and the tests all start from `create_bot`."""
+
+import hashlib
+import json
+import logging
+
+import discord
+from discord import app_commands
+
+from bot.cards.draw import Drawn
+from bot.chat.client import Interaction, TableBot
+from bot.chat.responder import Responder
+from bot.storage import upkeep
+from bot.storage.database import HOUSEKEEPING, Database
+from bot.table.runner import Outcome, Table
+from bot.table.turn import Actor
+from rules.dice import Dice, SystemDice
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = (
+    "cogs.challenge",
+    "cogs.combine",
+    "cogs.puncher",
+    "cogs.clock",
+    "cogs.scene",
+    "cogs.sheet",
+    "cogs.roll",
+    "cogs.log",
+    "cogs.settings",
+    "cogs.presses",
+)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+
+
+class Tree(app_commands.CommandTree[TableBot]):
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """What fails before a command reaches the table gets the same kind of answer."""
+
+        async def fail(_: Actor) -> Outcome[Drawn]:
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal("I can't find that member, role or channel in this server.")
+            if isinstance(
+                error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+            ):
+                raise Refusal("My commands have just changed. Restart Discord, and try again.")
+            raise error
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await interaction.client.responder.run(interaction, fail)
+
+
+class Longshot(TableBot):
+    def __init__(
+        self, database: Database, dice: Dice, shard_count: int | None, shard_ids: list[int] | None
+    ) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),  # for roles and threads; nothing privileged
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]  # None means all of them
+        )
+        self.database = database
+        self.responder = Responder(Table(database, dice))
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        for name in EXTENSIONS:
+            if name not in self.extensions:
+                await self.load_extension(name)
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self._sync_commands()
+
+    async def _sync_commands(self) -> None:
+        """Syncing is rate-limited, so one process does it, and only after a change."""
+        commands = self.tree.get_commands()
+        payload = json.dumps([command.to_dict(self.tree) for command in commands], sort_keys=True)
+        key, digest = (
+            f"commands {self.application_id}",
+            hashlib.sha256(payload.encode()).hexdigest(),
+        )
+        if await self.database.read(lambda connection: upkeep.fact(connection, key)) == digest:
+            known = {command.name for command in await self.tree.fetch_commands()}
+            if known == {command.name for command in commands}:
+                return
+        await self.tree.sync()
+        await self.database.write(HOUSEKEEPING, lambda each: upkeep.set_fact(each, key, digest))
+        log.info("Gave Discord %d commands", len(commands))
+
+    async def close(self) -> None:
+        await self.responder.drain()
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+
+
+def create_bot(
+    database_url: str,
+    dice: Dice | None = None,
+    *,
+    shard_count: int | None = 1,
+    shard_ids: list[int] | None = None,
+) -> Longshot:
+    """The bot, not yet started. It migrates the database as it starts.
+
+    With `shard_count=None`, Discord says how many shards to use.
+    """
+    return Longshot(Database(database_url), dice or SystemDice(), shard_count, shard_ids)

@@ -1,0 +1,64 @@
+"""/log and /undo: what has happened, and taking some of it back."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.client import Interaction, TableBot, look
+from bot.table import log, undo
+from cogs import options
+
+_FILTERS = {"player": "Only this member's", "character": "Only this character's"}
+_CHARACTER = options.character("see")
+
+
+@app_commands.guild_only()
+class Log(commands.GroupCog, name="log", description="This channel's rolls and changes"):
+    @app_commands.command(description="Page through the log")
+    @app_commands.describe(**_FILTERS)
+    @app_commands.autocomplete(character=_CHARACTER)
+    async def show(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        character: str | None = None,
+    ) -> None:
+        await look(interaction, log.show, player.id if player else None, character)
+
+    @app_commands.command(description="Get the log as a file")
+    @app_commands.describe(
+        **_FILTERS, format="Markdown to read (the default), or CSV for a spreadsheet"
+    )
+    @app_commands.autocomplete(character=_CHARACTER)
+    async def export(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        character: str | None = None,
+        format: Literal["markdown", "csv"] = "markdown",
+    ) -> None:
+        await look(interaction, log.export, player.id if player else None, character, format)
+
+    @app_commands.command(description="Compare the faces rolled with the faces expected")
+    @app_commands.describe(**_FILTERS)
+    @app_commands.autocomplete(character=_CHARACTER)
+    async def fairness(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        character: str | None = None,
+    ) -> None:
+        await look(interaction, log.assess, player.id if player else None, character)
+
+
+@app_commands.command(name="undo", description="Take back a recent change")
+@app_commands.guild_only()
+async def take_back(interaction: Interaction) -> None:
+    await look(interaction, undo.offer)
+
+
+async def setup(bot: TableBot) -> None:
+    await bot.add_cog(Log())
+    bot.tree.add_command(take_back)

@@ -1,0 +1,101 @@
+"""The one listener for every button, menu and form."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import discord
+from discord.ext import commands
+
+from bot.cards import components, ids
+from bot.chat.client import Interaction, TableBot, perform
+from bot.chat.courier import Mode
+from bot.table import clocks, log, messages, sheet_forms, sheets, undo
+from bot.table.challenges import (
+    afterwards,
+    amending,
+    calls,
+    opening,
+    revising,
+    rolling,
+    seating,
+    showing,
+    terms,
+)
+from bot.table.turn import Turn
+from bot.table.views import Press, Ref, View
+from rules.errors import Refusal
+
+
+class Route(NamedTuple):
+    action: Callable[[Turn, Press], View]
+    mode: Mode = Mode.EDIT
+    writes: bool = True
+
+
+def _unknown(turn: Turn, press: Press) -> View:
+    raise Refusal("I don't know that button. It may be from a newer Longshot.")
+
+
+def _look(turn: Turn, press: Press) -> View:
+    """A private look at a view, so that one member's paging doesn't turn everyone's page."""
+    view = messages.load(turn, Ref(press.arg.split()[0], press.id))
+    view.private = True
+    return view
+
+
+# These names are in the ids of buttons that stand in channels. Add to them, and never rename one.
+ROUTES = {
+    "roll": Route(rolling.roll),
+    "pick": Route(amending.pick),
+    "step": Route(amending.step),
+    "edit": Route(amending.edit),
+    "remedy": Route(amending.remedy),
+    "cancel": Route(amending.cancel),
+    "join": Route(seating.join),
+    "leave": Route(seating.leave),
+    "lead": Route(seating.lead),
+    "defend": Route(seating.defend),
+    "move": Route(revising.move),
+    "narrate": Route(afterwards.narrate),
+    "carry": Route(afterwards.carry),
+    "reveal": Route(afterwards.reveal),
+    "again": Route(opening.again, Mode.POST),
+    "retry": Route(opening.retry, Mode.POST),
+    "peek": Route(lambda turn, press: showing.peek(turn, press.id), Mode.POST, writes=False),
+    "terms": Route(lambda turn, press: terms.panel(turn, press.id), Mode.POST, writes=False),
+    "terms-pick": Route(terms.pick),
+    "terms-edit": Route(terms.edit),
+    "attempt": Route(calls.attempt, Mode.POST),
+    "keep-open": Route(calls.keep_open),
+    "close": Route(calls.close),
+    "tick": Route(clocks.nudge),
+    "pool": Route(sheets.nudge),
+    "sheet-edit": Route(sheet_forms.edit_pressed),
+    "sheet-mend": Route(sheet_forms.mend),
+    "sheet-save": Route(sheet_forms.submit, Mode.REPLACE),
+    "sheet-replace": Route(sheet_forms.confirm, Mode.REPLACE),
+    "undo": Route(undo.take_back, Mode.REPLACE),
+    "log": Route(log.turn_page, writes=False),
+    "look": Route(_look, Mode.POST, writes=False),
+    "page": Route(_look, writes=False),
+}
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Presses(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type not in _PRESSES:
+            return
+        data: dict[str, Any] = dict(interaction.data or {})
+        pressed = ids.decode(data["custom_id"]) or ids.ComponentId("")
+        answers = components.answers(data["components"]) if "components" in data else None
+        press = Press(pressed.id, pressed.revision, pressed.arg, data.get("values", ()), answers)
+        action, mode, writes = ROUTES.get(pressed.action, Route(_unknown, writes=False))
+        page = int(press.arg.split()[1]) if pressed.action == "page" else 0
+        await perform(interaction, lambda turn: action(turn, press), mode, writes=writes, page=page)
+
+
+async def setup(bot: TableBot) -> None:
+    await bot.add_cog(Presses())

@@ -1,0 +1,25 @@
+"""/roll: everyday dice."""
+
+from discord import app_commands
+
+from bot.chat.client import Interaction, TableBot, act
+from bot.table import dice as everyday
+from rules import notation
+
+
+@app_commands.command(description="Roll everyday dice")
+@app_commands.guild_only()
+@app_commands.describe(
+    dice="2d6+3, 4d6k3, d20 adv, 3d6!, d%, 4dF, 6#4d6k3, 2d6>=7",
+    label="What the roll is for",
+    private="Only you see it; a GM can find it in the log",
+)
+async def roll(
+    interaction: Interaction, dice: str, label: str | None = None, private: bool = False
+) -> None:
+    await act(interaction, everyday.roll, dice, label, private)
+
+
+async def setup(bot: TableBot) -> None:
+    notation.parse("d6")  # builds the parser now, so that no player waits for it
+    bot.tree.add_command(roll)

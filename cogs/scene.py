@@ -1,0 +1,60 @@
+"""/scene: the channel's current scene."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.client import Interaction, TableBot, act, look
+from bot.table import overview, scenes, suggestions
+from cogs.options import from_table
+
+_NAME = "The circumstance's name"
+_EFFECTS = suggestions.named(["+1", "+2", "+3", "-1", "-2", "-3", "blocks", "allows"])
+
+
+@app_commands.guild_only()
+class Scene(commands.GroupCog, name="scene", description="This channel's current scene"):
+    @app_commands.command(description="GM: add an advantage or a trouble that cards will offer")
+    @app_commands.describe(
+        name=_NAME,
+        effect="A number such as +2 or -1, or blocks, or allows",
+        hidden="Players don't know of it until you reveal it",
+        lasting="It outlives the scene",
+    )
+    @app_commands.autocomplete(
+        effect=from_table(lambda _, typed: suggestions.matching(typed, _EFFECTS, keep_typed=True))
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        effect: str,
+        hidden: bool = False,
+        lasting: bool = False,
+    ) -> None:
+        await act(interaction, scenes.add, name, effect, hidden, lasting)
+
+    @app_commands.command(description="GM: let the players discover a hidden circumstance")
+    @app_commands.describe(name=_NAME)
+    @app_commands.autocomplete(name=from_table(partial(suggestions.circumstance, hidden_only=True)))
+    async def reveal(self, interaction: Interaction, name: str) -> None:
+        await act(interaction, scenes.reveal, name)
+
+    @app_commands.command(description="GM: remove a circumstance")
+    @app_commands.describe(name=_NAME)
+    @app_commands.autocomplete(name=from_table(suggestions.circumstance))
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        await act(interaction, scenes.remove, name)
+
+    @app_commands.command(description="Circumstances, clocks, harm, precedence and open cards")
+    async def show(self, interaction: Interaction) -> None:
+        await look(interaction, overview.show)
+
+    @app_commands.command(description="GM: end the scene, and sum it up")
+    async def end(self, interaction: Interaction) -> None:
+        await act(interaction, scenes.end)
+
+
+async def setup(bot: TableBot) -> None:
+    await bot.add_cog(Scene())

@@ -1,0 +1,130 @@
+"""/settings: GMs, rules, and additions to the games."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.actors import invited
+from bot.chat.client import Interaction, TableBot, act, complete, look
+from bot.table import settings, suggestions
+from bot.table.games.facets import SCALES
+from bot.table.games.mythmaster.sides import all_entries
+from bot.table.suggestions import matching, named
+from cogs.options import Choices, Mentionable, from_table
+from rules.games import SETTINGS
+
+Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+_CHANNEL = "For this channel and its threads only, not the whole server"
+_SETTINGS = [app_commands.Choice(name=each.title, value=key) for key, each in SETTINGS.items()]
+_SKILLS = from_table(
+    lambda turn, typed: matching(
+        typed, named(e.name for e in all_entries(turn.server.house)), keep_typed=True
+    )
+)
+_SCALES = from_table(
+    lambda turn, typed: matching(
+        typed, named(s.name for s in SCALES.all(turn.server.house)), keep_typed=True
+    )
+)
+
+
+async def _values(interaction: Interaction, typed: str) -> Choices:
+    key = interaction.namespace.setting
+    return await complete(interaction, lambda _: suggestions.setting_value(typed, key))
+
+
+@app_commands.guild_only()
+class Settings(commands.GroupCog, name="settings", description="GMs, rules and this server's data"):
+    @app_commands.command(description="Who the GMs are, and which rules hold here")
+    async def show(self, interaction: Interaction) -> None:
+        await look(interaction, settings.show)
+
+    @app_commands.command(description="Manage Server: add or remove a GM")
+    @app_commands.describe(
+        who="A member or a role", action="Add (the default) or remove", channel=_CHANNEL
+    )
+    async def gm(
+        self,
+        interaction: Interaction,
+        who: Mentionable,
+        action: Literal["add", "remove"] = "add",
+        channel: Channel | None = None,
+    ) -> None:
+        await act(
+            interaction,
+            settings.set_gm,
+            invited(who),
+            action == "add",
+            channel.id if channel else None,
+        )
+
+    @app_commands.command(description="GM: change a setting of the rules")
+    @app_commands.describe(
+        setting="Which setting", value="Its new value, or default", channel=_CHANNEL
+    )
+    @app_commands.choices(setting=_SETTINGS)
+    @app_commands.autocomplete(value=_values)
+    async def rules(
+        self, interaction: Interaction, setting: str, value: str, channel: Channel | None = None
+    ) -> None:
+        await act(interaction, settings.set_rule, setting, value, channel.id if channel else None)
+
+    @app_commands.command(description="GM: add or change a Mythmaster skill's entry")
+    @app_commands.describe(
+        name="The skill",
+        attribute="Its reference attribute, for untrained attempts",
+        modifier="Its modifier, for untrained attempts",
+        field="Its field, such as Entertainment",
+        prerequisites="age 15, Social 10, 3 skills at 11; or none",
+        spell="A spell can never be tried untrained",
+        cost="The Resolve that it costs just to use",
+        no_resolve="No Resolve may be invested in it",
+        remove="Remove the entry",
+    )
+    @app_commands.rename(no_resolve="no-resolve")
+    @app_commands.autocomplete(name=_SKILLS)
+    async def skill(
+        self,
+        interaction: Interaction,
+        name: str,
+        attribute: str | None = None,
+        modifier: int | None = None,
+        field: str | None = None,
+        prerequisites: str | None = None,
+        spell: bool | None = None,
+        cost: int | None = None,
+        no_resolve: bool | None = None,
+        remove: bool = False,
+    ) -> None:
+        await act(
+            interaction,
+            settings.set_skill,
+            name,
+            remove,
+            attribute=attribute,
+            modifier=modifier,
+            field=field,
+            prerequisites=prerequisites,
+            spell=spell,
+            cost=cost,
+            no_resolve=no_resolve,
+        )
+
+    @app_commands.command(description="GM: add or change a Facets scale")
+    @app_commands.describe(
+        name="The scale",
+        steps="From least to greatest: peasant/serf, knight, king",
+        remove="Remove the scale",
+    )
+    @app_commands.autocomplete(name=_SCALES)
+    async def scale(
+        self, interaction: Interaction, name: str, steps: str | None = None, remove: bool = False
+    ) -> None:
+        await act(interaction, settings.set_scale, name, steps, remove)
+
+
+async def setup(bot: TableBot) -> None:
+    await bot.add_cog(Settings())

@@ -1,0 +1,83 @@
+"""/sheet: character sheets."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat.client import Interaction, TableBot, act, act_on_file, look
+from bot.table import sheet_forms, sheets, suggestions
+from cogs import options
+from rules.games import SCHEMAS
+from rules.sheets.decode import check_size
+
+_CHARACTER = "Whose sheet, if not your active character's"
+_GAMES = [app_commands.Choice(name=each.title, value=game) for game, each in SCHEMAS.items()]
+_SEEN, _CHANGED = options.character("see"), options.character("change")
+
+
+@app_commands.guild_only()
+class Sheet(commands.GroupCog, name="sheet", description="Keep character sheets"):
+    @app_commands.command(description="Make a sheet, in a form with the game's template")
+    @app_commands.describe(game="Which game", name="The character's name")
+    @app_commands.choices(game=_GAMES)
+    async def new(self, interaction: Interaction, game: str, name: str) -> None:
+        await act(interaction, sheet_forms.new, game, name)
+
+    @app_commands.command(description="Edit a whole sheet in a form")
+    @app_commands.describe(character=_CHARACTER)
+    @app_commands.autocomplete(character=_CHANGED)
+    async def edit(self, interaction: Interaction, character: str | None = None) -> None:
+        await act(interaction, sheet_forms.edit, character)
+
+    @app_commands.command(description="Show a sheet, with buttons for its pools")
+    @app_commands.describe(character=_CHARACTER, share="Show it to the channel, not only to you")
+    @app_commands.autocomplete(character=_SEEN)
+    async def show(
+        self, interaction: Interaction, character: str | None = None, share: bool = False
+    ) -> None:
+        await look(interaction, sheets.show, character, share)
+
+    @app_commands.command(
+        description="Change one value, or add or remove a skill, Boon or condition"
+    )
+    @app_commands.describe(
+        field="A value or an entry: Resolve, Tracking, Condition: Winded",
+        value="14, +2, -1, max, none; or yes to add an entry without a level",
+        character=_CHARACTER,
+    )
+    @app_commands.autocomplete(field=options.from_sheet(suggestions.field), character=_CHANGED)
+    async def set(
+        self, interaction: Interaction, field: str, value: str, character: str | None = None
+    ) -> None:
+        await act(interaction, sheets.set_value, character, field, value)
+
+    @app_commands.command(description="Choose the character that you play in this channel")
+    @app_commands.describe(character="The character to play")
+    @app_commands.autocomplete(character=_CHANGED)
+    async def use(self, interaction: Interaction, character: str | None = None) -> None:
+        await act(interaction, sheets.use, character)
+
+    @app_commands.command(name="list", description="List your sheets; for a GM, the table's too")
+    async def roster(self, interaction: Interaction) -> None:
+        await look(interaction, sheets.roster)
+
+    @app_commands.command(name="import", description="Read a sheet from a text or CSV file")
+    @app_commands.describe(file="A .txt or .csv file")
+    async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await act_on_file(interaction, file, check_size, sheet_forms.upload)
+
+    @app_commands.command(description="Get a sheet as a text file")
+    @app_commands.describe(character=_CHARACTER)
+    @app_commands.autocomplete(character=_SEEN)
+    async def export(self, interaction: Interaction, character: str | None = None) -> None:
+        await look(interaction, sheets.export, character)
+
+    @app_commands.command(description="Delete a sheet; /undo brings it back")
+    @app_commands.describe(character=_CHARACTER)
+    @app_commands.autocomplete(character=_CHANGED)
+    async def delete(self, interaction: Interaction, character: str | None = None) -> None:
+        await act(interaction, sheets.delete, character)
+
+
+async def setup(bot: TableBot) -> None:
+    await bot.add_cog(Sheet())

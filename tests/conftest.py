@@ -1,0 +1,43 @@
+import logging
+
+import pytest
+import simcord
+
+from bot.app import create_bot
+from tests.payloads import check_simcord
+from tests.play import ScriptedDice, Table
+
+
+@pytest.fixture
+def errors():
+    """The ERROR records of a test. Any that the test hasn't taken out fail it."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not [logging.Formatter().format(record) for record in records]
+
+
+@pytest.fixture
+def dice():
+    return ScriptedDice()
+
+
+@pytest.fixture
+async def env(tmp_path, dice, errors):
+    env = simcord.Env(create_bot(f"sqlite:///{tmp_path / 'longshot.db'}", dice), settle_timeout=30)
+    await env.start()
+    yield env
+    await env.bot.database.close()
+    await env.shutdown()
+    env.raise_errors()
+    check_simcord(env.http_requests)
+
+
+@pytest.fixture
+async def table(env, tmp_path, dice):
+    table = Table(env, tmp_path / "longshot.db", dice)
+    await env.settle()
+    return table
