@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.actors import invited
-from bot.chat.client import Interaction, act, complete
+from bot.chat.client import Interaction, TableBot, act, complete
 from bot.table import suggestions
 from bot.table.challenges import opening
 from bot.table.characters import Need
@@ -29,6 +29,25 @@ COMMON = STAKES | {
     "character": "Who rolls, if not your active character",
     "private": "Only you see the card; the channel sees that you rolled",
 }
+
+
+class _ChannelId(app_commands.Transformer[TableBot]):
+    """A channel's id. discord.py's own types add a kind of channel that Discord's schema lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.forum, kinds.voice]
+
+    async def transform(self, interaction: Interaction, value: discord.Object, /) -> int:
+        return value.id
+
+
+ChannelId = app_commands.Transform[int, _ChannelId]
 
 
 def choices(names: Iterable[str]) -> Choices:

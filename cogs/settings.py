@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -12,10 +11,8 @@ from bot.table import settings, suggestions
 from bot.table.games.facets import SCALES
 from bot.table.games.mythmaster.sides import all_entries
 from bot.table.suggestions import matching, named
-from cogs.options import Choices, Mentionable, from_table
+from cogs.options import ChannelId, Choices, Mentionable, from_table
 from rules.games import SETTINGS
-
-Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
 _CHANNEL = "For this channel and its threads only, not the whole server"
 _SETTINGS = [app_commands.Choice(name=each.title, value=key) for key, each in SETTINGS.items()]
@@ -51,14 +48,14 @@ class Settings(commands.GroupCog, name="settings", description="GMs, rules and t
         interaction: Interaction,
         who: Mentionable,
         action: Literal["add", "remove"] = "add",
-        channel: Channel | None = None,
+        channel: ChannelId | None = None,
     ) -> None:
         await act(
             interaction,
             settings.set_gm,
             invited(who),
             action == "add",
-            channel.id if channel else None,
+            channel,
         )
 
     @app_commands.command(description="GM: change a setting of the rules")
@@ -68,9 +65,9 @@ class Settings(commands.GroupCog, name="settings", description="GMs, rules and t
     @app_commands.choices(setting=_SETTINGS)
     @app_commands.autocomplete(value=_values)
     async def rules(
-        self, interaction: Interaction, setting: str, value: str, channel: Channel | None = None
+        self, interaction: Interaction, setting: str, value: str, channel: ChannelId | None = None
     ) -> None:
-        await act(interaction, settings.set_rule, setting, value, channel.id if channel else None)
+        await act(interaction, settings.set_rule, setting, value, channel)
 
     @app_commands.command(description="GM: add or change a Mythmaster skill's entry")
     @app_commands.describe(

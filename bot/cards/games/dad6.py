@@ -72,7 +72,7 @@ def _after_puncher(rule: Puncher, roll: Roll, _: list[str]) -> list[str]:
     left, banked = rule.next_dice(rounds), rule.judge(rounds)
     lines += [
         f"Tally: **{_boons(banked.boons)}** of {rule.difficulty} needed.",
-        f"Roll again: {left}d6, with a **{percent(puncher.bust_risk(left))}** risk of losing it all.",
+        f"Roll again: {left}d6, at a **{percent(puncher.bust_risk(left))}** risk of losing it all.",
     ]
     if not banked.banes:
         return [*lines, "Bank: success."]
