@@ -1,0 +1,1 @@
+"""The subcommands of `longshot`, for whoever hosts the bot. Each is imported only when run."""

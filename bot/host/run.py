@@ -1,0 +1,111 @@
+"""`longshot run`: start the bot, keep it running, and close it cleanly."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+
+import aiohttp
+import discord
+
+from bot.app import PERMISSIONS, Longshot, create_bot
+from bot.config import WHERE_THE_TOKEN_IS, Settings
+from bot.host.errors import TRY_AGAIN, HostError
+from bot.storage import urls
+
+log = logging.getLogger(__name__)
+
+_LOGIN_SECONDS = 120
+_BAD_TOKEN, _BAD_SHARD, _TOO_FEW_SHARDS = 4004, 4010, 4011  # the gateway's close codes
+
+
+def run(settings: Settings, token: str) -> None:
+    _start_logging(settings.log_level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no voice
+    bot = create_bot(
+        settings.database_url, shard_count=settings.shard_count, shard_ids=settings.shard_ids
+    )
+    try:
+        asyncio.run(_serve(bot, token))
+    except (discord.LoginFailure, discord.HTTPException, discord.ConnectionClosed) as error:
+        raise _explain_refusal(error) from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, OSError) as error:
+        raise HostError(
+            f"Discord can't be reached: {str(error) or 'it did not answer in time'}\n"
+            "Check this machine's connection and https://discordstatus.com, then start again.",
+            TRY_AGAIN,
+        ) from None
+    log.info("Stopped")
+
+
+def _start_logging(level: str) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)-7s %(name)s: %(message)s")
+    for name in ("bot", "cogs"):
+        logging.getLogger(name).setLevel(level)
+    # Below INFO, discord.py logs whole payloads: tokens, and what members typed.
+    logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else level)
+    logging.getLogger("bot.host").setLevel("INFO")  # the database's path and the invite link
+
+
+async def _serve(bot: Longshot, token: str) -> None:
+    stop = _stop_signal()
+    stopping = asyncio.create_task(stop.wait())
+    async with bot:  # leaving it calls `bot.close()`, which lets actions under way finish
+        starting = asyncio.create_task(_start(bot, token))
+        await asyncio.wait((starting, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if stop.is_set():
+            starting.cancel()
+            await asyncio.gather(starting, return_exceptions=True)
+            return
+        starting.result()
+        connected = asyncio.create_task(bot.connect())
+        await asyncio.wait((connected, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if not stop.is_set():
+            connected.result()
+            return
+        log.info("Finishing the actions under way")
+        connected.cancel()  # no more shards are launched; those that are up stay up until closed
+
+
+def _stop_signal() -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if sys.platform == "win32":
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        else:
+            loop.add_signal_handler(number, stop.set)
+    return stop
+
+
+async def _start(bot: Longshot, token: str) -> None:
+    # The database comes first, so that a fault in it costs none of Discord's limited logins.
+    log.info("Database: %s", urls.describe(bot.database.url))
+    await bot.database.open()
+    async with asyncio.timeout(_LOGIN_SECONDS):
+        await bot.login(token)
+    link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+    log.info("Invite the bot to a server: %s", link)
+    # What exists now lives as long as the process, so the collector need never look at it again.
+    gc.collect()
+    gc.freeze()
+
+    @bot.listen()
+    async def on_ready() -> None:
+        log.info("Ready as %s. Servers: %d", bot.user, len(bot.guilds))
+
+
+def _explain_refusal(error: discord.DiscordException) -> HostError:
+    code = error.code if isinstance(error, discord.ConnectionClosed) else None
+    if isinstance(error, discord.LoginFailure) or code == _BAD_TOKEN:
+        return HostError(f"Discord refused DISCORD_TOKEN.\n{WHERE_THE_TOKEN_IS}")
+    if code in (_BAD_SHARD, _TOO_FEW_SHARDS):
+        return HostError(
+            "Discord refused these shards. Raise SHARD_COUNT, or unset it and SHARD_IDS to let "
+            "Discord choose."
+        )
+    return HostError(
+        f"Discord answered with an error: {str(error).splitlines()[0][:200]}\n"
+        "See https://discordstatus.com, and start again in a few minutes.",
+        TRY_AGAIN,
+    )
