@@ -1,0 +1,81 @@
+"""The command reference, from the command tree. `python -m tests.reference` rewrites it."""
+
+import asyncio
+from pathlib import Path
+
+from bot.app import EXTENSIONS, create_bot
+from rules import limits
+
+PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
+SUBCOMMAND = 1
+KINDS = {
+    3: "text",
+    4: "number",
+    5: "yes or no",
+    6: "member",
+    7: "channel",
+    9: "member or role",
+    11: "file",
+}
+
+LIMITS = {
+    "A name": f"{limits.NAME} characters",
+    "An intent, a reason or a narration": f"{limits.PROSE} characters",
+    "A pool": f"{limits.POOL} dice",
+    "Difficulty": limits.DIFFICULTY,
+    "Resolve on a roll": limits.RESOLVE,
+    "A circumstance's effect, disadvantage or potency": limits.EFFECT,
+    "`/roll`": f"{limits.ROLL_DICE:,} dice and {limits.ROLL_TEXT} characters",
+    "Contributors to a card": limits.CONTRIBUTORS,
+    "Circumstances in a scene": limits.CIRCUMSTANCES,
+    "Clocks in a channel": limits.CLOCKS,
+    "Sheets": f"{limits.PLAYER_SHEETS} for a player, {limits.GM_SHEETS} for a GM",
+    "A sheet": f"{limits.SHEET_TEXT:,} characters, from a file of {limits.SHEET_FILE >> 10} KiB",
+    "Skill entries, or scales, in a server": limits.HOUSE_ENTRIES,
+    "A server's import": f"{limits.SERVER_FILE >> 20} MiB",
+    "One member's actions": f"{limits.ACTIONS} in {limits.ACTION_SECONDS} seconds",
+}
+
+
+async def command_tree():
+    """Each command that can be run, by its full name, as Discord is given it."""
+    async with create_bot("sqlite:///never-opened.db") as bot:
+        for name in EXTENSIONS:
+            await bot.load_extension(name)
+        roots = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    commands = {}
+    for root in roots:
+        below = [each for each in root["options"] if each["type"] == SUBCOMMAND]
+        commands |= {f"{root['name']} {each['name']}": each for each in below} or {
+            root["name"]: root
+        }
+    return dict(sorted(commands.items(), key=lambda each: each[0].split()[0]))
+
+
+def _row(option):
+    takes = (
+        ", ".join(choice["name"] for choice in option.get("choices", ())) or KINDS[option["type"]]
+    )
+    name = f"`{option['name']}`" + " (required)" * bool(option.get("required"))
+    return f"| {name} | {takes} | {option['description']} |"
+
+
+def render(commands):
+    lines = [
+        "# Commands",
+        "",
+        "The [player's guide](player-guide.md) and the [GM's guide](gm-guide.md) explain them.",
+        "`python -m tests.reference` writes this page from the command tree.",
+    ]
+    for name, command in commands.items():
+        lines += ["", f"## /{name}", "", f"{command['description']}."]
+        if command["options"]:
+            lines += ["", "| Option | Takes | Meaning |", "|---|---|---|"]
+            lines += map(_row, command["options"])
+    lines += ["", "## Limits", "", "| What | At most |", "|---|---|"]
+    lines += [f"| {what} | {most} |" for what, most in LIMITS.items()]
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(render(asyncio.run(command_tree())), encoding="utf-8")
