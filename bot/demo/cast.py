@@ -1,0 +1,86 @@
+"""Who sits at the demo's table, and the sheets that they bring."""
+
+ANA = (
+    """Name: Tamsin Reed
+Game: Mythmaster
+Resolve: 6/6
+Strength: 10
+Agility: 13
+Physical: 11
+Mental: 12
+Social: 10
+
+Skills:
+Climbing 12
+Sailing 13
+Stealth 11
+Fencing 12
+""",
+    """Name: Odile Marsh
+Game: Gnosis
+Power: d8
+Precision: d12
+Possibility: d10
+Favor: 2
+
+Boons:
+Lockpicks (tier 1)
+Steady Hands (tier 2)
+Friends on the Docks (tier 2)
+""",
+)
+
+BEN = (
+    """Name: Corvin Pike
+Game: DAD6
+Level: 4
+
+Skills:
+Brawler
+Smuggler
+""",
+    """Name: Hale Dunmore
+Game: Facets
+Vigor: 3
+Agility: 2
+Wits: 2
+Charm: 1
+Senses: 1
+Spirit: 0
+Lifepath: Ferryman
+
+Skills:
+Athletics
+Melee
+
+Facets:
+Iron boathook
+""",
+    # A second Mythmaster character, so that the players can duel and combine.
+    """Name: Joss Harrow
+Game: Mythmaster
+Resolve: 4/4
+Strength: 14
+Agility: 10
+Physical: 13
+Mental: 9
+Social: 11
+
+Skills:
+Climbing 10
+Sailing 11
+Fencing 13
+""",
+)
+
+GM = (
+    """Name: Captain Sorrel
+Game: Mythmaster
+NPC: yes
+Resolve: 3/3
+
+Skills:
+Fencing 14
+Watchfulness 12
+""",
+)

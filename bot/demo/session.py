@@ -1,0 +1,101 @@
+"""Starts the demo, keeps its time moving, and clears it away."""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from simcord import Env
+from simcord.preview import Preview
+
+from bot.app import create_bot
+from bot.demo.scene import set_up
+from rules.dice import Dice
+
+_TICK_SECONDS = 0.25
+_SETTLE_SECONDS = 30
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # the last is a closed terminal; Windows has none
+
+
+def main(port: int | None, open_browser: bool) -> None:
+    """Serve the demo until it is stopped. Without a port, any free one is taken."""
+    if port is not None and not 0 <= port <= 65535:
+        sys.exit(f"{port} isn't a port. Give a number from 1 to 65535, or leave out --port.")
+    asyncio.run(_serve(port, open_browser))
+    print("The demo has stopped, and its database is removed.")
+
+
+async def _serve(port: int | None, open_browser: bool) -> None:
+    with _stop_signals() as stop:
+        async with running(port) as preview:
+            print(f"The demo is at {preview.url}", flush=True)
+            print("Press Ctrl-C to stop it. Nothing is kept.", flush=True)
+            if open_browser and _has_screen() and not stop.is_set():
+                # With some browsers, opening returns only when they exit.
+                threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+            endings = [asyncio.create_task(each) for each in (stop.wait(), preview.wait_closed())]
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            for each in endings:
+                each.cancel()
+
+
+@asynccontextmanager
+async def running(port: int | None = None, dice: Dice | None = None) -> AsyncIterator[Preview]:
+    """The demo's page, on a database that lasts as long as the block."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="longshot-demo-")))
+        bot = create_bot(f"sqlite:///{folder / 'longshot.db'}", dice)
+        env = Env(bot, settle_timeout=_SETTLE_SECONDS)
+        env.backend.clock.advance(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+        stack.push_async_callback(env.shutdown)
+        stack.push_async_callback(bot.database.close)
+        await env.start()
+        scene = await set_up(env)
+        stack.callback(asyncio.create_task(_keep_time(env)).cancel)
+        preview = env.preview(scene.channel, viewers=scene.viewers, layout="channel", port=port)
+        try:
+            await stack.enter_async_context(preview)
+        except OSError as error:
+            sys.exit(f"Can't listen on port {port}: {error}. Try another, or leave out --port.")
+        yield preview
+
+
+async def _keep_time(env: Env) -> None:
+    """SimCord's time stands still, so a whole game would count as one flood of actions.
+
+    `Env.advance_time` won't do: it can't overlap a press, and a press can't overlap it.
+    """
+    last = time.perf_counter()
+    while True:
+        await asyncio.sleep(_TICK_SECONDS)
+        now = time.perf_counter()
+        env.backend.clock.advance(now - last)
+        last = now
+
+
+@contextmanager
+def _stop_signals() -> Iterator[asyncio.Event]:
+    """Turns signals into an event, so that none interrupts the start or the clearing away."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    numbers = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
+    before = [signal.signal(n, lambda *_: loop.call_soon_threadsafe(stop.set)) for n in numbers]
+    try:
+        yield stop
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)
+
+
+def _has_screen() -> bool:
+    """Without one, `webbrowser` would start a text browser over this terminal."""
+    return sys.platform in ("darwin", "win32") or any(
+        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    )
