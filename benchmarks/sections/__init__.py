@@ -1,0 +1,1 @@
+"""One module for each section. Its `measure` takes a `Run` and returns figures."""

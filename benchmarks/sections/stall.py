@@ -1,0 +1,40 @@
+"""The longest that the event loop goes without a turn, for each of the largest legal inputs.
+
+`benchmarks.launcher` measures it inside the bot. Each figure covers everything that the input
+sets off, on its first use in the process, so its caches are cold. It is wall time: waits for the
+GIL count, and so do other programs on the machine, which the figure for an idle bot shows.
+"""
+
+import asyncio
+
+from benchmarks import largest, rig
+from benchmarks.figures import Figure, ms, within
+from benchmarks.party import gather
+
+_QUIET = 0.25
+
+
+async def measure(run: rig.Run) -> list[Figure]:
+    async with rig.longshot(run, len(largest.INPUTS) + 1, pulse=True) as bot:
+        await gather(bot.discord, 1)  # a bot's first commands load things, whatever their size
+        bot.begin()
+        await _stall_until_quiet(bot)
+        figures = [Figure("Longest stall while idle", ms(await _stall_until_quiet(bot)))]
+        for guild, inputs in zip(bot.discord.guilds[1:], largest.INPUTS, strict=True):
+            try:
+                async for name in inputs(largest.Stage(run, bot, guild)):
+                    stall = await _stall_until_quiet(bot)
+                    if name is not largest.PREPARED:
+                        figures.append(within(f"Longest stall: {name}", stall, 0.05))
+            except LookupError as absent:  # the bot lacks a command or a button
+                figures.append(Figure("Longest stall: not measured", str(absent), met=False))
+    return figures
+
+
+async def _stall_until_quiet(bot: rig.Bot) -> float:
+    """Redraws and further files come after the reply, and count too."""
+    seen = 0
+    while (requests := len(bot.discord.requests())) > seen:
+        seen = requests
+        await asyncio.sleep(_QUIET)
+    return await bot.longest_stall()
