@@ -1,6 +1,7 @@
 """The `longshot` command. A subcommand imports what it needs only once it is chosen."""
 
 import argparse
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -11,6 +12,10 @@ from bot.storage.errors import StorageError, Unavailable
 
 
 def _run(_: argparse.Namespace) -> None:
+    # Nothing is open until the bot takes these over, and an import can swallow an exception.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: os._exit(0))
+
     from bot.config import load_settings
 
     settings = load_settings()
@@ -30,6 +35,40 @@ def _demo(options: argparse.Namespace) -> None:
     from bot.demo import main
 
     main(port=options.port, open_browser=not options.no_browser)
+
+
+def _check(_: argparse.Namespace) -> None:
+    import asyncio
+
+    from bot.config import load_settings
+    from bot.host.check import check
+
+    asyncio.run(check(load_settings()))
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from bot.config import load_settings
+    from bot.host.backup import backup
+
+    backup(load_settings(), options.path)
+
+
+def _upgrade(options: argparse.Namespace) -> None:
+    import asyncio
+
+    from bot.config import load_settings
+    from bot.host.upgrade import upgrade
+
+    asyncio.run(upgrade(load_settings(), back_up=not options.no_backup))
+
+
+def _copy_db(options: argparse.Namespace) -> None:
+    import asyncio
+
+    from bot.config import load_settings
+    from bot.host.copy_db import copy_db
+
+    asyncio.run(copy_db(options.source or load_settings().database_url, options.target))
 
 
 def _port(text: str) -> int:
@@ -53,17 +92,34 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=_port, help="the port on loopback (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(handler=_demo)
+
+    check = commands.add_parser("check", help="report on the settings and the database")
+    check.set_defaults(handler=_check)
+
+    backup = commands.add_parser("backup", help="copy the database to a file, even during play")
+    backup.add_argument("path", nargs="?", help="a new file, or a folder to make a dated one in")
+    backup.set_defaults(handler=_backup)
+
+    upgrade = commands.add_parser("upgrade", help="migrate the database without starting the bot")
+    upgrade.add_argument("--no-backup", action="store_true", help="you have a backup of your own")
+    upgrade.set_defaults(handler=_upgrade)
+
+    copy = commands.add_parser("copy-db", help="move to another database, such as PostgreSQL")
+    copy.add_argument("source", nargs="?", help="a path or an address (default: DATABASE_URL)")
+    copy.add_argument("target", help="the address of an empty database")
+    copy.set_defaults(handler=_copy_db)
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     # SIGTERM unwinds as Ctrl-C does, until a subcommand installs handlers of its own.
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    previous = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         options.handler(options)
     except KeyboardInterrupt:
-        return 0 if options.handler in (_run, _demo) else INTERRUPTED
+        return 0 if options.handler is _demo else INTERRUPTED
     except HostError as error:
         print(error, file=sys.stderr)
         return error.code
@@ -71,5 +127,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return TRY_AGAIN if isinstance(error, Unavailable) else NEEDS_MENDING
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for number, handler in previous.items():
+            signal.signal(number, handler)
     return 0

@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.host.errors import HostError
+from bot.storage.folder import data_folder
 
 ENV_FILE = Path(".env")
 WHERE_THE_TOKEN_IS = (
@@ -22,7 +22,7 @@ _SHARDS = re.compile(r"(\d{1,5})(?:-(\d{1,5}))?", re.ASCII)
 
 
 def _default_database() -> str:
-    return str(user_data_path("longshot", appauthor=False) / "longshot.db")
+    return str(data_folder() / "longshot.db")
 
 
 class Settings(BaseSettings):

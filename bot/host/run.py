@@ -12,11 +12,12 @@ import discord
 from bot.app import PERMISSIONS, Longshot, create_bot
 from bot.config import WHERE_THE_TOKEN_IS, Settings
 from bot.host.errors import TRY_AGAIN, HostError
-from bot.storage import urls
+from bot.storage import backup, urls
 
 log = logging.getLogger(__name__)
 
 _LOGIN_SECONDS = 120
+_VERIFIED_BYTES = 20_000_000  # reading all of a larger file would hold up the start
 _BAD_TOKEN, _BAD_SHARD, _TOO_FEW_SHARDS = 4004, 4010, 4011  # the gateway's close codes
 
 
@@ -46,6 +47,16 @@ def _start_logging(level: str) -> None:
     # Below INFO, discord.py logs whole payloads: tokens, and what members typed.
     logging.getLogger("discord").setLevel("INFO" if level == "DEBUG" else level)
     logging.getLogger("bot.host").setLevel("INFO")  # the database's path and the invite link
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """A lost connection is routine, and discord.py tries again by itself."""
+    error = record.exc_info and record.exc_info[1]
+    if isinstance(error, aiohttp.ClientError | discord.DiscordException | OSError):
+        record.msg, record.args = f"{record.getMessage()} ({str(error) or 'timed out'})", ()
+        record.exc_info = None
+    return True
 
 
 async def _serve(bot: Longshot, token: str) -> None:
@@ -82,6 +93,8 @@ async def _start(bot: Longshot, token: str) -> None:
     # The database comes first, so that a fault in it costs none of Discord's limited logins.
     log.info("Database: %s", urls.describe(bot.database.url))
     await bot.database.open()
+    if (file := urls.file_of(bot.database.url)) and file.stat().st_size <= _VERIFIED_BYTES:
+        backup.verify(bot.database.url, file)
     async with asyncio.timeout(_LOGIN_SECONDS):
         await bot.login(token)
     link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)

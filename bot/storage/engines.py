@@ -1,6 +1,7 @@
 """Engines, set up so that a committed write is never lost."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
@@ -8,29 +9,20 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from bot.storage.errors import StorageError
 from bot.storage.urls import file_of
 
-_SQLITE_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+# WAL mode is kept in the file. `migrate` sets it, once it knows that the file is ours to change.
+_SQLITE_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON")
 _SQLITE_BUSY_SECONDS = 1.5
 _POSTGRES_SECONDS = 10
 
 
-def create_engine(url: URL) -> AsyncEngine:
+def create_engine(url: URL, *, read_only: bool = False) -> AsyncEngine:
+    """With `read_only`, a SQLite file is neither created nor changed, even by a checkpoint."""
+    file = file_of(url)
+    if not file:
+        return _postgres(url)
+    if read_only:
+        url = url.set(database=file.as_uri(), query={"mode": "ro", "uri": "true"})
     # Parameters hold what users typed, which has no place in the host's log.
-    if not file_of(url):
-        try:
-            return create_async_engine(
-                url,
-                hide_parameters=True,
-                pool_pre_ping=True,
-                connect_args={
-                    "timeout": _POSTGRES_SECONDS,
-                    "server_settings": {"lock_timeout": f"{_POSTGRES_SECONDS}s"},
-                },
-            )
-        except ModuleNotFoundError:
-            raise StorageError(
-                "PostgreSQL needs the postgres extra. In the checkout, run: "
-                'pip install ".[postgres]"'
-            ) from None
     engine = create_async_engine(
         url, hide_parameters=True, connect_args={"timeout": _SQLITE_BUSY_SECONDS}
     )
@@ -46,3 +38,25 @@ def create_engine(url: URL) -> AsyncEngine:
         cursor.close()
 
     return engine
+
+
+def _postgres(url: URL) -> AsyncEngine:
+    # asyncpg takes libpq's options only as part of an address of its own.
+    options = {name: value for name, value in url.query.items() if name not in ("host", "port")}
+    try:
+        return create_async_engine(
+            url.difference_update_query(options),
+            hide_parameters=True,
+            pool_pre_ping=True,
+            # A statement must see all that was committed while we waited for the lock.
+            isolation_level="READ COMMITTED",
+            connect_args={
+                "dsn": f"postgresql://?{urlencode(options)}",
+                "timeout": _POSTGRES_SECONDS,
+                "server_settings": {"lock_timeout": f"{_POSTGRES_SECONDS}s"},
+            },
+        )
+    except ModuleNotFoundError:
+        raise StorageError(
+            'PostgreSQL needs the postgres extra. In the checkout, run: pip install ".[postgres]"'
+        ) from None

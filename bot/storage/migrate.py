@@ -1,64 +1,132 @@
 """Bring a database to this release's schema."""
 
-from datetime import UTC, datetime
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import URL, Connection, inspect, text
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 import migrations
-from bot.storage import urls
-from bot.storage.backup import copy_file
+from bot.storage import backup, counters, urls
 from bot.storage.errors import StorageError
+from bot.storage.failures import explained, sqlite_code
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+log = logging.getLogger(__name__)
+
+SCRIPTS = Path(migrations.__file__).parent
 
 _MIGRATION_LOCK = -1  # servers lock their own ids, which are positive
+_FILE_ATTEMPTS = 8
+_REVISION = "SELECT version_num FROM alembic_version"
 
 
-def alembic_config(connection: Connection | None = None) -> Config:
+def alembic_config(connection: Connection | None = None) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
-    scripts = str(Path(migrations.__file__).parent)
-    config.set_main_option("script_location", scripts.replace("%", "%%"))
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     return config
 
 
 def revisions() -> list[str]:
-    """Every revision that this release knows, newest first."""
-    return [
-        each.revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions()
-    ]
+    """Every revision that this release knows, newest first.
+
+    They are read from the scripts' names, so that a start with nothing to migrate never imports
+    Alembic, which would stay in memory.
+    """
+    scripts = (SCRIPTS / "versions").glob("[0-9]*_*.py")
+    return sorted((script.name.partition("_")[0] for script in scripts), reverse=True)
 
 
 def revision_of(connection: Connection) -> str | None:
     """The database's revision. One from a newer release is refused."""
-    revision = MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return _known(connection.scalar(text(_REVISION)))
+
+
+async def migrate(engine: AsyncEngine, *, back_up: bool = True) -> None:
+    """One transaction under one lock: processes may start together, and a failure is harmless."""
+    with explained(engine.url):
+        if file := urls.file_of(engine.url):
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _refuse_newer(file)
+            await _migrate_file(engine, back_up)
+            return
+        async with engine.begin() as connection:
+            # Another process may be in the middle of a long migration.
+            await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            await connection.run_sync(_upgrade, back_up)
+
+
+def _known(revision: str | None) -> str | None:
     if revision and revision not in revisions():
         raise StorageError(
-            f"The database is from a newer Longshot (revision {revision}), and was left untouched. "
-            "Upgrade Longshot, or restore a backup from before the upgrade."
+            f"The database is from a newer Longshot (revision {revision}), and was left untouched."
+            "\nUpgrade Longshot, or restore a backup from before the upgrade."
         )
     return revision
 
 
-async def migrate(engine: AsyncEngine) -> None:
-    if file := urls.file_of(engine.url):
-        file.parent.mkdir(parents=True, exist_ok=True)
-    async with engine.begin() as connection:
-        await connection.run_sync(_upgrade, file)
+def _refuse_newer(file: Path) -> None:
+    # Merely closing a connection that may write folds the write-ahead log into the file.
+    # A file that is new or unreadable is dealt with by what follows.
+    with suppress(sqlite3.Error), closing(backup.read_only(file)) as connection:
+        for (revision,) in connection.execute(_REVISION).fetchall():
+            _known(revision)
 
 
-def _upgrade(connection: Connection, file: Path | None) -> None:
-    # One transaction under one lock: processes may start together, and a failure changes nothing.
-    connection.exec_driver_sql(
-        "BEGIN IMMEDIATE" if file else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
-    )
-    revision = revision_of(connection)
-    if revision == revisions()[0]:
+async def _migrate_file(engine: AsyncEngine, back_up: bool) -> None:
+    for attempts_left in reversed(range(_FILE_ATTEMPTS)):
+        try:
+            async with engine.begin() as connection:
+                await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                await connection.run_sync(_upgrade, back_up)
+            return
+        except OperationalError as error:
+            # SQLite doesn't always wait its turn to change the journal mode.
+            if sqlite_code(error) != sqlite3.SQLITE_BUSY or not attempts_left:
+                raise
+            await asyncio.sleep(0.1)
+
+
+def _upgrade(connection: Connection, back_up: bool) -> None:
+    revision, newest = revision_of(connection), revisions()[0]
+    if revision:
+        # Changes nothing, but finds out now if the database can only be read.
+        connection.execute(text("DELETE FROM alembic_version WHERE 1 = 0"))
+    if revision == newest:
         return
-    if file and revision:
-        stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S")
-        copy_file(file, file.with_name(f"{file.stem}-before-upgrade-{stamp}{file.suffix}"))
+    if revision and back_up:
+        _back_up(connection.engine.url)
+
+    from alembic import command
+
+    # SQLite alters a table by copying it, which forgets the ids of its last deleted rows.
+    given_out = counters.read(connection) if revision else {}
     command.upgrade(alembic_config(connection), "head")
+    counters.advance(connection, given_out)
+    if revision:
+        log.info("Upgraded the database from revision %s to %s", revision, newest)
+
+
+def _back_up(url: URL) -> None:
+    target = backup.name_for(url, "before-upgrade")
+    try:
+        backup.back_up(url, target)
+    except StorageError as error:
+        raise StorageError(
+            f"The database needs an upgrade, and was left as it is because no backup was made.\n"
+            f"{error}\nIf you have a backup of your own, run: longshot upgrade --no-backup"
+        ) from error
+    log.info("Backed up the database to %s", target)

@@ -1,44 +1,117 @@
 """Database addresses, in the spellings that people and hosts use."""
 
+import re
+import shlex
 from pathlib import Path
+from urllib.parse import quote, urlencode
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from bot.storage.errors import StorageError
 
-# Options of libpq that hosts put in their addresses, and that asyncpg doesn't take.
-_LIBPQ_ONLY = ("sslmode", "channel_binding", "connect_timeout", "pgbouncer", "schema")
+_OPTIONS = {
+    "application_name",
+    "host",
+    "options",
+    "passfile",
+    "port",
+    "sslcert",
+    "sslcrl",
+    "sslkey",
+    "sslmode",
+    "sslrootcert",
+    "target_session_attrs",
+}
+"""Those that both asyncpg and pg_dump understand."""
+
+_FOR_OTHER_DRIVERS = {
+    "channel_binding",
+    "connect_timeout",
+    "connection_limit",
+    "pgbouncer",
+    "pool_timeout",
+    "schema",
+    "supa",
+}
+_SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
+_UNREADABLE = (
+    "The database's address can't be read. DATABASE_URL looks like sqlite:///longshot.db or "
+    "postgresql://user:password@host/database."
+)
 
 
 def normalise(text: str) -> URL:
     """The address with its async driver. A bare path is a SQLite file."""
-    text = text.strip().removeprefix("jdbc:")
     try:
-        url = make_url(text) if "://" in text else URL.create("sqlite", database=text)
-    except (ArgumentError, ValueError):
-        raise StorageError(
-            "DATABASE_URL can't be read. It looks like sqlite:///longshot.db or "
-            "postgresql://user:password@host/database."
-        ) from None
-    backend = url.get_backend_name()
-    if backend == "sqlite":
-        if url.database in (None, "", ":memory:"):
-            raise StorageError("DATABASE_URL needs a file, as in sqlite:///longshot.db.")
-        path = Path(url.database or "").expanduser().absolute()
-        return URL.create("sqlite+aiosqlite", database=str(path))
-    if backend in ("postgres", "postgresql"):
-        ssl = {"ssl": url.query["sslmode"]} if "sslmode" in url.query else {}
-        url = url.difference_update_query(_LIBPQ_ONLY).update_query_dict(ssl)
-        return url.set(drivername="postgresql+asyncpg")
+        url = _parse(text.strip().removeprefix("jdbc:"))
+        backend = url.get_backend_name().lower()
+        if backend == "sqlite":
+            return _sqlite(url)
+        if backend in ("postgres", "postgresql"):
+            return _postgres(url)
+    except (ArgumentError, ValueError, RuntimeError):  # their messages may quote the password
+        raise StorageError(_UNREADABLE) from None
     raise StorageError(f"DATABASE_URL names {backend}, but Longshot uses SQLite or PostgreSQL.")
+
+
+def _parse(text: str) -> URL:
+    if re.match(r"\w+=", text):  # libpq's other form: host=... user=... dbname=...
+        pairs = dict(pair.split("=", 1) for pair in shlex.split(text))
+        port = int(pairs.pop("port")) if "port" in pairs else None
+        return URL.create("postgresql", port=port, query=pairs)
+    if "://" in text:
+        # An unescaped @ would make the rest of the password a host's name, which is logged.
+        head = re.split(r"\?\w+=", text)[0]
+        if match := re.fullmatch(r"([\w+]+://[^:/?]*:)(.*)@[^@]*", head):
+            text = match[1] + match[2].replace("@", "%40") + text[match.end(2) :]
+        return make_url(text)
+    if re.search(r"^(postgres|sqlite)[\w+]*:|:[^\\/].*@", text):
+        raise ValueError("a mistyped address, not a file's name")
+    return URL.create("sqlite", database=text)
+
+
+def _sqlite(url: URL) -> URL:
+    if not url.database or url.database == ":memory:" or url.host:
+        raise StorageError(
+            "DATABASE_URL needs a file, as in sqlite:///longshot.db (three slashes), or "
+            "sqlite:////var/lib/longshot/longshot.db (four) for an absolute path."
+        )
+    return URL.create("sqlite+aiosqlite", database=str(Path(url.database).expanduser().absolute()))
+
+
+def _postgres(url: URL) -> URL:
+    options = {name: values[-1] for name, values in url.normalized_query.items()}
+    url = url.set(
+        drivername="postgresql+asyncpg",
+        username=options.pop("user", url.username),
+        password=options.pop("password", url.password),
+        database=options.pop("dbname", url.database),
+    )
+    if options.get("host") and not options["host"].startswith("/"):  # a path is a socket's folder
+        url = url.set(host=options.pop("host"))
+    if ssl := options.pop("ssl", None):
+        options.setdefault("sslmode", {"true": "require", "false": "disable"}.get(ssl.lower(), ssl))
+    if options.get("sslmode", "prefer") not in _SSL_MODES:
+        raise StorageError(f"In DATABASE_URL, sslmode is one of {', '.join(_SSL_MODES)}.")
+    if unknown := sorted(options.keys() - _OPTIONS - _FOR_OTHER_DRIVERS):
+        raise StorageError(f"DATABASE_URL has an option that Longshot doesn't know: {unknown[0]}.")
+    if not 0 < (url.port or 1) < 2**16:
+        raise ValueError("not a port")
+    return url.set(query={name: options[name] for name in options.keys() & _OPTIONS})
 
 
 def file_of(url: URL) -> Path | None:
     return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
 
 
+def without_password(url: URL) -> str:
+    """A PostgreSQL address as libpq spells it."""
+    plain = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
+    options = urlencode(sorted(url.query.items()), quote_via=quote)  # libpq reads + as itself
+    return f"{plain}?{options}".removesuffix("?")
+
+
 def describe(url: URL) -> str:
-    """For logs: a path, or an address without its password."""
-    plain = url.set(drivername="postgresql").difference_update_query(["password"])
-    return str(file_of(url) or plain.render_as_string(hide_password=True))
+    """For logs and messages."""
+    return str(file_of(url) or without_password(url))

@@ -1,0 +1,94 @@
+"""`longshot check`: what a start would find. It changes nothing, and doesn't contact Discord."""
+
+import os
+from importlib.metadata import version
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, func, select, text
+
+from bot.config import ENV_FILE, Settings
+from bot.host.errors import HostError
+from bot.storage import backup, tables, upkeep, urls
+from bot.storage.engines import create_engine
+from bot.storage.errors import StorageError
+from bot.storage.failures import explained
+from bot.storage.migrate import revision_of, revisions
+
+
+async def check(settings: Settings) -> None:
+    problems = []
+    _say("Longshot", version("longshot-bot"))
+    _say("Settings", f"the environment, then {ENV_FILE.absolute()}" + _if_absent(ENV_FILE))
+    try:
+        settings.token()
+        _say("Token", "set; only a start shows whether Discord accepts it")
+    except HostError as error:
+        _say("Token", "missing or unusable")
+        problems.append(str(error))
+    _say("Shards", _shards(settings))
+    try:
+        url = urls.normalise(settings.database_url)
+        _say("Database", urls.describe(url))
+        with explained(url):
+            await _check_database(url)
+    except StorageError as error:
+        problems.append(str(error))
+    if problems:
+        raise HostError("".join(f"\n{problem}\n" for problem in problems).rstrip())
+    print("No problems found.")
+
+
+def _say(subject: str, finding: str) -> None:
+    print(f"{subject + ':':<11}{finding}", flush=True)
+
+
+def _if_absent(file: Path) -> str:
+    return "" if file.exists() else " (not there)"
+
+
+def _shards(settings: Settings) -> str:
+    if not settings.shard_count:
+        return "as many as Discord recommends, all in this process"
+    held = ", ".join(map(str, settings.shard_ids)) if settings.shard_ids else "all"
+    return f"{held} of {settings.shard_count}"
+
+
+async def _check_database(url: URL) -> None:
+    if file := urls.file_of(url):
+        _must_be_writable(file)
+        if not file.exists():
+            _say("Schema", "none yet; the first start creates the database")
+            return
+        backup.verify(url, file)
+        _say("Integrity", f"sound, {file.stat().st_size / 1e6:.1f} MB")
+    engine = create_engine(url, read_only=True)
+    try:
+        async with engine.connect() as connection:
+            await connection.run_sync(_report)
+    finally:
+        await engine.dispose()
+
+
+def _must_be_writable(file: Path) -> None:
+    folder = next(each for each in file.parents if each.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        raise StorageError(f"{folder} must be a folder that this user can write to.")
+    if file.exists() and not (file.is_file() and os.access(file, os.R_OK | os.W_OK)):
+        raise StorageError(f"{file} must be a file that this user can write to.")
+
+
+def _report(connection: Connection) -> None:
+    revision, newest = revision_of(connection), revisions()[0]
+    if not revision:
+        _say("Schema", "none yet; the first start creates the tables")
+    elif revision != newest:
+        _say("Schema", f"revision {revision}; the next start backs up and upgrades to {newest}")
+    else:
+        _say("Schema", f"up to date (revision {revision})")
+        counts = {"servers": len(upkeep.servers(connection))}
+        for name, table in (("sheets", tables.characters), ("log entries", tables.entries)):
+            counts[name] = connection.scalar(select(func.count()).select_from(table)) or 0
+        _say("Holds", ", ".join(f"{name} {count:,}" for name, count in counts.items()))
+    is_server = connection.dialect.name == "postgresql"
+    if is_server and connection.scalar(text("SHOW transaction_read_only")) == "on":
+        raise StorageError("The database can only be read. Point DATABASE_URL at the primary.")

@@ -1,0 +1,67 @@
+"""Turns a driver's errors into a few lines for the host."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import URL
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.storage import urls
+from bot.storage.errors import StorageError, Unavailable
+
+_PASSING_STATES = ("08", "53", "55", "57")  # connection, resources, locks, starting or stopping
+_DAMAGED = "Restore a backup, or point DATABASE_URL at another file."
+
+
+@contextmanager
+def explained(url: URL) -> Iterator[None]:
+    """What may pass by itself becomes `Unavailable`, and the rest `StorageError`."""
+    try:
+        yield
+    except Exception as error:
+        from_asyncpg = type(error).__module__.startswith("asyncpg")
+        if not (from_asyncpg or isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)):
+            raise
+        cause = getattr(error, "orig", None) or error
+        kind, advice = _judge_file(cause) if urls.file_of(url) else _judge_server(cause)
+        reason = str(cause).partition("\n")[0].rstrip(".") or "it did not answer in time"
+        raise kind(
+            f"The database {urls.describe(url)} can't be used: {reason}.\n{advice}"
+        ) from error
+
+
+def damaged(url: URL, finding: str) -> StorageError:
+    return StorageError(f"The database {urls.describe(url)} is damaged: {finding}\n{_DAMAGED}")
+
+
+def sqlite_code(error: BaseException) -> int:
+    """SQLite's primary result code, or 0 for another kind of error."""
+    return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+
+
+def _judge_file(error: BaseException) -> tuple[type[StorageError], str]:
+    code = sqlite_code(error)
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return StorageError, f"It is damaged, or isn't a database. {_DAMAGED}"
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return Unavailable, "Close the other program that is writing to it, and try again."
+    full = isinstance(error, OSError) and error.errno == errno.ENOSPC
+    if full or code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return Unavailable, "Check that its disk has room and works, and try again."
+    if isinstance(error, OSError) or code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY):
+        return StorageError, (
+            "Let this user write to the file and its folder, or point DATABASE_URL at another file."
+        )
+    return StorageError, "Nothing was changed. Check that DATABASE_URL names Longshot's database."
+
+
+def _judge_server(error: BaseException) -> tuple[type[StorageError], str]:
+    state = getattr(error, "sqlstate", None) or ""
+    if isinstance(error, OSError) or state.startswith(_PASSING_STATES):
+        return Unavailable, "Check that PostgreSQL is running and that DATABASE_URL is right."
+    return StorageError, (
+        "Check DATABASE_URL. The database must exist, and its user must be allowed to create and "
+        "change tables."
+    )
