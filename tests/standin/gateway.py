@@ -86,6 +86,7 @@ class Gateway:
         self.shard_count = 1
         self.identifies = 0
         self.resumes = 0
+        self.detour: int | None = None  # a shard that gets every event, as if servers had moved
         self._world = world
         self._accepts = accepts
 
@@ -94,7 +95,7 @@ class Gateway:
 
     def dispatch(self, guild_id: int, event: str, data: Json) -> Session | None:
         """Send an event to the guild's shard. With no session there it is lost, as on Discord."""
-        session = self.sessions.get(self.shard_of(guild_id))
+        session = self.sessions.get(self.shard_of(guild_id) if self.detour is None else self.detour)
         if session:
             session.dispatch(event, data)
         return session

@@ -58,6 +58,7 @@ class Reply:
         self.calls_before = 0
         self.guild_calls_at_start = 0
         self.shown = False
+        self.first_shown: Message | None = None  # after a defer, it may be a follow-up
         self.settled = asyncio.Event()
         self._patience = patience
 
@@ -179,7 +180,7 @@ class Interactions:
         if kind == ACKNOWLEDGE:
             reply.settled.set()  # nothing more need follow
         elif kind != THINK:
-            self._show(reply, at)
+            self._show(reply, reply.original, at)
         return _callback_response(reply)
 
     def follow_up(self, token: str, body: Json, uploads: Sequence[Upload], at: float) -> Message:
@@ -188,7 +189,7 @@ class Interactions:
             # The first follow-up takes the place of "thinking", and keeps its privacy.
             return self.edit(token, "@original", body, uploads, at)
         reply.followups.append(self._messages.create(reply.channel, body, uploads))
-        self._show(reply, at)
+        self._show(reply, reply.followups[-1], at)
         return reply.followups[-1]
 
     def edit(
@@ -196,7 +197,7 @@ class Interactions:
     ) -> Message:
         message = self.message(token, which)
         self._messages.edit(message, body, uploads)
-        self._show(self.by_token[token], at)
+        self._show(self.by_token[token], message, at)
         return message
 
     def message(self, token: str, which: str) -> Message:
@@ -234,9 +235,9 @@ class Interactions:
             self._messages.edit(reply.source, data, uploads)
         return reply.source if kind in (ACKNOWLEDGE, UPDATE) else None
 
-    def _show(self, reply: Reply, at: float) -> None:
+    def _show(self, reply: Reply, message: Message | None, at: float) -> None:
         if not reply.shown:
-            reply.shown = True
+            reply.shown, reply.first_shown = True, message
             reply.seconds_shown = at - reply.sent_at
             guild_calls = self.guild_calls[reply.channel.guild_id]
             reply.calls_before += guild_calls - reply.guild_calls_at_start

@@ -1,0 +1,157 @@
+"""What holds of a database after any play, however that was interrupted."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from bot.storage import tables
+from bot.storage.records import changes as kinds
+from bot.storage.records.challenge import Challenge
+from bot.storage.records.character import Character
+from bot.storage.records.clock import Clock
+from bot.storage.records.entry import Entry
+from bot.storage.records.place import Place
+from bot.storage.store import parse
+from rules.games import SCHEMAS
+
+
+@dataclass
+class Stored:
+    """Records by their ids, oldest first, and the ids of the interactions that were acted on."""
+
+    characters: dict[int, Character]
+    clocks: dict[int, Clock]
+    cards: dict[int, Challenge]
+    entries: dict[int, Entry]
+    places: dict[int, Place]
+    receipts: set[int]
+
+    def sheet(self, name):
+        (found,) = [each.sheet for each in self.characters.values() if each.sheet.name == name]
+        return found
+
+    def clock(self, name):
+        (found,) = [each for each in self.clocks.values() if each.name == name]
+        return found
+
+    def log(self, kind):
+        return [entry for entry in self.entries.values() if entry.kind == kind]
+
+
+async def check(database, server_id=None):
+    """Assert every invariant of one server, or of all, and return what is stored."""
+    stored = await database.read(lambda connection: load(connection, server_id), snapshot=True)
+    verify(stored)
+    return stored
+
+
+def load(connection, server_id=None):
+    if connection.dialect.name == "sqlite":
+        assert list(connection.exec_driver_sql("PRAGMA integrity_check").scalars()) == ["ok"]
+    records = [
+        _records(connection, kind, server_id)
+        for kind in (Character, Clock, Challenge, Entry, Place)
+    ]
+    return Stored(*records, set(connection.scalars(select(tables.receipts.c.id))))
+
+
+def _records(connection, kind, server_id):
+    statement = kind.table.select().order_by(kind.table.c.id)
+    if server_id:
+        statement = statement.where(kind.table.c.server_id == server_id)
+    found = {}
+    for row in connection.execute(statement).mappings():
+        record = found[row["id"]] = parse(kind, row["id"], row["data"])
+        for name, value in record.columns().items():
+            same = set(row[name].split()) == set(value.split()) if name == "tags" else None
+            assert same or row[name] == value, f"{kind.__name__} {record.id} has a stale {name}"
+    return found
+
+
+def verify(stored):
+    on_sheets, on_clocks, on_cards = defaultdict(list), defaultdict(list), defaultdict(list)
+    for entry in stored.entries.values():
+        if entry.challenge_id:
+            on_cards[entry.challenge_id].append(entry)
+        for change in entry.changes:
+            if isinstance(change, kinds.OnSheet):
+                on_sheets[change.character_id].append(change)
+            elif isinstance(change, kinds.OnClock):
+                on_clocks[change.clock_id].append(change)
+    for records, logged, agrees in (
+        (stored.characters, on_sheets, _check_character),
+        (stored.clocks, on_clocks, _check_clock),
+        (stored.cards, on_cards, _check_card),
+    ):
+        assert logged.keys() <= records.keys(), "The log names a record that isn't stored"
+        for id, record in records.items():
+            agrees(record, logged[id])
+
+
+def _check_chain(what, steps, stored):
+    """Each step starts where the one before ended, and the last ends at the stored value."""
+    ends = [after for _, after in steps]
+    starts = [before for before, _ in steps[1:]] + [stored]
+    assert not steps or starts == ends, f"{what} is {stored}, but the log has {steps}"
+
+
+def _check_existence(what, record, changes, kind):
+    assert changes, f"{what} isn't in the log"
+    assert isinstance(changes[0], kind), f"{what} was changed before it was made"
+    steps = [(not each.exists, each.exists) for each in changes if isinstance(each, kind)]
+    _check_chain(f"The existence of {what}", steps, not record.deleted)
+
+
+def _check_character(character, changes):
+    sheet = character.sheet
+    _check_existence(sheet.name, character, changes, kinds.SheetExistence)
+    steps, marks = defaultdict(list), Counter()
+    for change in changes:
+        match change:
+            case kinds.PoolChange():
+                steps[change.pool].append((change.before, change.after))
+            case kinds.SheetChange(difference=made) if made.section is None:
+                steps[made.name].append((made.before, made.after))
+            case kinds.MarkChange():
+                marks[change.mark] += change.by
+    for name, pool in SCHEMAS[sheet.game].pools.items():
+        what = f"{sheet.name}'s {name}"
+        _check_chain(what, steps[name], sheet.values.get(name))
+        assert pool.low <= sheet.number(name) <= pool.maximum(sheet), f"{what} is out of range"
+        assert all(pool.low <= (after or 0) <= pool.high for _, after in steps[name]), what
+    assert marks == Counter(character.marks), f"{sheet.name}'s marks aren't the log's"
+
+
+def _check_clock(clock, changes):
+    _check_existence(clock.name, clock, changes, kinds.ClockExistence)
+    steps = []
+    for change in changes:
+        match change:
+            case kinds.Tick():
+                assert 0 <= change.after <= change.segments, f"{clock.name} was out of range"
+                steps.append((change.before, change.after))
+            case kinds.ClockExistence():
+                steps.append((change.filled, change.filled))
+    _check_chain(clock.name, steps, clock.filled)
+    assert 0 <= clock.filled <= clock.segments, f"{clock.name} is out of range"
+
+
+def _check_card(card, entries):
+    what, roll = f"Card {card.id}", card.roll
+    assert (roll is None) == (card.status in ("open", "cancelled")), f"{what} is {card.status}"
+    assert [entry.id for entry in entries] == (roll.entry_ids if roll else []), (
+        f"{what} doesn't have its own entries"
+    )
+    if roll is None:
+        return
+    voided = card.status == "voided"
+    played = [entry for entry in entries if ": mended (" not in entry.text]
+    assert len(played) == 1 + len(roll.moves) + voided, f"{what} has entries to spare or too few"
+    assert {entry.undone for entry in entries} == {voided}, f"{what} is half voided"
+    if roll.verdict and not voided:
+        assert entries[-1].outcome == roll.verdict.outcome, f"{what} isn't the log's result"
+    drawn = Counter(face for entry in entries for _, faces in entry.dice for face in faces)
+    assert Counter(face for pool in roll.faces for face in pool) <= drawn, (
+        f"{what} shows dice that the log doesn't"
+    )

@@ -1,0 +1,1 @@
+"""Many hands at once, and a database that fails under them."""

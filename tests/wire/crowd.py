@@ -1,0 +1,160 @@
+"""Mixed play that remembers what it asked for and what it saw, to hold the database to both."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+
+from tests.standin import Reply, Unanswered
+from tests.standin.interactions import THINK
+from tests.wire.host import ref_of
+
+GAMES = {
+    "mythmaster": {"skill": "Tracking", "resolve": 1},
+    "gnosis": {"power": "Crowbar", "pain": 5},
+    "facets": {"trait": "Vigor"},
+    "dad6": {"difficulty": 2},
+}
+
+
+@dataclass
+class Deed:
+    kind: str
+    reply: Reply
+    tag: str = ""
+    """Text that only this action would store."""
+    seen: str | None = None
+    """The result that the channel was shown."""
+
+
+class Crowd:
+    """One server's GM and four players, each acting again as soon as they are answered."""
+
+    def __init__(self, server, random):
+        self.server = server
+        self.random = random
+        self.players = {game: server.member(game) for game in GAMES}
+        self.deeds = []
+        self._numbers = count(1)
+
+    async def set_up(self):
+        server = self.server
+        for game, player in self.players.items():
+            await server.bring(player, game, f"The {game} hero")
+        await server.card(server.gm, "clock new", name="Keep", segments=12)
+        await server.card(server.gm, "clock new", name="Gate", segments=8, then="Keep")
+        self.tally = await server.card(server.gm, "clock new", name="Tally", segments=12, filled=6)
+
+    async def play(self):
+        """Until the bot is gone."""
+
+        async def keep_at(turn, *args):
+            with suppress(Unanswered):
+                while True:
+                    await turn(*args)
+
+        await asyncio.gather(keep_at(self._gm), *(keep_at(self._player, game) for game in GAMES))
+
+    async def _do(self, kind, reply, tag=""):
+        self.deeds.append(deed := Deed(kind, reply, tag))
+        message = await self._result(reply)
+        if not message.ephemeral or (kind == "edit" and "Age" in message.text):
+            deed.seen = message.text
+        return message
+
+    async def _result(self, reply):
+        await reply
+        discord, bot = self.server.discord, self.server.host.bot
+
+        def shown():
+            placeholder = reply.type == THINK and reply.text == "Done."
+            return next(iter(reply.followups), None) if placeholder else reply.first_shown
+
+        await discord.until(lambda: shown() or not bot.running)
+        if not shown():
+            raise Unanswered
+        return shown()
+
+    def _tag(self):
+        return f"No{next(self._numbers)}x"
+
+    async def _player(self, game):
+        player, tag, chance = self.players[game], self._tag(), self.random.random()
+        if chance < 0.25:
+            await self._do("dice", player.slash("roll", dice="3d100", label=tag), tag)
+        elif chance < 0.4 and game == "mythmaster":
+            await self._do("refill", player.slash("sheet set", field="Resolve", value="max"))
+        elif chance < 0.6 and game == "mythmaster":
+            await self._do("edit", player.slash("sheet set", field="Age", value="+1"))
+        else:
+            terms = GAMES[game] | {"intent": tag, "clock": "Gate", "threat": "Keep"}
+            card = await self._do("card", player.slash(f"challenge {game}", **terms), tag)
+            if "Roll" in card.labels:
+                await self._do("roll", player.press(card, "Roll"), tag)
+            for move in [each for each in card.buttons if ":move:" in each["custom_id"]][:1]:
+                await self._do("move", player.press_id(card, move["custom_id"]), tag)
+
+    async def _gm(self):
+        gm, tag, chance = self.server.gm, self._tag(), self.random.random()
+        if chance < 0.35:
+            await self._do("nudge", gm.press(self.tally, self.random.choice(("+1", "-1"))))
+        elif chance < 0.8:
+            name, by = self.random.choice(("Gate", "Keep")), self.random.choice((-6, -3, 2))
+            await self._do("tick", gm.slash("clock tick", name=name, by=by, reason=tag), tag)
+        elif chance < 0.9:
+            await self._do("scene", gm.slash("scene end"))
+        else:
+            offer = await self._result(gm.slash("undo"))
+            items = [item for menu in offer.menus for item in menu["options"]]
+            for item in [each for each in items if each["description"].startswith("Void")][:1]:
+                await self._do("undo", gm.select(offer, "Newest first", item["value"]))
+
+    def audit(self, stored):
+        """What was shown is stored; what has a receipt is stored once; the rest not at all."""
+        applied = [deed for deed in self.deeds if deed.reply.id in stored.receipts]
+        for deed in self.deeds:
+            assert deed.seen is None or deed.reply.id in stored.receipts, f"Lost: {deed}"
+
+        def tags(kind):
+            return Counter(deed.tag for deed in applied if deed.kind == kind)
+
+        dice = {entry.rolled["label"]: entry for entry in stored.log("dice")}
+        cards = {card.intent: card for card in stored.cards.values()}
+        ticks = Counter(entry.text for entry in stored.log("clock"))
+        nudges = ticks.pop("") - len(stored.clocks)
+        assert tags("dice") == Counter(entry.rolled["label"] for entry in stored.log("dice"))
+        assert tags("card") == Counter(card.intent for card in stored.cards.values())
+        assert tags("tick") == ticks
+        assert tags("nudge").total() == nudges
+        assert tags("scene").total() == len(stored.log("scene"))
+        assert tags("edit").total() == stored.sheet("The mythmaster hero").number("Age") - 24
+        for tag, card in cards.items():
+            assert not card.roll or tags("roll")[tag], f"Card {card.id} rolled unasked"
+        for deed in applied:
+            if deed.seen and deed.kind == "dice":
+                assert dice[deed.tag].outcome in deed.seen, f"Changed: {deed}"
+            elif deed.seen and deed.seen.startswith("## "):
+                self._audit_result(stored, deed, cards[deed.tag])
+
+    def _audit_result(self, stored, deed, card):
+        assert card.roll, f"Lost: {deed}"
+        headline = deed.seen.splitlines()[0].removeprefix("## ").replace("\\", "")
+        logged = [stored.entries[id].outcome for id in card.roll.entry_ids]
+        assert headline in logged or headline.startswith("Voided"), f"Changed: {deed}"
+        assert deed.kind != "move" or card.roll.moves or card.status == "voided", f"Lost: {deed}"
+
+    async def finish_open_cards(self):
+        """Press Roll on each card that still offers it. Returns how many there were."""
+        server = self.server
+        waiting = [message for message in server.messages if "Roll" in message.labels]
+        player = self.players["mythmaster"]
+        for message in waiting:
+            if "Mythmaster" in message.text:  # so that it can pay for its stake
+                await self._do("refill", player.slash("sheet set", field="Resolve", value="max"))
+            ref, tag = ref_of(message), message.text.split("> ")[1].split()[0]
+            for _ in range(2):  # the first press may only show that its terms have changed
+                if "Roll" in message.labels:
+                    await self._do("roll", server.gm.press(message, "Roll"), tag)
+            assert message.text.startswith("## "), f"Card {ref.id} can't be rolled:\n{message.text}"
+        return len(waiting)

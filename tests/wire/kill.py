@@ -1,0 +1,102 @@
+"""Kill the bot at random moments under play, and audit its database after each restart.
+
+python -m tests.wire.kill --times 200
+"""
+
+import argparse
+import asyncio
+import random
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from tests.standin import StandIn
+from tests.wire.crowd import Crowd
+from tests.wire.host import Host, Server
+
+SERVERS = 2
+LONGEST_PLAY = 0.4  # seconds, from the first answer to the kill
+
+
+async def kill_repeatedly(folder, times, seed, after_each=lambda: None):
+    """Returns the figures. The first broken promise raises."""
+    chance, figures = random.Random(seed), Counter()
+    async with StandIn(SERVERS) as discord:
+        host = Host(discord, folder)
+        async with host.bot:
+            crowds = [Crowd(Server(host, guild), chance) for guild in discord.guilds]
+            await asyncio.gather(*(crowd.set_up() for crowd in crowds))
+            for _ in range(times):
+                await _kill_in_play(host, crowds, chance.uniform(0, LONGEST_PLAY))
+                figures["kills"] += 1
+                await host.bot.start()
+                for crowd in crowds:
+                    crowd.audit(await crowd.server.stored())
+                    figures["open cards played after a restart"] += await crowd.finish_open_cards()
+                after_each()
+            for crowd in crowds:
+                crowd.audit(stored := await crowd.server.stored())
+                figures["log entries"] += len(stored.entries)
+                figures.update(_fate(deed, stored) for deed in crowd.deeds)
+            assert "Traceback" not in host.bot.output
+    return figures
+
+
+async def _kill_in_play(host, crowds, seconds):
+    begun = [len(crowd.deeds) for crowd in crowds]
+    playing = asyncio.gather(*(crowd.play() for crowd in crowds))
+    await host.discord.until(
+        lambda: (
+            playing.done()
+            or any(deed.seen for c, n in zip(crowds, begun, strict=True) for deed in c.deeds[n:])
+        )
+    )
+    await asyncio.sleep(seconds)
+    assert host.bot.running, "The bot ended by itself"
+    await host.bot.kill()
+    await playing
+
+
+def _fate(deed, stored):
+    applied = deed.reply.id in stored.receipts
+    if deed.reply.shown:
+        return "actions answered and stored" if applied else "actions refused"
+    return "actions cut off and stored" if applied else "actions cut off and not stored"
+
+
+async def _run(folder, times, jobs, seed):
+    done = 0
+
+    def progress():
+        nonlocal done
+        done += 1
+        print(f"\r{done} of {times}", end="", flush=True)
+
+    runs = []
+    for job in range(jobs):
+        (own := folder / str(job)).mkdir()
+        runs.append(kill_repeatedly(own, len(range(job, times, jobs)), seed + job, progress))
+    return sum(await asyncio.gather(*runs), Counter())
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--times", type=int, default=200, help="kills in all (default: 200)")
+    parser.add_argument("--jobs", type=int, default=2, help="bots at once, each with a database")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    options = parser.parse_args()
+    if not 1 <= options.jobs <= options.times:
+        parser.error("--jobs must be from 1 to the number of kills")
+    folder, began = Path(tempfile.mkdtemp(prefix="longshot-kill-")), time.monotonic()
+    print(f"Seed {options.seed}. The databases and the bots' logs are in {folder}")
+    figures = asyncio.run(_run(folder, options.times, options.jobs, options.seed))
+    seconds = time.monotonic() - began
+    print("\nEvery audit passed.")
+    for name, figure in sorted(figures.items()):
+        print(f"{figure:>8,}  {name}")
+    print(f"{seconds:>8.0f}  seconds, or {seconds / options.times:.1f} a kill")
+
+
+if __name__ == "__main__":
+    main()

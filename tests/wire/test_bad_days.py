@@ -1,0 +1,147 @@
+"""Discord at its worst. These tests share one bot."""
+
+import pytest
+import pytest_asyncio
+
+from tests.standin.interactions import ACKNOWLEDGE, THINK
+from tests.wire.host import Server, ref_of, running, undisturbed
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def host(tmp_path_factory):
+    async with running(tmp_path_factory.mktemp("wire")) as host:
+        yield host
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def server(host):
+    with undisturbed(host):
+        yield Server(host)
+
+
+async def rolled_once(server, card, ref):
+    await server.shows_what_is_stored(card, ref)
+    stored = await server.stored()
+    assert len(stored.log("roll")) == 1
+    assert stored.sheet("Ilsa").number("Resolve") == 4
+
+
+async def test_a_dropped_connection_is_resumed_and_misses_nothing(server):
+    card, _ = await server.costly_card()
+    ref, gateway = ref_of(card), server.discord.gateway
+    identifies, resumes = gateway.identifies, gateway.resumes
+    gateway.drop()
+    await server.press(server.ana, card, "Roll")
+    assert (gateway.identifies, gateway.resumes) == (identifies, resumes + 1)
+    await rolled_once(server, card, ref)
+
+
+async def test_a_session_that_cannot_be_resumed_is_begun_anew(server):
+    card, _ = await server.costly_card()
+    ref, gateway = ref_of(card), server.discord.gateway
+    identifies = gateway.identifies
+    gateway.drop(resumable=False)
+    await server.discord.until(gateway.ready)
+    assert gateway.identifies == identifies + 1
+    await server.press(server.ana, card, "Roll")
+    await rolled_once(server, card, ref)
+    assert len(server.discord.requests("PUT", "/commands")) == 1
+
+
+async def test_an_interaction_delivered_twice_counts_once(server):
+    clock = await server.card(server.gm, "clock new", name="Escape", segments=12)
+    replies = [
+        server.gm.press(clock, "+1").deliver(),
+        server.ana.slash("roll", dice="d6").deliver(),
+    ]
+    for reply in replies:
+        await server.result(reply)
+        reply.deliver()
+    await server.slash(server.ana, "roll", dice="d8")  # queued behind the repeats
+    stored = await server.stored()
+    assert stored.clock("Escape").filled == 1
+    assert len(stored.log("dice")) == 2
+    assert [reply.refusals for reply in replies] == [[], []]
+
+
+async def test_rate_limits_are_waited_out(server):
+    card, clock = await server.costly_card()
+    ref, faults = ref_of(card), server.discord.faults
+    on_reply = faults.rate_limit("POST", "/callback", times=2)
+    await server.press(server.ana, card, "Roll")
+    await rolled_once(server, card, ref)
+    await server.shows_what_is_stored(clock, ref_of(clock))
+    on_redraw = faults.rate_limit("PATCH", f"/messages/{clock.id}", times=2)
+    await server.slash(server.gm, "clock edit", name="Escape", visibility="veiled")
+    await server.discord.until(lambda: "no longer shown" in clock.text)
+    assert (on_reply.hits, on_redraw.hits) == (2, 2)
+
+
+@pytest.mark.parametrize("applied", [False, True], ids=["dropped", "applied"])
+async def test_a_server_error_gives_one_roll_and_one_message(server, applied):
+    card, _ = await server.costly_card()
+    ref, before = ref_of(card), len(server.messages)
+    replies = [server.ana.press(card, "Roll"), server.ana.slash("roll", dice="2d6")]
+    for reply in replies:
+        server.discord.faults.fail("POST", f"{reply.token}/callback", status=502, applied=applied)
+    await server.discord.until(
+        lambda: all(len(server.discord.requests("POST", each.token)) > 1 for each in replies)
+    )
+    dice = await server.result(replies[1])
+    await server.result(replies[0])
+    await rolled_once(server, card, ref)
+    await server.slash(server.ana, "log show")
+    assert len((await server.stored()).log("dice")) == 1
+    assert server.messages[before:] == [dice]
+
+
+async def test_a_redraw_that_discord_fails_is_mended_by_the_next_press(server):
+    clock = await server.card(server.gm, "clock new", name="Escape", segments=12, filled=3)
+    await server.press(server.gm, clock, "+1")
+    await server.shows_what_is_stored(clock, ref_of(clock))
+    offer = await server.slash(server.gm, "undo")
+    fault = server.discord.faults.fail("PATCH", f"/messages/{clock.id}", status=503)
+    newest = offer.menus[0]["options"][0]["value"]
+    await server.result(server.gm.select(offer, "Newest first", newest))
+    await server.discord.until(lambda: fault.hits)
+    await server.press(server.gm, clock, "-1")
+    await server.shows_what_is_stored(clock, ref_of(clock))
+    assert "2/12" in clock.text
+
+
+async def test_a_result_that_comes_too_late_still_reaches_the_channel(server):
+    card, _ = await server.costly_card()
+    ref, before = ref_of(card), len(server.messages)
+    await server.ana.slash("roll", dice="d20", label="Unseen", private=True).too_late()
+    await server.ana.press(card, "Roll").too_late()
+    await server.ana.slash("roll", dice="d20", label="Listen").too_late()
+    await server.discord.until(lambda: server.messages[before:])
+    await rolled_once(server, card, ref)
+    (posted,) = server.messages[before:]
+    secret, public = (await server.stored()).log("dice")
+    assert "Listen" in posted.text
+    assert public.outcome in posted.text
+    assert secret.private
+
+
+async def test_a_slow_database_defers_and_each_reply_keeps_its_audience(server):
+    card, _ = await server.costly_card()
+    ref, ana, other = ref_of(card), server.ana, server.member("Ben")
+    with server.host.file_locked():
+        # Each of these waits on the lock until it gives up, which keeps those behind it waiting.
+        ahead = [other.slash("roll", dice="d4", private=True) for _ in range(20)]
+        public = ana.slash("roll", dice="d20", label="Listen")
+        private = ana.slash("roll", dice="d20", label="Unseen", private=True)
+        pressed, refused = ana.press(card, "Roll"), other.press(card, "Cancel")
+        replies = [public, private, pressed, refused]
+        await server.discord.until(lambda: all(reply.answered for reply in replies))
+    assert [reply.type for reply in replies] == [THINK, THINK, ACKNOWLEDGE, ACKNOWLEDGE]
+    shown = [await server.result(reply) for reply in replies + ahead]
+    assert [message.ephemeral for message in shown[:4]] == [False, True, False, True]
+    assert "Listen" in shown[0].text
+    assert "Unseen" in shown[1].text
+    assert shown[2] is card
+    assert not any("Unseen" in message.text for message in server.messages)
+    await rolled_once(server, card, ref)
