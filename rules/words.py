@@ -70,6 +70,11 @@ def number(text: str, low: int, high: int, what: str) -> int:
     return limits.within(value, low, high, what)
 
 
+def is_nothing(text: str) -> bool:
+    """Whether it is one of the ways that people answer "none"."""
+    return key(text) in ("", "0", "none", "no", "nothing", "n/a", "-")
+
+
 def name_and_number(text: str) -> tuple[str, int | None]:
     """Split `Tracking 14`. Either half may be absent."""
     text = clean(text)

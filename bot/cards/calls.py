@@ -18,7 +18,10 @@ def call(view: CallView) -> Card:
         heading = "Standing challenge"
         state = "Attempt it again and again, until a clock fills or the scene ends."
     else:
-        heading, state = "Call for a roll", "Press Attempt for your own card. One each."
+        heading, state = (
+            "Call for a roll",
+            "Press Attempt for your own card. One attempt a character.",
+        )
     # A long heist is paged, and its latest attempts should be on the first page.
     listed = attempts[::-1] if view.call.standing else attempts
     pinged = [invited.id] if invited and view.pings else []

@@ -12,6 +12,9 @@ _TEXT_LIMIT = 4_000
 _PAGE_NOTE = 40
 _LONGEST_PIECE = 900
 
+GAP = " "
+"""A blank line. An empty string is no line at all."""
+
 
 class Accent(IntEnum):
     OPEN = 0x5865F2
@@ -64,20 +67,32 @@ class Card:
     @cached_property
     def pages(self) -> list[str]:
         head, foot = [*filter(None, self.head)], [*filter(None, self.foot)]
-        room = _TEXT_LIMIT - _PAGE_NOTE - size("\n".join(head + foot))
+        room = _TEXT_LIMIT - _PAGE_NOTE - size("\n\n".join(head + foot))
         bodies: list[list[str]] = [[]]
         used = 0
         for piece in _pieces(self.body):
-            used += size(piece) + 1
+            used += size(piece) + 2
             if used > room and bodies[-1]:
                 bodies.append([])
-                used = size(piece) + 1
+                used = size(piece) + 2
             bodies[-1].append(piece)
         count = len(bodies)
         return [
-            "\n".join([*head, *body, *foot, *[f"-# Page {n} of {count}"] * (count > 1)])
+            _joined([*head, *body, *foot, *[f"-# Page {n} of {count}"] * (count > 1)])
             for n, body in enumerate(bodies, start=1)
         ]
+
+
+def _joined(lines: list[str]) -> str:
+    """A list or a quote would take in the next line, unless a blank one ends it."""
+    spaced: list[str] = []
+    for line in lines:
+        above = spaced[-1] if spaced else ""
+        if above and (line == GAP or (above[:2] in ("- ", "> ") and line[:2] != above[:2])):
+            spaced.append("")
+        if line != GAP:
+            spaced.append(line)
+    return "\n".join(spaced).rstrip()
 
 
 def _pieces(lines: Sequence[str]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """A challenge's card, before its roll and after."""
 
-from bot.cards.card import Accent, Card
+from bot.cards.card import GAP, Accent, Card
 from bot.cards.games.registry import FACES
 from bot.cards.text import bullets, dotted, link, mention, mentions, plain, small
 from bot.storage.records.challenge import Roll, Term
@@ -23,9 +23,9 @@ _STUB_STATES = {
 def card(view: CardView) -> Card:
     record = view.card
     if record.status == "cancelled":
-        return Card(
-            body=[small(f"Cancelled: {_who(view)}. Nothing was spent.")], accent=Accent.QUIET
-        )
+        about = plain(record.intent or view.title)
+        text = f"Cancelled: {about}, for {_who(view)}. Nothing was spent."
+        return Card(body=[small(text), _byline(view)], accent=Accent.QUIET)
     drawn = _rolled(view, record.roll) if record.roll else _open(view)
     drawn.subject, drawn.revision = record.id, view.revision
     drawn.buttons, drawn.menus, drawn.menu_pages = view.buttons, view.menus, view.menu_pages
@@ -54,7 +54,10 @@ def _who(view: CardView) -> str:
 def _byline(view: CardView) -> str:
     record = view.card
     players = [seat.user_id for seat in (record.seats if record.duel else record.seats[:1])]
-    parts = [view.title, mentions([record.owner_id] if view.gathered else players)]
+    parts = [
+        view.game if view.gathered and not record.roll else view.title,
+        mentions([record.owner_id] if view.gathered else players),
+    ]
     if view.gathered and record.invited:
         parts.append(f"calling {mention(record.invited.id, role=record.invited.is_role)}")
     if record.stand_ins:
@@ -68,10 +71,28 @@ def _terms(view: CardView) -> list[str]:
     return [
         *(f"- {term(each)}" for each in plan.roster),
         *(f"{'✅ Met' if met else '⬜ Needed'}: {plain(text)}" for text, met in plan.checks),
-        *dotted(map(term, plan.terms)),
+        *(line for group in _by_side(view) for line in dotted(map(term, group))),
         plain(f"Helped by {words.listed(seat.name for seat in helpers)}") if helpers else "",
         *dotted(map(term, view.clocks)),
     ]
+
+
+def _by_side(view: CardView) -> list[list[Term]]:
+    """In a duel, each side's terms get a line of their own."""
+    terms = view.plan.terms
+    return [[each for each in terms if each.seat == seat] for seat in (0, 1, None)]
+
+
+def _rollers(view: CardView) -> list[str]:
+    seats = view.card.seats
+    return [plain(seat.name) for seat in (seats if view.card.duel else [seats[view.plan.lead]])]
+
+
+def _accent(view: CardView, roll: Roll) -> Accent:
+    if view.card.status == "voided":
+        return Accent.QUIET
+    # In a duel, one player's bad news is the other's good.
+    return _TONES[roll.verdict.tone] if roll.verdict and not view.card.duel else Accent.OPEN
 
 
 def _quote(label: str, text: str) -> str:
@@ -79,7 +100,7 @@ def _quote(label: str, text: str) -> str:
 
 
 def _open(view: CardView) -> Card:
-    foot = FACES[type(view.rule)].before(view.rule) if view.rule else []
+    foot = FACES[type(view.rule)].before(view.rule, _rollers(view)) if view.rule else []
     return Card(
         head=[f"### {_who(view)}", _byline(view)],
         body=[
@@ -89,6 +110,7 @@ def _open(view: CardView) -> Card:
             *(small(plain(note)) for note in view.plan.notes),
         ],
         foot=[
+            GAP,
             *foot,
             small(plain(" ".join(view.hints))) if view.hints else "",
             f"**{plain(words.shorten(view.status, 500))}**" if view.status else "",
@@ -105,10 +127,7 @@ def _rolled(view: CardView, roll: Roll) -> Card:
     voided = record.status == "voided"
     if voided:
         outcome = f"Voided: ~~{outcome}~~" if roll.verdict else "Voided"
-    names = [
-        plain(seat.name)
-        for seat in (record.seats if record.duel else [record.seats[roll.plan.lead]])
-    ]
+    names = _rollers(view)
     return Card(
         head=[f"## {outcome}", f"**{_who(view)}**"],
         body=[
@@ -118,15 +137,16 @@ def _rolled(view: CardView, roll: Roll) -> Card:
             _quote("*Narration:* ", record.narration),
             "A GM voided this roll, and what it cost was given back." if voided else "",
             *map(plain, view.notices),
+            GAP,
             *(small(line.removeprefix("- ")) for line in _terms(view) if line),
             *(small(plain(note)) for note in roll.plan.notes),
         ],
-        foot=[small(face.had(view.rule, roll)) if face else "", _byline(view)],
-        accent=Accent.QUIET
-        if voided
-        else _TONES[roll.verdict.tone]
-        if roll.verdict
-        else Accent.OPEN,
+        foot=[
+            small(face.had(view.rule, roll, names)) if face and roll.verdict else "",
+            *(small(plain(hint)) for hint in view.hints),
+            _byline(view),
+        ],
+        accent=_accent(view, roll),
     )
 
 
@@ -146,12 +166,11 @@ def late_result(view: LateResult) -> Card:
 
 
 def panel(view: Panel) -> Card:
+    typed = words.listed(view.typed, "or").lower()
     return Card(
         head=[f"### Terms for {plain(view.title)}"],
         body=[plain(line) for line in view.summary],
-        foot=[small(f"Edit takes any value of: {', '.join(view.typed).lower()}.")]
-        if view.typed
-        else [],
+        foot=[small(f"Press Edit to type a value: {typed}.")] if view.typed else [],
         accent=Accent.QUIET,
         subject=view.card_id,
         menus=view.menus,

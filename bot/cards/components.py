@@ -20,7 +20,8 @@ _STYLES = {
     "good": discord.ButtonStyle.success,
     "danger": discord.ButtonStyle.danger,
 }
-_BUTTONS_IN_A_ROW = 4  # five fit, but wrap badly on a phone
+# Rough pixels on a phone, where a row that is too wide wraps and leaves a button on its own.
+_ROW_WIDTH, _BUTTON_WIDTH, _LETTER_WIDTH = 265, 33, 7
 _SEES_THE_TERMS = ("roll", "move")
 
 
@@ -37,9 +38,8 @@ def layout(card: Card, page: int = 0, *, picture: bool = False, file: str = "") 
     if file:
         parts.append(ui.File(f"attachment://{file}"))
     parts += [ui.ActionRow(_menu(card, menu)) for menu in card.menus]
-    buttons = [_button(card, each) for each in card.buttons] + _page_buttons(card, page)
-    for start in range(0, len(buttons), _BUTTONS_IN_A_ROW):
-        parts.append(ui.ActionRow(*buttons[start : start + _BUTTONS_IN_A_ROW]))
+    rows = _rows([*card.buttons, *_page_buttons(card, page)])
+    parts += [ui.ActionRow(*(_button(card, each) for each in row)) for row in rows]
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*parts, accent_colour=card.accent and int(card.accent)))
     view.stop()
@@ -57,17 +57,36 @@ def _button(card: Card, button: Button) -> ui.Button[Any]:
     )
 
 
-def _page_buttons(card: Card, page: int) -> list[ui.Button[Any]]:
-    if len(card.pages) == 1 or card.ref is None:
+def _page_buttons(card: Card, page: int) -> list[Button]:
+    count = len(card.pages)
+    if count == 1 or card.ref is None:
         return []
     kind, id = card.ref
     return [
-        _button(
-            card,
-            Button(label, "page", f"{kind} {to}", enabled=0 <= to < len(card.pages), subject=id),
+        Button(
+            label, "page", f"{kind} {to}", enabled=0 <= to < count, subject=id, new_row=to < page
         )
         for label, to in (("Previous page", page - 1), ("Next page", page + 1))
     ]
+
+
+def _rows(buttons: list[Button]) -> list[list[Button]]:
+    def width(row: list[Button]) -> int:
+        return sum(_BUTTON_WIDTH + _LETTER_WIDTH * len(each.label) for each in row)
+
+    if width(buttons) <= _ROW_WIDTH and len(buttons) <= 5:
+        return [buttons] if buttons else []
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if (
+            not rows
+            or button.new_row
+            or len(rows[-1]) == 5
+            or width([*rows[-1], button]) > _ROW_WIDTH
+        ):
+            rows.append([])
+        rows[-1].append(button)
+    return rows
 
 
 def _options(items: Sequence[Item]) -> list[discord.SelectOption]:

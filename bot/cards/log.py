@@ -12,12 +12,12 @@ from rules import words
 from rules.fairness import DieReport, Verdict
 
 _UNDOING = {"roll": "Void", "dice": "Void"}
-_BAR = 14
+_BAR = 10
 _SIZES_CHARTED = 8
 
 
 def _said(row: Row) -> str:
-    parts = (row.text, row.outcome, row.dice and f"({row.dice})", row.changes)
+    parts = (row.text, row.outcome, row.dice, row.changes)
     return " · ".join(filter(None, parts))
 
 
@@ -26,7 +26,7 @@ def page(view: LogPage) -> Card:
     for row in view.rows:
         said = plain(_said(row))
         state = " *(voided)*" if row.kind in _UNDOING else " *(undone)*"
-        lines += [small(f"<t:{row.at}:f> · {mention(row.user_id)}"), said + state * row.undone]
+        lines += [small(f"<t:{row.at}:R> · {mention(row.user_id)}"), said + state * row.undone]
     newest, oldest = (view.rows[0].id, view.rows[-1].id) if view.rows else (0, 0)
     buttons = [
         Button("Newer", "log", f"newer {view.tags}", enabled=not view.first, subject=newest),
@@ -62,17 +62,17 @@ def fairness(view: Fairness) -> Card:
 
 
 def _chart(die: DieReport) -> list[str]:
+    heading = f"**d{die.sides}**, {words.counted(die.rolls, 'roll')}" + ": suspect" * die.suspect
+    if die.rolls < len(die.bins) * 2:
+        return [f"{heading}: too few to chart"]  # one roll would look like a loaded die
     tallest = max(each.seen for each in die.bins)
     width = max(len(each.label) for each in die.bins)
-    rows = [
-        f"`{each.label:>{width}} {'█' * round(_BAR * each.seen / tallest):<{_BAR}}` "
-        f"{each.seen:,} of {each.expected:,.1f} expected"
+    rows = (
+        f"{each.label:>{width}} {'█' * round(_BAR * each.seen / tallest):<{_BAR}} "
+        f"{each.seen}/{each.expected:.1f}"
         for each in die.bins
-    ]
-    return [
-        f"**d{die.sides}**, {words.counted(die.rolls, 'roll')}" + ": suspect" * die.suspect,
-        *rows,
-    ]
+    )
+    return [f"{heading} (seen/expected)", "```\n" + "\n".join(rows) + "\n```"]
 
 
 def undo_offer(view: Offer) -> Card:

@@ -10,6 +10,9 @@ from bot.table.views import Button
 from rules.games import SCHEMAS
 from rules.sheets import writer
 
+_FEW = 8
+"""So many entries get a line each."""
+
 
 def sheet(view: SheetView) -> Card:
     shown, schema = view.sheet, SCHEMAS[view.sheet.game]
@@ -19,9 +22,12 @@ def sheet(view: SheetView) -> Card:
     body += dotted(plain(f"{name} {value}") for name, value in values if name not in schema.pools)
     for section in schema.sections:
         if entries := [plain(section.write(entry)) for entry in shown.entries(section.name)]:
-            body += [f"**{section.name}**", *(entries if section.prose else dotted(entries))]
+            body += [
+                f"**{section.name}**",
+                *(entries if section.prose or len(entries) <= _FEW else dotted(entries)),
+            ]
     buttons = [
-        Button(f"{step} {pool}", "pool", f"{pool} {step}")
+        Button(f"{step} {pool}", "pool", f"{pool} {step}", new_row=step == "+1")
         for pool in schema.pools
         if pool in shown.values
         for step in ("+1", "-1")

@@ -32,10 +32,10 @@ def may(turn: Turn, need: Need, each: Listing) -> bool:
         return True
     if not turn.is_gm:
         return False
-    # A channel with its own GMs is another campaign, whose characters aren't ours to touch.
+    # Where others are the GMs is another campaign, whose characters aren't ours to touch.
     home = turn.place_of(each.home_id)
     plays_here = not each.npc and each.id in turn.channel.active.values()
-    return plays_here or not home.names_gms or turn.is_gm_of(home)
+    return plays_here or turn.is_gm_of(home)
 
 
 def available(turn: Turn, need: Need, game: str | None = None, typed: str = "") -> list[Listing]:

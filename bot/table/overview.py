@@ -58,7 +58,11 @@ def _overview(turn: Turn, *, secrets: bool) -> Overview:
         clocks.faces(queries.clocks_in(turn.store, place.id, turn.channel.id), secrets=secrets),
         harm,
         [hero.name for hero in precedence.order(turn, place)],
-        [_open_card(turn, c) for c in live if not c.private and not planning.is_closed(turn, c)],
+        [
+            _open_card(turn, c)
+            for c in live
+            if not c.private and (c.roll or not planning.is_closed(turn, c))
+        ],
         private=secrets,
         ref=Ref("scene-peek" if secrets else "scene", place.id),
     )
@@ -76,5 +80,11 @@ def _open_card(turn: Turn, card: Challenge) -> OpenCard:
         seats = card.seats if card.duel else card.seats[:1]
         absent = [seat.user_id for seat in seats if not seat.present]
         waits_for = absent or [seat.user_id for seat in seats if not seat.ready]
+    who = "Call" if card.call else "" if game.gathered else card.seats[0].name
+    about = (
+        who,
+        card.intent or game.title,
+        "" if card.intent else str(card.choices.get("skill") or ""),
+    )
     link = (turn.actor.server_id, card.place_id, card.message_id) if card.message_id else None
-    return OpenCard(card.intent or f"{'Call: ' if card.call else ''}{game.title}", link, waits_for)
+    return OpenCard(" · ".join(filter(None, about)), link, waits_for)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.storage import queries
+from bot.storage.records.challenge import Challenge
 from bot.storage.records.changes import Change, SceneEnd
 from bot.storage.records.character import Character
 from bot.storage.records.place import Circumstance, Scene
@@ -105,8 +106,14 @@ def end(turn: Turn) -> View:
 
 def outdate_calls(turn: Turn) -> None:
     for card in queries.live_challenges(turn.store, turn.place.id, OPEN_CARDS_SHOWN):
-        if card.call and card.call.standing:
+        if stands(turn, card):
             turn.stale.add(Ref("challenge", card.id))
+
+
+def stands(turn: Turn, card: Challenge) -> bool:
+    """Whether a card is a standing call, or an attempt at one."""
+    call = (turn.store.get(Challenge, card.call_id) or card).call
+    return bool(call and call.standing)
 
 
 def _refresh(turn: Turn, hero: Character) -> list[Change]:

@@ -12,7 +12,7 @@ from rules import words
 from rules.errors import Refusal
 from rules.games import SCHEMAS
 from rules.sheets import writer
-from rules.sheets.edit import edit
+from rules.sheets.edit import edit, has_field
 from rules.sheets.model import Sheet
 
 _EDITS_SHOWN = 5
@@ -88,6 +88,11 @@ def use(turn: Turn, name: str | None) -> View:
 
 def set_value(turn: Turn, name: str | None, field: str, value: str) -> View:
     character = characters.meant(turn, name, "change")
+    if not name and not has_field(character.sheet, field):
+        # With a character in each of two games, the field may say which is meant.
+        others = (characters.active(turn, turn.actor.user_id, game) for game in SCHEMAS)
+        having = [each for each in others if each and has_field(each.sheet, field)]
+        character = having[0] if len(having) == 1 else character
     changes = save(turn, character, edit(character.sheet, field, value))
     return view(character, secrecy.lines(changes) or ["That is what the sheet says already."])
 

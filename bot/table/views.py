@@ -37,6 +37,7 @@ class Button:
     enabled: bool = True
     subject: int | None = None
     """The record that it acts on, if not the view's own."""
+    new_row: bool = False
 
 
 @dataclass(frozen=True)

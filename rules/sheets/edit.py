@@ -43,6 +43,15 @@ def edit(sheet: Sheet, field: str, value: str) -> Sheet:
     return changed
 
 
+def has_field(sheet: Sheet, field: str) -> bool:
+    """Whether `field` names something that this sheet has, or a list of its game."""
+    kind, _, name = (each.strip() for each in field.partition(":"))
+    if words.key(field) in ("name", "npc") or SCHEMAS[sheet.game].part(kind):
+        return True
+    entries = (entry.name for each in sheet.lists.values() for entry in each)
+    return not name and words.find(field, [*sheet.values, *entries]) is not None
+
+
 def check_readable(sheet: Sheet) -> None:
     """Only a sheet that reads back the same may be kept, so that export never loses anything."""
     try:

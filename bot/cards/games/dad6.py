@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.cards.games.face import Face, dice, each_chance, headline
+from bot.cards.text import small
 from bot.storage.records.challenge import Roll
 from rules import words
 from rules.dad6 import puncher
@@ -26,13 +27,13 @@ def _account(result: Result) -> list[str]:
     return [line]
 
 
-def _before(rule: Challenge) -> list[str]:
+def _before(rule: Challenge, _: list[str]) -> list[str]:
     least, odds = BOON - rule.modifier, rule.odds()
     scoring = "a 6" if least == BOON else f"{least} or more"
     sure = f", with {rule.sure_boons} sure" if rule.sure_boons else ""
     return [
-        f"Needs **{_boons(rule.difficulty)}** from {rule.dice}d6{sure}, each on {scoring}: "
-        + headline(odds[Outcome.SUCCESS]),
+        headline(odds[Outcome.SUCCESS]),
+        f"Needs **{_boons(rule.difficulty)}** from {rule.dice}d6{sure}, each on {scoring}",
         each_chance(odds),
     ]
 
@@ -46,16 +47,16 @@ def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
     return [rolled, *_account(rule.judge(roll.faces, bought=bought and result.banes > 0))]
 
 
-def _had(rule: Challenge | Puncher, _: Roll) -> str:
-    return f"Success had a chance of {percent(rule.odds()[Outcome.SUCCESS])}."
+def _had(rule: Challenge | Puncher, roll: Roll, _: list[str]) -> str:
+    return f"The chance to succeed was {percent(rule.odds()[Outcome.SUCCESS])}."
 
 
-def _before_puncher(rule: Puncher) -> list[str]:
+def _before_puncher(rule: Puncher, _: list[str]) -> list[str]:
     return [
-        f"Needs **{_boons(rule.difficulty)}** from {rule.dice}d6, each on a natural 6: "
-        + headline(rule.odds()[Outcome.SUCCESS], "get there"),
-        "You may re-roll your sixes for more, but a roll with no 6 loses them all. "
-        f"The first roll's risk is {percent(puncher.bust_risk(rule.dice))}.",
+        headline(rule.odds()[Outcome.SUCCESS], "get there"),
+        f"Needs **{_boons(rule.difficulty)}** from {rule.dice}d6, each on a natural 6",
+        small("You may re-roll your sixes for more, but a roll with no 6 loses them all."),
+        small(f"The risk of no 6 in the first roll is {percent(puncher.bust_risk(rule.dice))}."),
     ]
 
 
@@ -70,17 +71,18 @@ def _after_puncher(rule: Puncher, roll: Roll, _: list[str]) -> list[str]:
     if roll.verdict:
         return lines + _account(rule.judge(rounds))
     left, banked = rule.next_dice(rounds), rule.judge(rounds)
+    risk = percent(puncher.bust_risk(left))
     lines += [
-        f"Tally: **{_boons(banked.boons)}** of {rule.difficulty} needed.",
-        f"Roll again: {left}d6, at a **{percent(puncher.bust_risk(left))}** risk of losing it all.",
+        f"Tally: **{_boons(banked.boons)}** so far; {rule.difficulty} needed.",
+        f"Roll again: {left}d6. The risk of losing it all is **{risk}**.",
     ]
     if not banked.banes:
-        return [*lines, "Bank: success."]
+        return [*lines, "If you bank now: success."]
     chance = percent(rule.odds(rounds)[Outcome.SUCCESS])
     return [
         *lines,
-        f"Rolling on reaches {rule.difficulty} with a chance of **{chance}**.",
-        f"Bank: failure, with {words.counted(banked.banes, 'bane')}.",
+        f"The chance of reaching {rule.difficulty} is **{chance}**.",
+        f"If you bank now: failure, with {words.counted(banked.banes, 'bane')}.",
     ]
 
 

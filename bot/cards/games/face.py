@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
+from bot.cards.text import small
 from bot.storage.records.challenge import Roll
 from rules.odds import percent
 
@@ -12,26 +13,30 @@ Named = TypeVar("Named", bound=str)
 
 
 class Face(NamedTuple, Generic[T]):
-    before: Callable[[T], list[str]]
+    """Each part is given the terms, and last the escaped names of those who roll."""
+
+    before: Callable[[T, list[str]], list[str]]
     """What the dice must show, and the odds."""
     after: Callable[[T, Roll, list[str]], list[str]]
-    """Each die and the sum. It is given the escaped names of those who rolled."""
-    had: Callable[[T, Roll], str]
+    """Each die and the sum."""
+    had: Callable[[T, Roll, list[str]], str]
     """The chance that the result had."""
 
 
 def each_chance(
     odds: Mapping[Named, Fraction], name: Callable[[Named], str] = str.capitalize
 ) -> str:
-    return " · ".join(f"{name(outcome)} {percent(chance)}" for outcome, chance in odds.items())
+    return small(
+        " · ".join(f"{name(outcome)} {percent(chance)}" for outcome, chance in odds.items())
+    )
 
 
 def headline(chance: Fraction, to: str = "succeed") -> str:
     return f"**{percent(chance)} to {to}**"
 
 
-def had(this: Fraction, overall: Fraction, of: str = "success") -> str:
-    return f"This result had a chance of {percent(this)}; any {of}, {percent(overall)}."
+def had(this: Fraction, overall: Fraction, to: str = "succeed", whose: str = "The") -> str:
+    return f"{whose} chance to {to} was {percent(overall)} (this result: {percent(this)})."
 
 
 def dice(faces: Iterable[int], kept: Iterable[int] | None = None) -> str:

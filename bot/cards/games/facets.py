@@ -13,13 +13,14 @@ def _success(rule: Challenge) -> Fraction:
     return sum((p for outcome, p in rule.odds().items() if PROGRESS[outcome].clock), Fraction())
 
 
-def _before(rule: Challenge) -> list[str]:
+def _before(rule: Challenge, _: list[str]) -> list[str]:
     if rule.takes_lower:
-        pool = f"A pool of **{rule.pool}**: the lower of two dice"
+        pool = f"A pool of **{rule.pool}**, so the lower of two dice counts"
     else:
-        pool = f"**{words.counted(rule.pool, 'die', 'dice')}**: the highest"
+        pool = f"**{words.counted(rule.pool, 'die', 'dice')}**, of which the highest counts"
     return [
-        f"{pool} needs a 6, or 4 or 5 at a cost: {headline(_success(rule))}",
+        headline(_success(rule)),
+        f"{pool}: a 6 succeeds, and 4 or 5 at a cost",
         each_chance(rule.odds(), str.title),
     ]
 
@@ -37,7 +38,7 @@ def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
     return [f"{len(faces)}d6: {dice(faces, kept)}. {why}"]
 
 
-def _had(rule: Challenge, roll: Roll) -> str:
+def _had(rule: Challenge, roll: Roll, _: list[str]) -> str:
     return had(rule.odds()[rule.judge(roll.faces)], _success(rule))
 
 

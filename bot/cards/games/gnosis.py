@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from bot.cards.games.face import Face, dice, had, headline
+from bot.cards.text import small
 from bot.storage.records.challenge import Roll
 from rules import words
 from rules.gnosis.challenge import Attribute, Challenge
@@ -24,14 +25,14 @@ def _some_effect(rule: Challenge) -> Fraction:
     )
 
 
-def _before(rule: Challenge) -> list[str]:
+def _before(rule: Challenge, _: list[str]) -> list[str]:
     pain = rule.opposition.pain
     against = f"the best {PAIN_KEPT} of {pain}d10" if pain else str(rule.opposition.static)
     return [
-        f"One die each from {words.listed(map(_pool, rule.attributes))}, against {against}: "
-        + headline(_some_effect(rule), "have an effect"),
+        headline(_some_effect(rule), "have an effect"),
+        f"Keeps one die each of {words.listed(map(_pool, rule.attributes))}, against {against}",
         *(
-            f"- {outcome.title()} {percent(chance)}: {effect(rule.scale, outcome)}"
+            small(f"{outcome.title()} {percent(chance)}: {effect(rule.scale, outcome)}")
             for outcome, chance in reversed(rule.odds().items())
         ),
     ]
@@ -58,8 +59,8 @@ def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
     return lines
 
 
-def _had(rule: Challenge, roll: Roll) -> str:
-    return had(rule.odds()[rule.judge(roll.faces).outcome], _some_effect(rule), "effect")
+def _had(rule: Challenge, roll: Roll, _: list[str]) -> str:
+    return had(rule.odds()[rule.judge(roll.faces).outcome], _some_effect(rule), "have an effect")
 
 
 FACES: dict[type, Face[Any]] = {Challenge: Face(_before, _after, _had)}

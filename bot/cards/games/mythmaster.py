@@ -29,14 +29,14 @@ def _sum(side: Side, faces: Faces) -> str:
     return f"2d10 ({dice(tens)}){extra} {_level(side)} = **{side.total(faces)}**{natural}"
 
 
-def _before(rule: Challenge) -> list[str]:
+def _before(rule: Challenge, _: list[str]) -> list[str]:
     if rule.needed > 20 + 4 * rule.d4:
         needs = "No roll can reach 21" if rule.untrained else "Only two tens succeed"
     elif rule.needed <= 3 + rule.d4:
         needs = "Only two ones fail"
     else:
         needs = f"Needs **{rule.needed} or more** on {_pool(rule)}"
-    return [f"{needs}: {headline(rule.chance())}", each_chance(rule.odds())]
+    return [headline(rule.chance()), needs, each_chance(rule.odds())]
 
 
 def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
@@ -45,13 +45,14 @@ def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
     return [f"{_sum(rule, roll.faces)}, {by} {TARGET}"]
 
 
-def _had(rule: Challenge, roll: Roll) -> str:
+def _had(rule: Challenge, roll: Roll, _: list[str]) -> str:
     return had(rule.odds()[rule.judge(roll.faces).outcome], rule.chance())
 
 
-def _before_versus(rule: Versus) -> list[str]:
+def _before_versus(rule: Versus, names: list[str]) -> list[str]:
     role = "defending" if rule.defending else "as initiator"
-    tie = "wins" if rule.wins_ties != rule.defending else "loses"
+    own, other = [*names, "the other side"][:2]
+    tie = own if rule.wins_ties != rule.defending else other
     odds = rule.odds()
     best_first = dict(reversed(odds.items())) if rule.defending else odds
 
@@ -59,9 +60,9 @@ def _before_versus(rule: Versus) -> list[str]:
         return outcome_name(rule, outcome).split(", ")[-1].capitalize()
 
     return [
-        f"{_pool(rule.own)} {_level(rule.own)}, {role}, against {_pool(rule.other)} "
-        f"{_level(rule.other)}. A tie {tie}.",
-        headline(rule.chance(), "win"),
+        headline(rule.chance(), "win") + f" for {own}, {role}",
+        f"{_pool(rule.own)} {_level(rule.own)} against {_pool(rule.other)} {_level(rule.other)}. "
+        f"A tie goes to {tie}.",
         each_chance(best_first, name),
     ]
 
@@ -85,8 +86,8 @@ def _after_versus(rule: Versus, roll: Roll, names: list[str]) -> list[str]:
     ]
 
 
-def _had_versus(rule: Versus, roll: Roll) -> str:
-    return had(rule.odds()[rule.judge(roll.faces).outcome], rule.chance(), "win for the first side")
+def _had_versus(rule: Versus, roll: Roll, names: list[str]) -> str:
+    return had(rule.odds()[rule.judge(roll.faces).outcome], rule.chance(), "win", f"{names[0]}'s")
 
 
 FACES: dict[type, Face[Any]] = {

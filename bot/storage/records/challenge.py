@@ -63,6 +63,8 @@ class Use(BaseModel, frozen=True):
 class Term(BaseModel):
     text: str
     mark: Mark | None = None
+    seat: int | None = None
+    """In a duel, whose it is."""
 
 
 class Plan(BaseModel):
@@ -96,6 +98,7 @@ class Roll(BaseModel):
     scene: int
     faces: Faces = ()
     moves: list[str] = Field(default_factory=list)
+    move_costs: list[Adjust] = Field(default_factory=list)
     verdict: Verdict | None = None
     paid: list[Change] = Field(default_factory=list)
     """For the plan's costs."""

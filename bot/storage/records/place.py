@@ -66,6 +66,8 @@ class Place(Record):
     """The character of each `member:game`, the latest last."""
     scene: Scene = Field(default_factory=Scene)
     board_id: int | None = None
+    filled_in_secret: list[int] = Field(default_factory=list)
+    """Veiled and hidden clocks that filled, to announce to the next GM who acts."""
     troubles: dict[str, bool] = Field(default_factory=dict)
     """What Discord kept the bot from doing here, and whether a GM has been told."""
 

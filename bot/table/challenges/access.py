@@ -57,6 +57,15 @@ def require_lead(turn: Turn, planned: Planned) -> None:
         require_party(turn, card)
 
 
+def require_owner(turn: Turn, planned: Planned) -> None:
+    """The stakes belong to whoever set the card up, not to those who answered or joined it."""
+    card = planned.card
+    if not planned.game.gathered:
+        require_seat(turn, card, card.seats[0])
+    elif turn.actor.user_id != card.owner_id and not turn.is_gm:
+        raise Refusal("That is for whoever posted the card, or a GM, to do.")
+
+
 def require_party(turn: Turn, card: Challenge, lead: int = 0) -> None:
     """For what concerns the whole card: whoever posted it, whoever rolls it, or a GM."""
     rollers = card.seats if card.duel else card.seats[lead : lead + 1]

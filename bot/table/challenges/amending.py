@@ -7,6 +7,7 @@ from bot.table.challenges import access, calls, planning, showing
 from bot.table.challenges.planning import Planned
 from bot.table.challenges.showing import CardView
 from bot.table.games.base import Option
+from bot.table.games.registry import GAMES
 from bot.table.games.setup import SCENE, Remediable, Setup
 from bot.table.turn import Turn
 from bot.table.views import Item, Press, Question, View, ask
@@ -34,7 +35,9 @@ def pick(turn: Turn, press: Press) -> View:
     else:
         before.game.pick(setup, menu.key, values)
         card.given = [key for key in card.given if key != menu.key]
-    shown = amended(turn, before)
+    before.save_choices()
+    # A GM's ruling stands even if it costs a player a choice.
+    shown = showing.view(turn, card) if menu.gm_only else _checked(turn, before)
     shown.menu_pages = menus.next_pages(press)
     return shown
 
@@ -53,13 +56,14 @@ def step(turn: Turn, press: Press) -> View:
     if not any(button.arg == press.arg for button in before.setup.buttons):
         raise access.outdated(before.card, _GONE)
     before.game.step(before.setup, press.arg)
-    return amended(turn, before)
+    before.save_choices()
+    return _checked(turn, before)
 
 
 def edit(turn: Turn, press: Press) -> View:
     before = access.still_open(turn, press.id)
     card = before.card
-    access.require_party(turn, card, before.setup.plan.lead)
+    access.require_owner(turn, before)
     options = showing.editable(before)
     if not options:
         raise access.outdated(card, "The GM has set these terms.")
@@ -73,7 +77,7 @@ def ask_stakes(
     """A form of these options. Returns the answers that differ from the card."""
     now = {option.key: str(choices.get(option.key) or "") for option in options[:MOST_FIELDS]}
     questions = [_question(option, now[option.key]) for option in options[:MOST_FIELDS]]
-    ask(press, action, "Terms", questions)
+    ask(press, action, "Edit the roll", questions)
     return {key: text for key, text in (press.answers or {}).items() if now.get(key, text) != text}
 
 
@@ -98,14 +102,10 @@ def answered(turn: Turn, before: Planned, typed: dict[str, str]) -> CardView:
     return _checked(turn, before)
 
 
-def amended(turn: Turn, before: Planned) -> CardView:
-    before.save_choices()
-    return _checked(turn, before)
-
-
 def _checked(turn: Turn, before: Planned) -> CardView:
     after = planning.prepare(turn, before.card)
-    planning.insist(after, before)
+    if not isinstance(after.setup.error, Remediable):  # which the card offers a button for
+        planning.insist(after, before)
     shown = showing.view(turn, after.card, after)
     shown.notices += showing.view(turn, before.card, before).notices if before.setup.dropped else []
     return shown
@@ -113,10 +113,13 @@ def _checked(turn: Turn, before: Planned) -> CardView:
 
 def cancel(turn: Turn, press: Press) -> View:
     card = access.get(turn, press.id)
-    lead = planning.prepare(turn, card).setup.plan.lead if card.status == "open" else 0
-    access.require_party(turn, card, lead)
+    access.require_party(turn, card)
     if card.status not in ("open", "cancelled"):
         raise access.outdated(card)
+    if GAMES[card.kind].gathered:
+        access.require_owner(turn, planning.prepare(turn, card))
+    elif turn.actor.user_id not in (seat.user_id for seat in card.seats):
+        access.name_stand_in(turn, card)
     card.status = "cancelled"
     calls.report(turn, card)
     return showing.view(turn, card)

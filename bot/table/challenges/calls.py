@@ -40,10 +40,11 @@ def post(turn: Turn, card: Challenge) -> CallView:
 
 def view(turn: Turn, card: Challenge) -> CallView:
     game, call, closed = GAMES[card.kind], _call(card), planning.is_closed(turn, card)
+    stakes = game.stakes(game.choices_type.model_validate(card.choices))
     terms = [
         Term(text=option.label if option.read is None else f"{option.label}: {value}")
         for option in game.options
-        if (value := card.choices.get(option.key))
+        if (value := card.choices.get(option.key) or (option in stakes and option.usual))
     ]
     terms += [Term(text=each.text) for each in planning.clock_terms(turn, card)]
     buttons = [Button("Attempt", "attempt", style="main"), showing.TERMS]

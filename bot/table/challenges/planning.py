@@ -45,8 +45,8 @@ def prepare(turn: Turn, card: Challenge, *, unsealed: bool = False) -> Planned:
     setup = _setup(turn, card, members, [each for each in scene.circumstances if not each.hidden])
     setup.unsealed = unsealed
     planned = _plan(turn, setup)
-    if card.call_id and (call := turn.store.get(Challenge, card.call_id)) and is_closed(turn, call):
-        setup.waiting = "The call that this answers is closed."
+    if is_closed(turn, card):
+        setup.waiting, setup.questions = "The call that this answers is closed.", []
     for seat in card.seats:
         if seat.ready != planned.revision and not unsealed:
             seat.ready = None
@@ -98,7 +98,11 @@ def insist_no_error(planned: Planned, before: Planned | None) -> None:
 
 
 def is_closed(turn: Turn, card: Challenge) -> bool:
-    """A standing call also ends with its scene or a full clock, so undoing either reopens it."""
+    """Of a call, or of the call that a card answers.
+
+    A standing call also ends with its scene or a full clock, so undoing either reopens it.
+    """
+    card = turn.store.get(Challenge, card.call_id) or card
     call = card.call
     if call is None or call.closed or not call.standing:
         return bool(call and call.closed)

@@ -34,6 +34,7 @@ def move(turn: Turn, press: Press) -> View:
     undone = settling.take_back(turn, roll, roll.caused, chosen.label)
     paid = settling.pay(turn, card, roll, chosen.costs)
     roll.paid_since += paid
+    roll.move_costs += chosen.costs
     roll.faces = game.play(chosen.key, rule, roll.faces, turn.dice)
     roll.moves.append(chosen.key)
     caused = settling.conclude(turn, card, roll, game.verdict(setup, rule, roll))
@@ -67,7 +68,11 @@ def rejudge(turn: Turn, card: Challenge, roll: Roll, what: str, *, relinked: boo
     setup = planned.setup
     if setup.error:
         raise setup.error
-    if planned.rule is None or setup.waiting or planned.rule.pools() != old_rule.pools():
+    if why := setup.waiting or (
+        setup.foregone and f"It would end without dice: {setup.foregone.outcome}."
+    ):
+        raise Refusal(f"There would have been no such roll. {why} /undo voids it.")
+    if planned.rule is None or planned.rule.pools() != old_rule.pools():
         raise Refusal(
             "That would change the dice in the pool, so the same dice can't be judged anew. "
             "/undo voids the roll, and gives back what it cost."

@@ -25,12 +25,12 @@ def roll(turn: Turn, press: Press) -> View:
         access.require_party(turn, card)
     else:
         access.require_lead(turn, planned)
-    if asked := _questions(turn, planned):
-        return amending.answered(turn, planned, ask(press, "roll", "Before the roll", asked))
-    if press.revision != planned.revision:
+    if press.revision != planned.revision and (press.answers is None or not setup.questions):
         shown = showing.view(turn, card, planned)
         shown.notices.append(CHANGED)
         return shown
+    if asked := _questions(turn, planned):
+        return amending.answered(turn, planned, ask(press, "roll", "Before the roll", asked))
     if setup.error or setup.waiting or (planned.rule is None and not setup.foregone):
         raise access.outdated(
             card, str(setup.error or setup.waiting or "The other side isn't ready.")

@@ -31,7 +31,10 @@ def pay(turn: Turn, card: Challenge, roll: Roll, costs: Sequence[Adjust | Use]) 
             continue
         sheet = character.sheet
         if cost.pool in sheet.values and sheet.number(cost.pool) < -cost.by:
-            earned = " What this roll earned can't pay for it." if roll.verdict else ""
+            gains = roll.verdict.effects if roll.verdict else []
+            earned = " What this roll earned can't pay for it." * any(
+                each.pool == cost.pool for each in gains
+            )
             held = sheet.number(cost.pool) or "none"
             raise Refusal(
                 f"That takes {-cost.by} {cost.pool}, and {sheet.name} has {held}.{earned}"
@@ -52,7 +55,9 @@ def conclude(turn: Turn, card: Challenge, roll: Roll, verdict: Verdict | None) -
     name = card.seats[roll.plan.lead].name
     segments = dict(zip(planning.CLOCK_SLOTS, verdict.progress, strict=True))
     for slot, clock in planning.linked_clocks(turn, card):
-        roll.caused += effects.tick(turn, clock, segments[slot], f"{name}: {verdict.outcome}")
+        roll.caused += effects.tick(
+            turn, clock, segments[slot], f"{name}, {verdict.outcome.lower()}"
+        )
     if turn.actor.now - card.made > _LATE_SECONDS and not card.private:
         where = (turn.actor.server_id, card.place_id, card.message_id) if card.message_id else None
         turn.post(LateResult(name, verdict.outcome, where))

@@ -1,6 +1,6 @@
 """A card's state for drawing, with the buttons that make sense in it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.storage.records.challenge import Adjust, Challenge, Plan, Roll, Term
@@ -34,6 +34,10 @@ class CardView(View):
     menus: list[Menu] = field(default_factory=list)
     menu_pages: dict[str, int] = field(default_factory=dict)
     pings: bool = False
+
+    @property
+    def game(self) -> str:
+        return GAMES[self.card.kind].schema.title
 
     @property
     def gathered(self) -> bool:
@@ -100,11 +104,15 @@ def _open(turn: Turn, planned: Planned) -> CardView:
     card, game, setup = planned.card, planned.game, planned.setup
     buttons = [*_roll_buttons(planned), *setup.buttons]
     if game.gathered:
-        buttons.insert(0, Button("Join", "join", style="good"))
-        buttons += [Button("Lead", "lead"), Button("Leave", "leave")] if card.seats else []
+        seated = [Button("Lead", "lead"), Button("Leave", "leave")] if card.seats else []
+        buttons += [Button("Join", "join", style="good", new_row=True), *seated]
     elif game.helped and not card.private:
         buttons += [Button("Help", "join"), *[Button("Leave", "leave")] * (len(card.seats) > 1)]
-    buttons += [Button("Edit", "edit")] if editable(planned) else []
+    first, *rest = [
+        *[Button("Edit", "edit")] * bool(editable(planned)),
+        TERMS,
+        Button("Cancel", "cancel"),
+    ]
     # A refusal may quote a sheet, and a non-player's is private.
     discreet = any(each.npc for each in setup.members) and not card.private
     return CardView(
@@ -117,7 +125,7 @@ def _open(turn: Turn, planned: Planned) -> CardView:
         "The GM must mend the terms first." if discreet and setup.error else _status(setup),
         setup.hints,
         [] if discreet else list(setup.dropped),
-        buttons=[*buttons, TERMS, Button("Cancel", "cancel")],
+        buttons=[*buttons, replace(first, new_row=True), *rest],
         menus=setup.menus,
     )
 
@@ -144,9 +152,12 @@ def _status(setup: Setup[Any]) -> str:
     if setup.foregone:
         return f"No roll. {setup.foregone.outcome}."
     if setup.questions:
-        asked = setup.questions[0].label
-        menu = "Pick from the menu, or press" if setup.menus and setup.lead.sheet else "Press"
-        return f"Still needed: {asked[0].lower()}{asked[1:]}. {menu} Roll to type it."
+        asked = setup.questions[0]
+        whose = f" from {setup.members[asked.seat or 0].name}" if setup.card.duel else ""
+        picked = any(menu.key == asked.key for menu in setup.menus)
+        what = asked.label.split(" and ")[0] if picked else asked.label
+        how = "Pick from the menu, or press" if picked else "Press"
+        return f"Still needed{whose}: {what[0].lower()}{what[1:]}. {how} Roll to type it."
     if setup.bids:
         waited = [each.name for each in setup.members if not each.seat.ready]
         return f"Waiting for {' and '.join(waited)} to press Roll."
@@ -172,10 +183,11 @@ def _rolled(turn: Turn, card: Challenge, roll: Roll) -> CardView:
     shown.changes = secrecy.public_lines(turn, [*roll.paid, *roll.paid_since, *roll.caused])
     setup = planning.recalled(turn, card, roll)
     if roll.verdict:
-        shown.changes += _on_trust(setup, roll.verdict.effects)
+        shown.changes += _on_trust(setup, [*roll.move_costs, *roll.verdict.effects])
     if rule and not roll.closed:
         moves = game.moves(setup, rule, roll)
         shown.buttons = [Button(move.label, "move", move.key, move.style) for move in moves]
+        shown.hints = [move.hint for move in moves if move.hint]
     if roll.verdict:
         if rule and not roll.carried and game.carry(setup, rule, roll) is not None:
             shown.buttons.append(Button("Carry forward", "carry"))

@@ -40,7 +40,7 @@ def _planned(turn: Turn, card: Challenge) -> Planned:
 
 
 def _card(turn: Turn, id: int) -> Planned:
-    turn.require_gm("set a card's terms")
+    turn.require_gm("set a card's Terms. A player changes their own roll with Edit")
     return _planned(turn, access.get(turn, id))
 
 
@@ -74,7 +74,14 @@ def _menus(turn: Turn, planned: Planned) -> list[Menu]:
     for option in (each for each in stakes if each.offers):
         now = str(card.choices.get(option.key, ""))
         items = [Item(f"{option.label}: {each}", each, each == now) for each in option.offers]
-        found.append(Menu(option.key, f"{option.label}: {now or 'not set'}", items, action=_ACTION))
+        found.append(
+            Menu(
+                option.key,
+                f"{option.label}: {now or option.usual or 'not set'}",
+                items,
+                action=_ACTION,
+            )
+        )
     flags = [Item(o.label, o.key, bool(card.choices.get(o.key))) for o in stakes if o.read is None]
     if flags:
         found.append(Menu(_FLAGS, "Your other calls", flags, many=True, action=_ACTION))

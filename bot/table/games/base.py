@@ -12,7 +12,7 @@ from bot.storage.records.challenge import Adjust, Roll, Verdict
 from bot.table.games.setup import Member, Setup
 from bot.table.turn import Turn
 from bot.table.views import Question, Style
-from rules import words
+from rules import limits, words
 from rules.dice import Dice, Faces, Pool
 from rules.sheets.model import Schema, Sheet
 
@@ -38,6 +38,8 @@ class Option:
     hint: str = ""
     offers: Sequence[str] = ()
     """Values for a menu."""
+    usual: str = ""
+    """What holds when it isn't chosen, if a call should say so."""
     stakes: bool = False
     """It is about the challenge and not the character, so a GM may set it in Terms."""
     gm_only: bool = False
@@ -50,8 +52,8 @@ class Option:
         return Question(self.key, self.label, self.hint, default, required=required, length=300)
 
 
-def text(what: str) -> Callable[[str], JsonValue]:
-    return lambda typed: words.prose(typed, what)
+def text(what: str, limit: int = limits.PROSE) -> Callable[[str], JsonValue]:
+    return lambda typed: None if words.is_nothing(typed) else words.prose(typed, what, limit)
 
 
 def number(low: int, high: int, what: str) -> Callable[[str], JsonValue]:
@@ -70,6 +72,7 @@ class Move:
     label: str
     style: Style = "plain"
     costs: Sequence[Adjust] = ()
+    hint: str = ""
 
 
 class Game(ABC, Generic[C, T]):

@@ -5,7 +5,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from bot.storage.records.challenge import Roll, Verdict
-from bot.table.games.base import Game, Move, Option, number, one_of
+from bot.table.games.base import Game, Move, Option, number, one_of, text
 from bot.table.games.setup import SCENE, Setup
 from bot.table.views import Button, Question, Style
 from rules import limits, words
@@ -68,10 +68,12 @@ class _Pooled(Game[Choices, T]):
     def pool(self, setup: Setup[Choices]) -> int | None:
         choices, sheet, level = setup.choices, setup.lead.sheet, self.level(setup)
         as_many = challenge.STARTING_POOL.of(setup.settings) == "level"
-        dice = choices.dice or (level and challenge.level_dice(level, as_many_as_level=as_many))
+        usual = level and challenge.level_dice(level, as_many_as_level=as_many)
+        dice = choices.dice or usual
         if choices.dice:
+            typed = sheet and dice != usual
             setup.term(
-                words.counted(choices.dice, "die", "dice"), "dice", "typed" if sheet else None
+                words.counted(choices.dice, "die", "dice"), "dice", "typed" if typed else None
             )
         elif dice:
             typed = sheet and level != sheet.number(LEVEL)
@@ -127,7 +129,7 @@ class Dad6(_Pooled[Challenge]):
     rule_type = Challenge
     options = (
         _LEVEL,
-        Option("skill", "Skill", lambda typed: words.name(typed, "A skill"), listed_in=SKILLS),
+        Option("skill", "Skill", text("A skill", limits.NAME), listed_in=SKILLS),
         Option(
             "type",
             "Type",
@@ -179,7 +181,7 @@ class Dad6(_Pooled[Challenge]):
             entries = ((name, name) for name in (own if sheet else [_ANY_SKILL]))
             setup.offer("skill", "A skill that applies", entries, nothing="No skill")
         level = self.level(setup)
-        if not choices.skill or not level or choices.skill == "0":
+        if not choices.skill or not level:
             return 0
         listed = words.find(choices.skill, own)
         name = listed or (_ANY_SKILL if words.as_number(choices.skill) else choices.skill)
@@ -206,8 +208,11 @@ class Dad6(_Pooled[Challenge]):
         return _verdict(judge(rule, roll, setup.choices.all_or_nothing))
 
     def moves(self, setup: Setup[Choices], rule: Challenge, roll: Roll) -> list[Move]:
-        failed = judge(rule, roll).outcome is Outcome.FAILURE
-        return [Move("buy", "Buy boons")] if failed and not setup.choices.all_or_nothing else []
+        result = judge(rule, roll)
+        if result.outcome is Outcome.SUCCESS or setup.choices.all_or_nothing:
+            return []
+        price = f"Buy boons makes it a success, with {words.counted(result.banes, 'bane')}."
+        return [Move("buy", "Buy boons", hint=price)]
 
 
 def judge(rule: Challenge, roll: Roll, all_or_nothing: bool = False) -> Result:

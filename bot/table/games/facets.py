@@ -1,5 +1,7 @@
 """A Facets challenge: gathering the pool's sources."""
 
+import re
+
 from pydantic import BaseModel, Field, JsonValue
 
 from bot.storage.records.challenge import Mark, Roll, Verdict
@@ -44,11 +46,18 @@ def _read_trait(typed: str) -> JsonValue:
     return f"{field.name if field else ''} {'' if rating is None else rating}".strip()
 
 
+def _named_facet(name: str, what: str) -> tuple[str, int]:
+    """`Rope +2` is worth two dice. A number without a sign is part of the name."""
+    if match := re.fullmatch(r"(.+) [+−-](\d+)", name):
+        return match[1], words.number(match[2], 1, limits.POOL, what)
+    return name, 1
+
+
 def _each(typed: str | None, what: str) -> list[tuple[str, int]]:
     """A count, or names with commas."""
     count = words.as_number(typed or "0")
     if count is None:
-        return [(name, 1) for name in words.names(typed or "", what)]
+        return [_named_facet(name, what) for name in words.names(typed or "", what)]
     return [(what, count)] if limits.within(count, 0, limits.POOL, f"{what}, as a count,") else []
 
 
@@ -111,13 +120,14 @@ class Facets(Game[Choices, Challenge]):
             potency=choices.potency or 0,
             unmet=_unmet(setup),
         )
-        keys = {source.name: key for source, key in facets} | {"Potency": "potency"}
+        keys = dict(facets) | {Source("Potency", -(choices.potency or 0)): "potency"}
         marks = {skill: skill_mark, ability: ability_mark}
         if trait:
-            setup.plan.title = " and ".join(filter(None, (trait.name, skill)))
+            named = (name for name in (trait.name, skill) if name not in ("Trait", "Skill", None))
+            setup.plan.title = " and ".join(map(str, named))
             setup.term(f"{trait.name} {trait.dice}", "trait", trait_mark)
         for name, dice in sources[1:]:
-            key = "requires" if name.startswith("Lacks ") else keys.get(name, "")
+            key = "requires" if name.startswith("Lacks ") else keys.get(Source(name, dice), "")
             setup.term(f"{name} {dice:+}", key, marks.get(name))
         if choices.no_skill:
             setup.term("no skill applies", "no_skill")
@@ -232,7 +242,10 @@ def _facets(setup: Setup[Choices]) -> list[tuple[Source, str]]:
     scene = (Source(each.name, each.amount) for each in setup.applied)
     found += [(source, SCENE) for source in scene if is_new(source)]
     tactical = scales.SCALE_DICE.of(setup.settings) == "tactical"
-    for pair in filter(words.clean, (choices.scale or "").split(",")):
+    pairs = {
+        words.key(pair): pair for pair in (choices.scale or "").split(",") if words.clean(pair)
+    }
+    for pair in pairs.values():
         found.append((scales.compare(pair, SCALES.all(setup.house), tactical=tactical), "scale"))
     return found
 
@@ -240,7 +253,8 @@ def _facets(setup: Setup[Choices]) -> list[tuple[Source, str]]:
 def _unmet(setup: Setup[Choices]) -> list[str]:
     """The requirements that the character doesn't meet: `Lockpicking`, `Vigor 2` or a count."""
     choices, sheet = setup.choices, setup.lead.sheet
-    held = [choices.skill or "", choices.ability or "", *(choices.advantages or "").split(",")]
+    held = [words.name_and_number(each or "")[0] for each in (choices.skill, choices.ability)]
+    held += (choices.advantages or "").split(",")
     if sheet:
         held += known(sheet, "skill") + known(sheet, "ability")
         held += [each.name for each in sheet.entries(parts.FACETS)]

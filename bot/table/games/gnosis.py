@@ -54,7 +54,7 @@ class Boon:
 
 
 def _read_boon(text: str) -> JsonValue:
-    if words.key(text) in ("0", "none"):
+    if words.is_nothing(text):
         return None
     split_boon(text)
     return words.clean(text)
@@ -79,12 +79,27 @@ class Gnosis(Game[Choices, Challenge]):
             lambda text: str(read_opposition(text)),
             "3 to 12 Pain dice, a rank, or static 22",
             _OPPOSITIONS,
+            _OPPOSITIONS[0],
             stakes=True,
         ),
         Option(
-            "scale", "Scale", one_of([*effects.SCALES], "Scale"), "", [*effects.SCALES], stakes=True
+            "scale",
+            "Scale",
+            one_of([*effects.SCALES], "Scale"),
+            "",
+            [*effects.SCALES],
+            effects.USUAL_SCALE,
+            stakes=True,
         ),
-        Option("risk", "Risk", one_of([*effects.RISKS], "Risk"), "", [*effects.RISKS], stakes=True),
+        Option(
+            "risk",
+            "Risk",
+            one_of([*effects.RISKS], "Risk"),
+            "",
+            [*effects.RISKS],
+            effects.USUAL_RISK,
+            stakes=True,
+        ),
         Option(
             "disadvantage",
             "Disadvantage",
@@ -126,9 +141,9 @@ class Gnosis(Game[Choices, Challenge]):
             _disadvantage(setup),
         )
         opposition = _recovery(setup) or read_opposition(choices.opposition or "3")
-        setup.term(f"against {opposition}", "opposition")
-        setup.term(choices.scale or effects.USUAL_SCALE, "scale")
-        setup.term(_risk(choices), "risk")
+        setup.term(f"Opposition: {opposition}", "opposition")
+        setup.term(f"Scale: {choices.scale or effects.USUAL_SCALE}", "scale")
+        setup.term(f"Risk: {_risk(choices)}", "risk")
         if challenge.taken_out(attributes):
             setup.note("All three attributes are below zero. No death, unless the player wants it.")
             setup.foregone = Verdict(outcome="Taken out", tone="bad")
@@ -158,7 +173,8 @@ class Gnosis(Game[Choices, Challenge]):
 
     def moves(self, setup: Setup[Choices], rule: Challenge, roll: Roll) -> list[Move]:
         cost = Adjust(seat=0, pool=FAVOR, by=-effects.REROLL_COST)
-        return [] if roll.moves else [Move("reroll", "Re-roll", costs=[cost])]
+        hint = f"Re-roll costs {effects.REROLL_COST} Favor, and the new result stands."
+        return [] if roll.moves else [Move("reroll", "Re-roll", costs=[cost], hint=hint)]
 
     def play(self, move: str, rule: Challenge, faces: Faces, dice: Dice) -> Faces:
         """The Attribute Roll is made again. The Pain dice stay."""
@@ -285,6 +301,7 @@ def _recovery(setup: Setup[Choices]) -> Opposition | None:
     if sheet and not sheet.number(kind):
         raise Refusal(f"{sheet.name} has no {kind} to recover from.")
     setup.plan.title = f"Recovery from {kind}"
+    setup.note(f"Each effect level removes 1 {kind}. A consequence does no harm.")
     mark, harm = _scene_harm(setup, kind)
     if harm:
         setup.note(f"The one roll after the scene, for that scene's {harm} {kind} only.")

@@ -85,8 +85,11 @@ class Setup(Generic[C]):
     def lead(self) -> Member:
         return self.members[self.plan.lead]
 
-    def term(self, text: str, key: str = "", mark: Mark | None = None) -> None:
-        self.plan.terms.append(Term(text=text, mark="gm" if key in self.card.locked else mark))
+    def term(
+        self, text: str, key: str = "", mark: Mark | None = None, seat: int | None = None
+    ) -> None:
+        mark = "gm" if key in self.card.locked else mark
+        self.plan.terms.append(Term(text=text, mark=mark, seat=seat))
 
     def note(self, text: str) -> None:
         self.plan.notes.append(text)

@@ -80,7 +80,10 @@ def facets_skill(turn: Turn, typed: str, character: str | None) -> list[Item]:
     own = facets.known(sheet, "skill") if sheet else []
     lacking = " (not on the sheet)" if sheet else ""
     standard = (name for name in facets_sheet.STANDARD_SKILLS if not words.find(name, own))
-    items = [*named(own), *(Item(name + lacking, name) for name in standard)]
+    items = [
+        *named(own),
+        *(Item(name + lacking, f"{name} 1" if sheet else name) for name in standard),
+    ]
     return matching(typed, items, keep_typed=True)
 
 

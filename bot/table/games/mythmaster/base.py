@@ -105,6 +105,11 @@ class Mythmaster(Game[C, Rule]):
             "The Director has ruled out Resolve on this roll." if setup.choices.no_resolve else None
         )
 
+    def hold(self, setup: Setup[C]) -> None:
+        """Resolve that was named while the roll still lacks a number."""
+        if setup.lead.seat.stake:
+            self.invest(setup, Ability("", 0, skills.Use(), ""))
+
     def invest(self, setup: Setup[C], found: Ability, forbidden: str | None = None) -> int:
         """The lead's Resolve, invested in the open. Returns their number of d4."""
         member = setup.lead

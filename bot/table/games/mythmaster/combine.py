@@ -93,6 +93,7 @@ class Combine(Mythmaster[Effort]):
         found = brought[lead].ability if lead is not None else None
         if found:
             setup.term(found.text, mark="typed" if found.typed else None)
+        if found and len(brought) > 1:
             setup.term(f"helpers +{bonus}")
         adjustment = self.adjustment(setup)
         other = self.opposition(setup)
@@ -160,7 +161,8 @@ def _choose_lead(setup: Setup[Effort], brought: list[Contribution]) -> int | Non
     lead = next(took, max(levels, key=levels.__getitem__, default=None))
     setup.plan.lead = lead or 0
     for seat, member in enumerate(setup.members):
-        if seat != lead:
+        if seat != lead and member.seat.stake:
+            setup.dropped.append(f"{member.name} no longer leads, so their Resolve is taken off.")
             member.seat.stake = 0
     return lead
 
@@ -182,7 +184,7 @@ def _list_contributors(setup: Setup[Effort], brought: list[Contribution], lead: 
         elif seat == lead:
             role = "leads"
         else:
-            role, total = f"+{bonus}", total + bonus
+            role, total = f"adds +{bonus}", total + bonus
         typed = any(found.typed for found in abilities)
         text = f"{member.name}: {', '.join(parts) or 'nothing that applies'} · {role}"
         setup.plan.roster.append(Term(text=text, mark="typed" if typed else None))
@@ -192,7 +194,7 @@ def _list_contributors(setup: Setup[Effort], brought: list[Contribution], lead: 
             Menu("rule", "Director: accept or decline", rulings, many=True, gm_only=True)
         )
     if len(brought) > 1 and combined.HELPER_TABLE.key not in setup.settings:
-        setup.note("Bonuses are from the house table; /settings rules takes the book's.")
+        setup.note("Bonuses are from the house table.")
     return total
 
 

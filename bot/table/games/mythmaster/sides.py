@@ -168,15 +168,16 @@ def most_resolve(member: Member, found: Ability, forbidden: str | None) -> tuple
     return held - cost, f"{member.name} has {held or 'no'} Resolve{after_cost}.{advice}"
 
 
-def pay(setup: Setup[Any], seat: int, found: Ability, invested: int, who: str = "") -> int:
+def pay(setup: Setup[Any], seat: int, found: Ability, invested: int) -> int:
     """Put a side's Resolve on the card and among the costs. Returns its number of d4."""
     cost = found.use.cost
+    side = seat if setup.card.duel else None
     if invested:
-        setup.term(f"{who}{invested} Resolve")
+        setup.term(f"{invested} Resolve", seat=side)
     if found.use.free_d4:
-        setup.term(f"{who}a free d4")
+        setup.term("a free d4", seat=side)
     if cost:
-        setup.term(f"{who}costs {cost} Resolve, for no d4")
+        setup.term(f"costs {cost} Resolve, for no d4", seat=side)
     if invested + cost:
         setup.plan.costs.append(Adjust(seat=seat, pool=RESOLVE, by=-invested - cost))
     return invested + found.use.free_d4

@@ -19,6 +19,7 @@ class Solo(Mythmaster[Choices]):
             setup.term(found.text, "skill", "typed" if found.typed else None)
         adjustment = self.adjustment(setup)
         if not found:
+            self.hold(setup)
             return None
         d4 = self.invest(setup, found)
         return self.finish(setup, Side(found.level + adjustment, d4, found.untrained))

@@ -61,6 +61,7 @@ class Contest(Mythmaster[ContestChoices]):
         if other is None:
             setup.questions.append(base.AGAINST.question())
         if found is None or other is None:
+            self.hold(setup)
             return None
         d4 = self.invest(setup, found, _CREATURES if setup.lead.npc else None)
         return self.finish(setup, Side(found.level + mine, d4, found.untrained), other)
@@ -105,7 +106,9 @@ class Contest(Mythmaster[ContestChoices]):
         found = sides.ability(setup, seat, prefix)
         if found:
             name = setup.members[seat].name
-            setup.term(f"{name}: {found.text}", f"{prefix}skill", "typed" if found.typed else None)
+            setup.term(
+                f"{name}: {found.text}", f"{prefix}skill", "typed" if found.typed else None, seat
+            )
         return found
 
     def _most(self, setup: Setup[ContestChoices], member: Member, found: Ability) -> int:
@@ -121,7 +124,7 @@ class Contest(Mythmaster[ContestChoices]):
                 )
             member.seat.stake, member.seat.ready = most, None
         bid = member.seat.stake if setup.unsealed else 0
-        return sides.pay(setup, seat, found, bid, f"{member.name}: ")
+        return sides.pay(setup, seat, found, bid)
 
 
 def _odds_by_bid(rule: Versus, seat: int, most: int) -> str:
@@ -131,5 +134,5 @@ def _odds_by_bid(rule: Versus, seat: int, most: int) -> str:
             chance = replace(rule, own=replace(rule.own, d4=rule.own.d4 + bid)).chance()
         else:
             chance = 1 - replace(rule, other=replace(rule.other, d4=rule.other.d4 + bid)).chance()
-        chances.append(f"{bid}: {percent(chance)}")
-    return f"Your chance to win if they bid nothing, by your bid. {' · '.join(chances)}"
+        chances.append(f"{percent(chance)} with {bid}")
+    return f"If they bid nothing, your chance to win is {', '.join(chances)}."
