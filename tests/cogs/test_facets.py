@@ -71,7 +71,7 @@ async def test_each_option_moves_the_pool_as_the_book_says(table):
         ({"skill": "Melee", "scale": "Large vs Normal, army vs squad"}, 6),
     ]:
         card = await facets(table.ben, "3", **options)
-        assert f"\n{dice} dice:" in card.text, options
+        assert f"\n{dice} dice," in card.text, options
 
 
 async def test_roll_asks_a_newcomer_for_the_rating(table):
@@ -111,4 +111,4 @@ async def test_a_typed_skill_meets_a_requirement_for_it(table):
     await table.ana.bring("facets")
     card = await facets(table.ana, "Vigor", skill="Archery 1", requires="Archery")
     assert "Lacks" not in card.text
-    assert "\n3 dice:" in card.text
+    assert "\n3 dice," in card.text

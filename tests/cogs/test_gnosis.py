@@ -30,7 +30,7 @@ async def test_the_books_example_from_intent_to_narration(table):
     await ana.pick(card, "Possibility", "The Old Sewers")
     assert "2d12, 3d10 and 4d8" in card.text
     assert "Journeyman" in card.text
-    assert "Similar Power · Stressful" in card.text
+    assert "Scale: Similar Power · Risk: Stressful" in card.text
     await ana.roll(card, 8, 4, 2, 9, 5, 3, 7, 1, 4, 4, 10, 8, 7, 2)
     assert card.text.startswith("## Failure: 1 consequence\n")
     assert "2, **9**, 5" in card.markdown
@@ -48,7 +48,7 @@ async def test_a_newcomer_has_the_usual_dice_and_exact_odds(table):
     ben = table.ben
     card = await gnosis(ben)
     assert "1d12, 1d10 and 1d8" in card.text
-    for odds in ("Critical Success 18.4%", "- Success 28.8%", "Tie 5.5%", "Critical Failure 18.4%"):
+    for odds in ("Critical Success 18.4%", "Success 28.8%", "Tie 5.5%", "Critical Failure 18.4%"):
         assert odds in card.text
     await ben.pick(card, "Power", "tier 2")
     assert "3d12" in card.text
@@ -169,7 +169,7 @@ async def test_recovery_after_the_scene_and_after_a_rest(table):
     await rolled(ana, (4, 3, 3, 3))
     await table.gm.slash("scene end")
     card = await gnosis(ana, recover="Trauma")
-    assert "Static 16 · Similar Power · Safe" in card.text
+    assert "Static 16 · Scale: Similar Power · Risk: Safe" in card.text
     assert "after the scene" in card.text
     await ana.roll(card, 12, 10, 10, 8, 8)
     assert "Trauma 2 → 1" in card.text, "two effect levels, but only this scene's harm"

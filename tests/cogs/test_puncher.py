@@ -14,7 +14,7 @@ async def test_three_dice_reach_two_boons_round_by_round(table):
     assert "13.2%" in card.text
     assert "57.9%" in card.text
     await ben.roll(card, 6, 1, 5)
-    assert "Tally: 1 boon of 2" in card.text
+    assert "Tally: 1 boon so far; 2 needed" in card.text
     assert "83.3%" in card.text
     assert "16.7%" in card.text
     assert (await table.cy.press(card, "Bank")).refused("ben")

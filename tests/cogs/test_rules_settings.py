@@ -58,14 +58,14 @@ async def test_tactical_scales_and_a_gms_own(table):
 
     await rule(gm, "scale-dice", "tactical")
     for ours, dice in [("company", 4), ("unit", 3), ("squad", 2)]:
-        assert f"\n{dice} dice:" in (await compare(f"{ours} vs Gigantic")).text
+        assert f"\n{dice} dice," in (await compare(f"{ours} vs Gigantic")).text
 
     rank = {"name": "Rank", "steps": "peasant/serf, knight, king"}
     assert (await ben.slash("settings scale", **rank)).refused("GM")
     assert (await gm.slash("settings scale", name="Rank", steps="king")).refused("steps")
     await gm.slash("settings scale", **rank)
     assert "knight" in (await ben.slash("settings show")).text
-    assert "\n6 dice:" in (await compare("king vs serf")).text
+    assert "\n6 dice," in (await compare("king vs serf")).text
     assert (await compare("king vs troll")).private
     await gm.slash("settings scale", name="rank", remove=True)
     assert (await compare("king vs serf")).refused("king")

@@ -38,7 +38,7 @@ async def test_bad_lines_are_numbered_and_mend_reopens_what_was_typed(table):
     form = await ana.press(fault, "Mend")
     assert typed(form).strip() == text
     await ana.fill(form, sheet=text.replace("lots", "4/6") + " 12")
-    assert "Tracking 14 · Tailing 12" in await ana.sheet()
+    assert "Tracking 14\nTailing 12" in await ana.sheet()
 
 
 async def test_import_reads_files_as_people_save_them(table):
@@ -177,8 +177,10 @@ async def test_deleting_a_sheet_under_an_open_card_and_form(table):
     assert "Ilsa Varn" in (await ana.slash("sheet delete")).text
     assert (await ana.press_id(sheet, less)).refused("gone")
     assert (await ana.fill(form)).refused("gone")
-    await ana.fill(await ana.press_id(card, roll), level="12")
+    await ana.press_id(card, roll)
     assert "deleted" in card.text
+    await ana.fill(await ana.press(card, "Roll"), level="12")
+    assert "9 or more" in card.text
     assert "Ilsa" not in (await ana.slash("sheet list")).text
 
 

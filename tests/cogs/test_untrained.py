@@ -13,7 +13,8 @@ async def test_disguise_with_social_13_is_level_4_and_needs_17(table):
     assert (await attempt(ana, "Disguise", resolve=1)).refused("untrained", "no Resolve")
     card = await attempt(ana, "Disguise")
     assert "Disguise 4, untrained" in card.text
-    assert "17 or more on 2d10: 10.0%" in card.text
+    assert "17 or more on 2d10" in card.text
+    assert "10.0% to succeed" in card.text
     assert "+1 Resolve" not in card.buttons
     await ana.roll(card, 10, 10)
     assert card.text.startswith("## Success\n")
@@ -21,7 +22,7 @@ async def test_disguise_with_social_13_is_level_4_and_needs_17(table):
     assert "Resolve 6 → 5" in card.text
 
     card = await attempt(ana, "Disguise", adjustment="-4")
-    assert " 0.0% to succeed" in card.text
+    assert "\n0.0% to succeed" in card.text
     await ana.roll(card, 10, 10)
     assert card.text.startswith("## Failure\n")
 
@@ -75,7 +76,8 @@ async def test_a_newcomer_gives_the_attributes_level(table):
     card = await ben.fill(await ben.press(refusal, "Try untrained"), untrained="Social 13 -3")
     assert "17 or more" in card.text
     card = await attempt(ben, "Riding (free d4)", untrained="Agility 11 -2")
-    assert "17 or more on 2d10:" in card.text
+    assert "17 or more on 2d10" in card.text
+    assert "10.0% to succeed" in card.text, "a perk gives no d4 to an untrained attempt"
 
 
 async def test_rolls_form_also_offers_try_untrained(table):
