@@ -1,7 +1,5 @@
 """A Facets challenge: gathering the pool's sources."""
 
-import re
-
 from pydantic import BaseModel, Field, JsonValue
 
 from bot.storage.records.challenge import Mark, Roll, Verdict
@@ -46,18 +44,11 @@ def _read_trait(typed: str) -> JsonValue:
     return f"{field.name if field else ''} {'' if rating is None else rating}".strip()
 
 
-def _named_facet(name: str, what: str) -> tuple[str, int]:
-    """`Rope +2` is worth two dice. A number without a sign is part of the name."""
-    if match := re.fullmatch(r"(.+) [+−-](\d+)", name):
-        return match[1], words.number(match[2], 1, limits.POOL, what)
-    return name, 1
-
-
 def _each(typed: str | None, what: str) -> list[tuple[str, int]]:
     """A count, or names with commas."""
     count = words.as_number(typed or "0")
     if count is None:
-        return [_named_facet(name, what) for name in words.names(typed or "", what)]
+        return [(name, 1) for name in words.names(typed or "", what)]
     return [(what, count)] if limits.within(count, 0, limits.POOL, f"{what}, as a count,") else []
 
 

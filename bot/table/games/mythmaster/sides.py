@@ -65,7 +65,9 @@ def ability(setup: Setup[Any], seat: int, prefix: str = "") -> Ability | None:
     if untrained:
         return _untrained(setup, member, skill, untrained, prefix)
     if level and skill.level is None:
-        answer = split_skill(level)
+        answer, entry = split_skill(level), entry_for(setup.house, skill.name)
+        if entry and entry.attribute and words.find(answer.name, [entry.attribute]):
+            return _untrained(setup, member, skill, f"{level} {entry.modifier:+}", prefix)
         skill = Entry(skill.name or answer.name, answer.level, answer.tags)
     if found := trained(setup, member, skill):
         return found
@@ -76,6 +78,9 @@ def ability(setup: Setup[Any], seat: int, prefix: str = "") -> Ability | None:
         ", or a skill on the sheet" if member.sheet and not skill.name else ""
     )
     key = prefix + ("level" if skill.name else "skill")
+    entry = entry_for(setup.house, skill.name)
+    if entry and entry.attribute and not entry.spell:
+        hint = f"Or, to try it untrained, your {entry.attribute}: {entry.attribute} 13"
     setup.questions.append(Question(key, label, hint, seat=seat))
     return None
 
