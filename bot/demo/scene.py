@@ -9,16 +9,14 @@ from bot.demo import cast
 
 CLOCK = "Reach the lighthouse"
 
-WELCOME = """\
-## Try Longshot
-You are **Ana**. Type a command below, pick it from the list, and press Send.
-- `/challenge mythmaster`: pick a skill, press **+1 Resolve**, then **Roll**
-- `/challenge gnosis`, `/combine`, `/sheet show`, `/help`
-
-Change seats with **Viewing as**, at the top.
-- **Ben**: `/punchers-chance`, `/challenge dad6`, `/challenge facets`
-- **GM**: press **+1** on the clock, or **Terms** on a player's card
--# This Discord is simulated, and nothing is kept. To stop: More, then End preview session."""
+# Short enough to share a phone's screen with the clock.
+WELCOME = (
+    "**You are Ana.** Send `/challenge mythmaster`, pick a skill, press **+1 Resolve**, "
+    "then **Roll**. Type `/` for the other commands.\n\n"
+    "Change seats with **Viewing as**, at the top. As Ben, try `/punchers-chance`. "
+    "As the GM, press **+1** on the clock.\n"
+    "-# Ana also plays Gnosis, and Ben DAD6 and Facets."
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ class Scene:
 async def set_up(env: Env) -> Scene:
     guild = env.create_guild("Longshot demo")
     scene = Scene(
-        guild.create_text_channel("table"),
+        guild.create_text_channel("table", topic="A simulated Discord. Nothing is kept."),
         ana=guild.add_member(env.create_user("Ana")),
         ben=guild.add_member(env.create_user("Ben")),
         gm=guild.add_member(env.create_user("GM"), roles=[guild.create_role("GM")]),
@@ -50,7 +48,8 @@ async def set_up(env: Env) -> Scene:
             await member.slash(backstage, "sheet import", file=("sheet.txt", sheet.encode()))
 
     channel = env.bot.get_channel(scene.channel.id)
-    assert isinstance(channel, discord.TextChannel) and env.bot.user  # noqa: PT018
+    assert isinstance(channel, discord.TextChannel)
+    assert env.bot.user
     await env.bot.user.edit(username="Longshot")
     await channel.send(WELCOME)
     await scene.gm.slash(scene.channel, "clock new", name=CLOCK, segments=6, filled=2)

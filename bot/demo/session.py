@@ -13,11 +13,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from simcord import Env
+from simcord import Env, SetupError
 from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.demo.scene import set_up
+from bot.host.errors import HostError
 from rules.dice import Dice
 
 _TICK_SECONDS = 0.25
@@ -27,8 +28,6 @@ _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # the last is a closed terminal
 
 def main(port: int | None, open_browser: bool) -> None:
     """Serve the demo until it is stopped. Without a port, any free one is taken."""
-    if port is not None and not 0 <= port <= 65535:
-        sys.exit(f"{port} isn't a port. Give a number from 1 to 65535, or leave out --port.")
     asyncio.run(_serve(port, open_browser))
     print("The demo has stopped, and its database is removed.")
 
@@ -63,8 +62,13 @@ async def running(port: int | None = None, dice: Dice | None = None) -> AsyncIte
         preview = env.preview(scene.channel, viewers=scene.viewers, layout="channel", port=port)
         try:
             await stack.enter_async_context(preview)
-        except OSError as error:
-            sys.exit(f"Can't listen on port {port}: {error}. Try another, or leave out --port.")
+        except SetupError as error:
+            if not isinstance(error.__cause__, OSError):
+                raise HostError(str(error)) from error
+            cause = os.strerror(error.__cause__.errno or 0)
+            raise HostError(
+                f"Can't listen on port {port or 0}: {cause}. Give another with --port."
+            ) from error
         yield preview
 
 

@@ -1,6 +1,5 @@
 """Plays the demo's page in headless Chromium, by the controls that a person would use."""
 
-import re
 import shutil
 from contextlib import contextmanager
 
@@ -117,7 +116,7 @@ class DemoPage:
     def submit(self, typed=None):
         """Send the open form, with text for the fields that have these labels."""
         for label, text in (typed or {}).items():
-            self.form.get_by_label(re.compile(re.escape(label))).fill(text)
+            self.form.get_by_label(label).fill(text)
         with self._acting():
             self.button(self.form, "Submit").click()
 
@@ -127,6 +126,14 @@ class DemoPage:
         expect(image).to_have_js_property("complete", True)
         expect(image).not_to_have_js_property("naturalWidth", 0)
         return image
+
+    def photograph(self, part):
+        """A PNG of a message, or of a part of one."""
+        self.page.mouse.move(0, 0)  # or a button would be drawn as hovered
+        part.scroll_into_view_if_needed()
+        # Scrolling can hide the "New messages" bar, which moves everything once more.
+        self.page.wait_for_timeout(300)
+        return part.screenshot(animations="disabled")
 
     def end(self):
         self.page.locator(".session-menu summary").click()

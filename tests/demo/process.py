@@ -8,14 +8,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+LONGSHOT = "import sys, bot.cli; sys.exit(bot.cli.main())"
 
 
 @contextmanager
-def started(program, folder, **environment):
-    """Run Python source that serves the demo. Its temporary files go in `folder`."""
+def started(folder, *options, program=LONGSHOT, **environment):
+    """Run `longshot demo`, with its temporary files in `folder`."""
     temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(folder))
     with subprocess.Popen(
-        [sys.executable, "-c", program],
+        [sys.executable, "-c", program, "demo", *options],
         cwd=ROOT,
         env=os.environ | temporary | environment,
         stdout=subprocess.PIPE,

@@ -1,0 +1,81 @@
+"""What the demo starts with, how its time passes, and how it stops."""
+
+import asyncio
+import signal
+import socket
+import sys
+from datetime import timedelta
+
+import pytest
+
+from bot.demo.session import running
+from rules import limits
+from tests.demo.process import address, started
+from tests.play import Answer
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and scripts")
+
+
+async def say(preview, member, command, **options):
+    return Answer(preview.env, await member.slash(preview.channel, command, **options))
+
+
+async def test_every_game_has_a_character_and_the_gm_a_non_player(errors):
+    async with running() as preview:
+        ana, ben, gm = preview.viewers
+        for member, game, name in [
+            (ana, "mythmaster", "Tamsin Reed"),
+            (ana, "gnosis", "Odile Marsh"),
+            (ben, "mythmaster", "Joss Harrow"),
+            (ben, "dad6", "Corvin Pike"),
+            (ben, "facets", "Hale Dunmore"),
+        ]:
+            assert name in (await say(preview, member, f"challenge {game}")).text
+        assert "Captain Sorrel" in (await say(preview, gm, "sheet list")).text
+        assert "Captain Sorrel" not in (await say(preview, ana, "sheet list")).text
+
+
+async def test_the_limit_on_actions_lapses_without_anyone_advancing_time(errors, monkeypatch):
+    monkeypatch.setattr(limits, "ACTION_SECONDS", 1)
+    async with running() as preview:
+        ana = preview.viewers[0]
+        for _ in range(limits.ACTIONS):
+            await say(preview, ana, "roll", dice="d6")
+        lapsed = preview.env.now() + timedelta(seconds=limits.ACTION_SECONDS)
+        async with asyncio.timeout(60):
+            while preview.env.now() <= lapsed:  # noqa: ASYNC110  # a clock has no event
+                await asyncio.sleep(0.1)
+        assert not (await say(preview, ana, "roll", dice="d6")).private
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_stops_it_and_removes_the_database(tmp_path, name):
+    with started(tmp_path, "--no-browser") as process:
+        address(process)
+        assert list(tmp_path.glob("*/longshot.db"))
+        process.send_signal(getattr(signal, name))
+        _, errors = process.communicate(timeout=60)
+    assert (process.returncode, errors) == (0, "")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with started(tmp_path, "--no-browser", "--port", str(port)) as process:
+            _, errors = process.communicate(timeout=60)
+    assert process.returncode != 0
+    assert errors.startswith(f"Can't listen on port {port}: ")
+    assert "Traceback" not in errors
+    assert not list(tmp_path.iterdir())
+
+
+@posix
+def test_the_browser_is_opened_at_the_address(tmp_path):
+    browser = tmp_path / "browser"
+    browser.write_text('#!/bin/sh\necho "opened $1" >&2\n')
+    browser.chmod(0o755)
+    with started(tmp_path, BROWSER=str(browser)) as process:
+        url = address(process)
+        assert process.stderr.readline() == f"opened {url}\n"
