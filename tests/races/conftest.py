@@ -6,6 +6,7 @@ import pytest
 import pytest_asyncio
 
 from tests import postgres
+from tests.races.relay import Relay
 from tests.wire.host import Server, running, undisturbed
 
 shared = pytest_asyncio.fixture(scope="package", loop_scope="session")
@@ -26,7 +27,8 @@ async def sqlite_host(tmp_path_factory):
 
 @shared
 async def postgresql_host(tmp_path_factory, shared_postgres_url):
-    async with running(tmp_path_factory.mktemp("postgresql"), shared_postgres_url) as host:
+    folder, url = tmp_path_factory.mktemp("postgresql"), shared_postgres_url
+    async with Relay(url) as relay, running(folder, url, relay) as host:
         yield host
 
 

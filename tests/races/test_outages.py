@@ -127,6 +127,28 @@ async def test_an_outage_changes_nothing_and_play_resumes(server, host, outage):
     await server.shows_what_is_stored(clock, ref_of(clock))
 
 
+@pytest.mark.parametrize("host", ["postgresql"], indirect=True)
+async def test_a_commit_whose_answer_is_lost_is_not_called_a_failure(server, host):
+    """Told that nothing was changed, a player would spend the point again."""
+    await server.bring(server.ana, "mythmaster")
+    host.relay.cut_after_commit = True
+    answer = await server.slash(server.ana, "sheet set", field="Resolve", value="-1")
+    assert not host.relay.cut_after_commit
+    assert (await server.stored()).sheet("Ilsa").number("Resolve") == 5
+    assert "nothing was changed" not in answer.text.lower()
+
+
+@pytest.mark.parametrize("host", ["postgresql"], indirect=True)
+async def test_a_connection_that_goes_silent_does_not_freeze_a_server(server, host):
+    card, _ = await server.costly_card()
+    (roll,) = [each["custom_id"] for each in card.buttons if each["label"] == "Roll"]
+    with host.relay.silenced():
+        answer = await server.press(server.ana, card, "Roll")
+    assert answer is card or "nothing was changed" in answer.text
+    assert await server.result(server.ana.press_id(card, roll)) is card
+    assert len((await server.stored()).log("roll")) == 1
+
+
 @asynccontextmanager
 async def all_at_once(host):
     """The bot finds everything that is sent in this block waiting, whoever gets the processor."""

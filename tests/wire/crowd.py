@@ -129,8 +129,7 @@ class Crowd:
         assert tags("nudge").total() == nudges
         assert tags("scene").total() == len(stored.log("scene"))
         assert tags("edit").total() == stored.sheet("The mythmaster hero").number("Age") - 24
-        for tag, card in cards.items():
-            assert not card.roll or tags("roll")[tag], f"Card {card.id} rolled unasked"
+        assert {tag for tag, card in cards.items() if card.roll} <= tags("roll").keys()
         for deed in applied:
             if deed.seen and deed.kind == "dice":
                 assert dice[deed.tag].outcome in deed.seen, f"Changed: {deed}"

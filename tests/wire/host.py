@@ -24,16 +24,17 @@ PATIENCE = 90.0
 
 
 class Host:
-    def __init__(self, discord, folder, url=None):
+    def __init__(self, discord, folder, url=None, relay=None):
         self.discord = discord
         self.folder = folder
         self.url = url or f"sqlite:///{folder / 'longshot.db'}"
         self.file = urls.file_of(urls.normalise(self.url))
+        self.relay = relay  # between the bot and its database
         self.bot = self.process("bot")
         discord.interactions.patience = PATIENCE
 
     def process(self, name, shards=None, **env):
-        env["DATABASE_URL"] = self.url
+        env["DATABASE_URL"] = self.relay.url if self.relay else self.url
         log = self.folder / f"{name}.log"
         return BotProcess(self.discord, [LONGSHOT, "run"], log=log, env=env, shards=shards)
 
@@ -64,9 +65,9 @@ class Host:
 
 
 @asynccontextmanager
-async def running(folder, url=None):
+async def running(folder, url=None, relay=None):
     async with StandIn() as discord:
-        host = Host(discord, folder, url)
+        host = Host(discord, folder, url, relay)
         async with host.bot:
             yield host
 

@@ -6,6 +6,7 @@ python -m tests.wire.kill --times 200
 import argparse
 import asyncio
 import random
+import shutil
 import tempfile
 import time
 from collections import Counter
@@ -16,7 +17,7 @@ from tests.wire.crowd import Crowd
 from tests.wire.host import Host, Server
 
 SERVERS = 2
-LONGEST_PLAY = 0.4  # seconds, from the first answer to the kill
+ACTIONS_BEFORE_A_KILL = (10, 70)
 
 
 async def kill_repeatedly(folder, times, seed, after_each=lambda: None):
@@ -28,7 +29,7 @@ async def kill_repeatedly(folder, times, seed, after_each=lambda: None):
             crowds = [Crowd(Server(host, guild), chance) for guild in discord.guilds]
             await asyncio.gather(*(crowd.set_up() for crowd in crowds))
             for _ in range(times):
-                await _kill_in_play(host, crowds, chance.uniform(0, LONGEST_PLAY))
+                await _kill_in_play(host, crowds, chance)
                 figures["kills"] += 1
                 await host.bot.start()
                 for crowd in crowds:
@@ -43,18 +44,22 @@ async def kill_repeatedly(folder, times, seed, after_each=lambda: None):
     return figures
 
 
-async def _kill_in_play(host, crowds, seconds):
-    begun = [len(crowd.deeds) for crowd in crowds]
+async def _kill_in_play(host, crowds, chance):
+    def actions():
+        return sum(len(crowd.deeds) for crowd in crowds)
+
+    # By count, so that a slow machine gets as deep into play as a fast one.
+    enough = actions() + chance.randint(*ACTIONS_BEFORE_A_KILL)
     playing = asyncio.gather(*(crowd.play() for crowd in crowds))
-    await host.discord.until(
-        lambda: (
-            playing.done()
-            or any(deed.seen for c, n in zip(crowds, begun, strict=True) for deed in c.deeds[n:])
-        )
-    )
-    await asyncio.sleep(seconds)
+    await host.discord.until(lambda: playing.done() or actions() >= enough)
+    if chance.random() < 0.5:
+        # Few kills would fall between a commit and its reply by luck, so lose some replies first.
+        lost = host.discord.faults.fail("POST", "/callback", status=502, times=10)
+        await host.discord.until(lambda: playing.done() or lost.hits)
+    await asyncio.sleep(chance.uniform(0, 0.02))
     assert host.bot.running, "The bot ended by itself"
     await host.bot.kill()
+    host.discord.faults.clear()
     await playing
 
 
@@ -89,9 +94,10 @@ def main():
     if not 1 <= options.jobs <= options.times:
         parser.error("--jobs must be from 1 to the number of kills")
     folder, began = Path(tempfile.mkdtemp(prefix="longshot-kill-")), time.monotonic()
-    print(f"Seed {options.seed}. The databases and the bots' logs are in {folder}")
+    print(f"Seed {options.seed}. A failed run leaves its databases and logs in {folder}")
     figures = asyncio.run(_run(folder, options.times, options.jobs, options.seed))
     seconds = time.monotonic() - began
+    shutil.rmtree(folder)
     print("\nEvery audit passed.")
     for name, figure in sorted(figures.items()):
         print(f"{figure:>8,}  {name}")
