@@ -1,0 +1,312 @@
+"""Every command and button, tried by a card's owner, another player, a GM and an outsider.
+
+ana owns everything on the table. Each try starts from the same saved database.
+"""
+
+import sqlite3
+from contextlib import closing
+from typing import NamedTuple
+
+import pytest
+from discord import app_commands
+
+from bot.storage.tables import SERVER_TABLES
+from bot.table.log import PAGE
+from cogs.presses import ERRANDS, ROUTES
+from tests.play import INPUT, LABEL, MENU, custom_id
+
+GM = {"gm"}
+OWNER = {"owner"}
+OWNER_AND_GM = {"owner", "gm"}
+ANYONE = {"owner", "player", "gm"}
+MANAGER = {"manager"}
+
+ILSA = {"character": "Ilsa Varn"}
+NEW_SHEET = "Name: Pip\nGame: DAD6\nLevel: 1\n"
+# What an outsider could learn only from our server.
+OURS = ("Tailing", "Vesper", "Fog -1", "Trapdoor +1", "1/7")
+
+
+class Row(NamedTuple):
+    allowed: set
+    given: dict | None = None
+    shows: str = ""
+    """For what changes nothing: words that only those who are allowed get to see."""
+
+
+COMMANDS = {
+    "challenge mythmaster": Row(OWNER_AND_GM, ILSA),
+    "challenge versus": Row(OWNER_AND_GM, ILSA),
+    "challenge gnosis": Row(OWNER_AND_GM, {"character": "Vesper Okoye"}),
+    "challenge facets": Row(ANYONE, {"clock": "Gate"}),
+    "challenge dad6": Row(GM, {"threat": "Traitor"}),
+    "punchers-chance": Row(ANYONE),
+    "combine": Row(ANYONE, {"skill": "Chef"}),
+    "roll": Row(ANYONE, {"dice": "d6"}),
+    "clock new": Row(GM, {"name": "Moat", "segments": 4}),
+    "clock tick": Row(GM, {"name": "Gate"}),
+    "clock show": Row(ANYONE, {"name": "Gate"}, "1/7"),
+    "clock board": Row(ANYONE, shows="1/7"),
+    "clock edit": Row(GM, {"name": "Gate", "filled": 3}),
+    "clock delete": Row(GM, {"name": "Gate"}),
+    "scene add": Row(GM, {"name": "Rain", "effect": "-1"}),
+    "scene reveal": Row(GM, {"name": "Trapdoor"}),
+    "scene remove": Row(GM, {"name": "Fog"}),
+    "scene show": Row(ANYONE, shows="Fog -1"),
+    "scene end": Row(GM),
+    "sheet new": Row(ANYONE, {"game": "dad6", "name": "Pip"}),
+    "sheet edit": Row(OWNER_AND_GM, ILSA),
+    "sheet show": Row(ANYONE, ILSA, "Tailing"),
+    "sheet set": Row(OWNER_AND_GM, ILSA | {"field": "Resolve", "value": "1"}),
+    "sheet use": Row(OWNER_AND_GM, ILSA, "is now"),
+    "sheet list": Row(OWNER_AND_GM, shows="Vesper"),
+    "sheet import": Row(ANYONE, {"file": ("pip.txt", NEW_SHEET.encode())}),
+    "sheet export": Row(ANYONE, ILSA, ".txt"),
+    "sheet delete": Row(OWNER_AND_GM, ILSA),
+    "undo": Row(OWNER_AND_GM, shows="Vesper"),
+    "log show": Row(ANYONE, shows="Vesper"),
+    "log export": Row(ANYONE, shows=".md"),
+    "log fairness": Row(ANYONE, shows="fair"),
+    "settings show": Row(ANYONE, shows="helper table"),
+    "settings gm": Row(MANAGER, {"who": "cy"}),
+    "settings rules": Row(GM, {"setting": "dad6-pool", "value": "level"}),
+    "settings skill": Row(GM, {"name": "Chef", "cost": 1}),
+    "settings scale": Row(GM, {"name": "Rank", "steps": "serf, knight"}),
+    "settings export": Row(GM, shows=".json"),
+    "settings import": Row(MANAGER, {"file": "the server's export"}),
+    "privacy export": Row(ANYONE, shows="about you"),
+    "privacy delete": Row(ANYONE, shows="Delete my data"),
+    "help": Row(ANYONE, shows="Start a roll"),
+}
+
+# A route, then what tells it from the route's other uses.
+PRESSES = {
+    "roll": Row(OWNER_AND_GM),
+    "pick": Row(OWNER_AND_GM),
+    "pick ruling": Row(GM),
+    "step": Row(OWNER_AND_GM),
+    "edit": Row(OWNER_AND_GM),
+    "remedy": Row(OWNER_AND_GM),
+    "cancel": Row(OWNER_AND_GM),
+    "join": Row(ANYONE),
+    "leave": Row(OWNER_AND_GM),
+    "lead": Row(OWNER_AND_GM),
+    "defend": Row(OWNER_AND_GM),
+    "move": Row(OWNER_AND_GM),
+    "narrate": Row(OWNER_AND_GM),
+    "carry": Row(GM),
+    "reveal": Row(OWNER_AND_GM),
+    "again": Row(OWNER_AND_GM),
+    "retry": Row(OWNER),
+    "peek": Row(OWNER_AND_GM, shows="Tailing"),
+    "terms": Row(GM, shows="Terms for"),
+    "terms-pick": Row(GM),
+    "terms-edit": Row(GM),
+    "attempt": Row(OWNER_AND_GM),
+    "keep-open": Row(GM),
+    "close": Row(GM),
+    "tick": Row(GM),
+    "pool": Row(OWNER_AND_GM),
+    "sheet-edit": Row(OWNER_AND_GM),
+    "sheet-mend": Row(OWNER),
+    "sheet-save": Row(OWNER),
+    "sheet-replace": Row(OWNER),
+    "undo": Row(OWNER_AND_GM),
+    "log": Row(ANYONE, shows="Log"),
+    "look board": Row(GM, shows="Traitor"),
+    "look scene": Row(GM, shows="Trapdoor"),
+    "page": Row(ANYONE, shows="Fog -1"),
+    "page peek": Row(GM, shows="Trapdoor"),
+    "help": Row(ANYONE, shows="Gnosis"),
+    "start": Row(ANYONE),
+    "import": Row(MANAGER),
+    "import-cancel": Row(MANAGER),
+    "forget": Row(ANYONE, shows="Your data is deleted"),
+    "forget-cancel": Row(ANYONE, shows="Nothing"),
+}
+
+
+@pytest.fixture
+async def laid(table):
+    """The table, with sheets, clocks and a scene, and an outsider who is a GM elsewhere."""
+    gm, ana = table.gm, table.ana
+    table.dice.go_random()
+    table.manager, table.outsider = table.join("host", manager=True), table.another_server().gm
+    await table.env.settle()
+    await ana.bring("mythmaster")
+    await ana.bring("gnosis")
+    table.gate = await gm.slash("clock new", name="Gate", segments=7, filled=1)
+    await gm.slash("clock new", name="Traitor", segments=4, visibility="hidden")
+    await gm.slash("scene add", name="Fog", effect="-1")
+    await gm.slash("scene add", name="Trapdoor", effect="+1", hidden=True)
+    [table.export] = (await gm.slash("settings export")).files.items()
+    return table
+
+
+def stored(table):
+    query = "SELECT * FROM {} WHERE server_id = ?"
+    return [table.sql(query.format(each.name), table.guild.id) for each in SERVER_TABLES]
+
+
+def all_of(answer):
+    return repr(answer) + ("" if answer.form else " ".join(answer.files))
+
+
+async def try_as_everyone(table, name, row, act):
+    """Returns what went against the row."""
+    members = {"owner": table.ana, "player": table.ben, "gm": table.gm, "outsider": table.outsider}
+    members |= {"manager": table.manager} if row.allowed == MANAGER else {}
+    before, faults = stored(table), []
+    with closing(sqlite3.connect(table.path)) as live, closing(sqlite3.connect("")) as saved:
+        live.backup(saved)
+        for role, member in members.items():
+            answer = await act(member)
+            changed, seen = stored(table) != before, all_of(answer)
+            if role == "outsider":
+                learned = [word for word in OURS if word in seen and word not in str(row.given)]
+                right = not changed and not learned
+            elif changed or answer.form or (row.shows and row.shows in seen):
+                right = role in row.allowed
+            else:
+                right = role not in row.allowed and answer.private
+            faults += [] if right else [f"{name}, as {role}: {seen}"]
+            if changed:
+                saved.backup(live)
+    return faults
+
+
+async def test_the_tables_leave_nothing_out(table):
+    commands = table.env.bot.tree.walk_commands()
+    names = {each.qualified_name for each in commands if isinstance(each, app_commands.Command)}
+    assert names == COMMANDS.keys()
+    assert ROUTES.keys() | ERRANDS.keys() == {name.split()[0] for name in PRESSES}
+
+
+async def test_every_command(laid):
+    faults = []
+    for name, row in COMMANDS.items():
+
+        def run(member, name=name, given=row.given or {}):
+            who = {"who": member.table.cy} if "who" in given else {}
+            file = {"file": laid.export} if name == "settings import" else {}
+            return member.slash(name, **given | who | file)
+
+        faults += await try_as_everyone(laid, name, row, run)
+    assert not faults, "\n\n".join(faults)
+
+
+def button(message, label):
+    return message, custom_id(message, label), None
+
+
+def menu(message, prompt, label):
+    found = next(each for each in message.parts(MENU) if prompt in each["placeholder"])
+    values = [each["value"] for each in found["options"] if label and label in each["label"]]
+    return message, found["custom_id"], values[:1]
+
+
+async def cards_to_press(table):
+    gm, ana, cy = table.gm, table.ana, table.cy
+    card = await ana.slash("challenge mythmaster", skill="Tailing")
+    panel = await gm.press(card, "Terms")
+    effort = await gm.slash("combine", skill="Survival")
+    await ana.press(effort, "Join")
+    await cy.fill(await cy.press(effort, "Join"), skill=18)
+    raft = await ana.slash("combine", complex=True)
+    await ana.fill(await ana.press(raft, "Join"), skill="Survival")
+    built = await gm.slash("combine", complex=True)
+    await gm.fill(await gm.press(built, "Join"), character="Ilsa", skill="Survival")
+    await ana.roll(built, 3, 3)
+    rolled = await ana.slash("challenge gnosis")
+    await ana.press(rolled, "Roll")
+    [stub] = (await ana.slash("challenge mythmaster", skill="Tailing", private=True)).followups
+    call = await gm.slash("challenge facets", call=ana)
+    lacking = await ana.press(
+        await gm.slash("challenge mythmaster", skill="Chef", call=ana), "Attempt"
+    )
+    return {
+        "roll": button(card, "Roll"),
+        "pick": menu(card, "scene", None),
+        "pick ruling": menu(raft, "accept", "Accept"),
+        "step": button(card, "+1 Resolve"),
+        "edit": button(card, "Edit"),
+        "remedy": button(lacking, "Try untrained"),
+        "cancel": button(card, "Cancel"),
+        "join": button(raft, "Join"),
+        "leave": button(effort, "Leave"),
+        "lead": button(effort, "Lead"),
+        "defend": button(await cy.slash("challenge versus", skill="9", opponent=ana), "Defend"),
+        "move": button(rolled, "Re-roll"),
+        "narrate": button(rolled, "Narrate"),
+        "carry": button(built, "Carry forward"),
+        "reveal": button(stub, "Reveal"),
+        "again": button(rolled, "Again"),
+        "retry": button(await ana.slash("challenge mythmaster", skill="Chef"), "Try untrained"),
+        "peek": button(stub, "Peek"),
+        "terms": button(card, "Terms"),
+        "terms-pick": menu(panel, "Adjustment", "Easy"),
+        "terms-edit": button(panel, "Edit"),
+        "attempt": button(call, "Attempt"),
+        "keep-open": button(call, "Keep open"),
+        "close": button(call, "Close"),
+    }
+
+
+async def the_rest_to_press(table):
+    ana = table.ana
+    for _ in range(PAGE):  # enough for a second page of the log
+        await ana.slash("roll", dice="d6")
+    sheet = await ana.slash("sheet set", field="Tailing", value="13", **ILSA)
+    scene = await ana.slash("scene show")
+    broken = await ana.slash("sheet import", file=("a.txt", b"Name: A\nGame: DAD6\nLevel: x\n"))
+    twin = await ana.slash("sheet import", file=("a.txt", b"Name: Ilsa Varn\nGame: Mythmaster\n"))
+    form = await ana.slash("sheet new", game="dad6", name="Pip")
+    moving = await table.manager.slash("settings import", file=table.export)
+    guide, forgetting = await ana.slash("help"), await ana.slash("privacy delete")
+    return {
+        "tick": button(table.gate, "+1"),
+        "pool": button(sheet, "-1 Resolve"),
+        "sheet-edit": button(sheet, "Edit"),
+        "sheet-mend": button(broken, "Mend"),
+        "sheet-save": (None, form.form["custom_id"], {"sheet": NEW_SHEET}),
+        "sheet-replace": button(twin, "Replace"),
+        "undo": menu(await ana.slash("undo"), "Newest", "Tailing"),
+        "log": button(await ana.slash("log show"), "Older"),
+        "look board": button(await ana.slash("clock board"), "Peek"),
+        "look scene": button(scene, "Peek"),
+        "page": (scene, f"1:page:{table.channel.id}::scene 0", None),
+        "page peek": (scene, f"1:page:{table.channel.id}::scene-peek 0", None),
+        "help": button(guide, "Gnosis"),
+        "start": button(guide, "Start a roll"),
+        "import": button(moving, "Import"),
+        "import-cancel": button(moving, "Cancel"),
+        "forget": button(forgetting, "Delete my data"),
+        "forget-cancel": button(forgetting, "Cancel"),
+    }
+
+
+def submit(member, id, typed):
+    """Send a form's answers, whoever it was opened for."""
+    fields = [
+        {"type": LABEL, "component": {"type": INPUT, "custom_id": key, "value": text}}
+        for key, text in typed.items()
+    ]
+    data = {"custom_id": id, "components": fields}
+    return member._do(member.actor._dispatch_interaction(5, member.channel, data))
+
+
+async def test_every_button(laid):
+    targets = await the_rest_to_press(laid) | await cards_to_press(laid)
+    abroad = await laid.outsider.slash("scene show")
+    faults = []
+    for name, row in PRESSES.items():
+        assert targets[name][1].split(":")[1] == name.split()[0]
+
+        def press(member, target=targets[name]):
+            message, id, values = target
+            if message is None:
+                return submit(member, id, values)
+            return member.press_id(abroad if member is laid.outsider else message, id, values)
+
+        faults += await try_as_everyone(laid, name, row, press)
+    assert not faults, "\n\n".join(faults)
