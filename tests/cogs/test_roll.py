@@ -1,0 +1,111 @@
+"""/roll: everyday notation, read rightly or refused."""
+
+import re
+
+FORMS = [
+    ("2d6+3", (2, 5), "10"),
+    ("D20 + 5", (11,), "16"),
+    *((each, (1, 6, 3, 4), "13") for each in ("4d6kh3", "4d6k3", "4d6d1", "4d6dl1")),
+    ("2d20kl1", (17, 4), "4"),
+    ("d20 adv", (4, 17), "17"),
+    ("3d6!", (6, 6, 6, 1, 2, 3), "24"),
+    ("d%", (100,), "100"),
+    ("4dF", (1, 1, 1, 2), "-3"),
+    ("6#4d6k3", [face for n in range(1, 7) for face in (n, n, n, 1)], "3, 6, 9, 12, 15, 18"),
+    ("(d6+2)*3-8/2", (4,), "14"),
+    ("2+d4*3", (2,), "8"),
+    ("2d6>=7", (3, 4), "7: success"),
+    ("2d6>=7", (3, 3), "6: failure"),
+]
+
+
+async def roll(table, dice, *faces, **options):
+    table.dice.will_show(*faces)
+    answer = await table.ana.slash("roll", dice=dice, **options)
+    assert not table.dice.faces, answer
+    return answer
+
+
+def headline(answer):
+    return answer.text.splitlines()[0].lstrip("# ")
+
+
+async def test_every_form_leads_with_its_total(table):
+    for dice, faces, total in FORMS:
+        answer = await roll(table, dice, *faces)
+        assert (dice, headline(answer), answer.private) == (dice, total, False)
+
+
+async def test_kept_dice_stand_out_from_dropped_ones(table):
+    answer = await roll(table, "4d6k3", 1, 6, 3, 4, label="Strength")
+    assert "~~1~~, **6**, **3**, **4**" in answer.markdown
+    assert "Strength" in answer.text
+
+
+async def test_a_comparison_says_that_it_tests_the_sum_and_gives_its_chance(table):
+    for dice, faces, chance in (
+        ("2d6>=7", (3, 4), "58.3%"),
+        ("5d6>=30", [1] * 5, "<0.1%"),
+        ("5d6>5", [1] * 5, ">99.9%"),
+    ):
+        text = (await roll(table, dice, *faces)).text
+        assert "sum" in text
+        assert chance in text
+
+
+async def test_a_private_roll_is_seen_by_its_roller_alone(table):
+    assert (await roll(table, "d20", 7, private=True)).private
+    assert not table.public()
+
+
+async def test_what_is_not_understood_is_pointed_at_and_nothing_is_rolled(table):
+    for dice, place in (
+        ("2d6 fire", "fire"),
+        ("2d6+3 4", "4"),
+        ("d20+5)", ")"),
+        ("2d6 + $", "$"),
+        ("4d6r1", "r1"),
+        ("d6+" * 30 + "oops", "oops"),
+        ("2d6\n+ x", "x"),
+        ("2d6 @here", "@here"),
+    ):
+        answer = await roll(table, dice)
+        assert answer.private, answer
+        typed, pointer = answer.text.split("```")[1].strip("\n").split("\n")
+        assert typed[pointer.index("^") :] == place, answer
+    assert "Nothing" in (await table.gm.slash("log show")).text
+
+
+async def test_nonsense_is_refused_in_private(table):
+    table.dice.go_random()
+    for dice in (" ", "d0", "2d", "(2d6", "d6/0", "2d6k3", "d1!", "0#d6", "2d6>=", "```"):
+        answer = await roll(table, dice)
+        assert answer.private, dice
+        assert answer.markdown.count("```") in (0, 2), answer
+
+
+async def test_a_long_roll_shortens_its_detail_and_keeps_its_total(table):
+    answer = await roll(table, "1000d100+7", *[99] * 1_000)
+    assert headline(answer) == "99,007"
+    assert "more" in answer.text
+    assert not answer.followups
+
+
+async def test_repeated_totals_in_the_thousands_can_be_told_apart(table):
+    answer = await roll(table, "3#d6*1000", 1, 2, 3)
+    assert headline(answer) != "1,000, 2,000, 3,000"
+    assert re.findall(r"\d{4}", headline(answer).replace(",0", "0")) == ["1000", "2000", "3000"]
+
+
+async def test_the_widest_rolls_fit_or_are_refused(table):
+    table.dice.go_random()
+    for dice in (
+        "1000#d100",
+        "100#10d100>=500",
+        "20#" + "+".join(["d99"] * 49),
+        "20#d6" + "*999999" * 27,
+        "(" * 99 + "d6" + ")" * 99,
+        "900d2!",
+    ):
+        answer = await roll(table, dice, label="🎲" * 300)
+        assert "```" in answer.text if answer.private else headline(answer)[0].isdigit(), answer
