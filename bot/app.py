@@ -29,6 +29,9 @@ EXTENSIONS = (
     "cogs.roll",
     "cogs.log",
     "cogs.settings",
+    "cogs.privacy",
+    "cogs.help",
+    "cogs.upkeep",
     "cogs.presses",
 )
 

@@ -7,9 +7,11 @@ import discord
 from discord.ext import commands
 
 from bot.cards import components, ids
+from bot.chat import moving, privacy
 from bot.chat.client import Interaction, TableBot, perform
 from bot.chat.courier import Mode
 from bot.table import clocks, log, messages, sheet_forms, sheets, undo
+from bot.table import help as help_pages
 from bot.table.challenges import (
     afterwards,
     amending,
@@ -21,6 +23,8 @@ from bot.table.challenges import (
     showing,
     terms,
 )
+from bot.table.moving import importing
+from bot.table.privacy import asking
 from bot.table.turn import Turn
 from bot.table.views import Press, Ref, View
 from rules.errors import Refusal
@@ -78,7 +82,14 @@ ROUTES = {
     "log": Route(log.turn_page, writes=False),
     "look": Route(_look, Mode.POST, writes=False),
     "page": Route(_look, writes=False),
+    "help": Route(help_pages.turn_to, writes=False),
+    "start": Route(help_pages.start, Mode.POST),
+    "import-cancel": Route(lambda turn, press: importing.cancel(turn, press.id), Mode.REPLACE),
+    "forget-cancel": Route(asking.cancel, Mode.REPLACE, writes=False),
 }
+
+# Likewise, for presses that take more than one transaction.
+ERRANDS = {"import": moving.confirm, "forget": privacy.delete}
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -92,6 +103,9 @@ class Presses(commands.Cog):
         pressed = ids.decode(data["custom_id"]) or ids.ComponentId("")
         answers = components.answers(data["components"]) if "components" in data else None
         press = Press(pressed.id, pressed.revision, pressed.arg, data.get("values", ()), answers)
+        if errand := ERRANDS.get(pressed.action):
+            await errand(interaction, press)
+            return
         action, mode, writes = ROUTES.get(pressed.action, Route(_unknown, writes=False))
         page = int(press.arg.split()[1]) if pressed.action == "page" else 0
         await perform(interaction, lambda turn: action(turn, press), mode, writes=writes, page=page)

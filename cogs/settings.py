@@ -2,9 +2,12 @@
 
 from typing import Literal
 
+import discord
+import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat import moving
 from bot.chat.actors import invited
 from bot.chat.client import Interaction, TableBot, act, complete, look
 from bot.table import settings, suggestions
@@ -121,6 +124,15 @@ class Settings(commands.GroupCog, name="settings", description="GMs, rules and t
         self, interaction: Interaction, name: str, steps: str | None = None, remove: bool = False
     ) -> None:
         await act(interaction, settings.set_scale, name, steps, remove)
+
+    @app_commands.command(description="GM: get this server's sheets, clocks, scenes and settings")
+    async def export(self, interaction: Interaction) -> None:
+        await moving.export(interaction)
+
+    @app_commands.command(name="import", description="Manage Server: read an export; asks first")
+    @app_commands.describe(file="The .json file that /settings export gave")
+    async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await moving.offer(interaction, file)
 
 
 async def setup(bot: TableBot) -> None:

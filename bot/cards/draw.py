@@ -3,7 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.cards import calls, challenge, clocks, dice, log, notes, scenes, settings, sheets
+from bot.cards import (
+    calls,
+    challenge,
+    clocks,
+    dice,
+    log,
+    moving,
+    notes,
+    privacy,
+    scenes,
+    settings,
+    sheets,
+)
+from bot.cards import help as help_pages
 from bot.cards.card import Card
 from bot.table import clocks as clock_views
 from bot.table import log as log_views
@@ -12,7 +25,11 @@ from bot.table.challenges.calls import CallView
 from bot.table.challenges.showing import CardView, LateResult, Stub
 from bot.table.challenges.terms import Panel
 from bot.table.dice import DiceView
+from bot.table.help import HelpPage
+from bot.table.moving.exporting import ServerFile
+from bot.table.moving.importing import Preview
 from bot.table.overview import Overview
+from bot.table.privacy.copying import MemberFile
 from bot.table.scenes import SceneSummary
 from bot.table.settings import SettingsView
 from bot.table.undo import Offer
@@ -41,6 +58,10 @@ _DRAWERS: dict[type[View], Callable[[Any], Card]] = {
     log_views.Fairness: log.fairness,
     Offer: log.undo_offer,
     SettingsView: settings.settings,
+    ServerFile: moving.file,
+    Preview: moving.preview,
+    MemberFile: privacy.file,
+    HelpPage: help_pages.page,
 }
 
 

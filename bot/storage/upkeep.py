@@ -1,12 +1,9 @@
 """Statements that reach across servers: departures, the purge, and the program's own facts."""
 
-from collections.abc import Iterable
-
 from sqlalchemy import Connection, select, union
 
 from bot.storage import tables
 from bot.storage.records.place import SERVER
-from bot.storage.store import insert_if_absent
 
 
 def servers(connection: Connection) -> list[int]:
@@ -28,16 +25,12 @@ def departures(connection: Connection) -> dict[int, int]:
     return {row.server_id: row.left_at for row in connection.execute(tables.departures.select())}
 
 
-def depart(connection: Connection, server_ids: Iterable[int], now: int) -> None:
-    statement = insert_if_absent(tables.departures, connection.dialect.name)
-    for server_id in server_ids:
-        connection.execute(statement, {"server_id": server_id, "left_at": now})
-
-
-def come_back(connection: Connection, server_ids: Iterable[int]) -> None:
+def set_departure(connection: Connection, server_id: int, left_at: int | None) -> None:
+    """Start a server's days anew or, with None, call its purge off."""
     departures = tables.departures
-    for server_id in server_ids:
-        connection.execute(departures.delete().where(departures.c.server_id == server_id))
+    connection.execute(departures.delete().where(departures.c.server_id == server_id))
+    if left_at is not None:
+        connection.execute(departures.insert(), {"server_id": server_id, "left_at": left_at})
 
 
 def purge(connection: Connection, server_id: int, left_by: int) -> bool:

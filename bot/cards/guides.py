@@ -1,0 +1,104 @@
+"""Each game's page of help: its credit, how to roll it, and Longshot's own rulings."""
+
+from typing import NamedTuple
+
+
+class Guide(NamedTuple):
+    label: str
+    credit: str
+    rolling: str
+    rulings: tuple[str, ...]
+    left_out: str
+
+
+_MYTHMASTER = Guide(
+    "Mythmaster",
+    "Mythmaster is published at [mythmasterrpg.com](https://mythmasterrpg.com).",
+    "`/challenge mythmaster` rolls 2d10 plus your level against 21, with a d4 for each point of "
+    "Resolve. `/challenge versus` rolls against someone, and `/combine` gathers a team.",
+    (
+        "Only the 2d10 make a natural 20 or 2. Rolling a stat or attribute is a trained roll.",
+        "A perk's free d4 doesn't join an untrained attempt.",
+        "In a Versus, the totals alone pick the winner. A tie of two non-players goes to the "
+        "defender, and an untrained 20 isn't a natural.",
+        "A critical takes a win, even one by tie-break. One lucky sign, or a margin of 15, makes "
+        "it minor. Catastrophes are the same table turned round for a loss.",
+        "A helper gives +1 up to level 10, +2 up to 15, and +3 above. A GM can enter the book's "
+        "table with `/settings rules`.",
+        "In a combined effort, only the lead invests Resolve. If it pools a stat and names no "
+        "skill, that stat is rolled and helped with.",
+        "Carry forward suggests -1, -2 or -3 for a miss by up to 3, up to 6, or more; and +1, +2 "
+        "or +3 for a margin from 4, 7 or 10.",
+        "A scene's circumstances are added into the one adjustment.",
+        "Success or a win fills 1 segment of a clock, and a critical 2. Failure or a loss fills 1 "
+        "of a threat, and a catastrophe 2.",
+    ),
+    "Resolve's maximum and recovery, Luck, the Overconfident perk, and the prerequisites of a "
+    "skill that has no entry",
+)
+_GNOSIS = Guide(
+    "Gnosis",
+    "Gnosis 2 is by Nephlm, at [gnosis.quasisemi.com](https://gnosis.quasisemi.com).",
+    "`/challenge gnosis` adds your best Power, Precision and Possibility dice, against the best "
+    "three of the Pain Pool. A Boon adds dice to one attribute.",
+    (
+        "One Boon can't serve two attributes in a roll.",
+        "When attributes tie for a level of disadvantage, the smallest die takes it, below zero "
+        "too. The book lets the player choose.",
+        "Recovery is rolled at Similar Power. The card says which of the two recovery rolls it "
+        "is, and the table decides whether the Hero has rested.",
+        "A roll may be re-rolled once, against the same Pain dice. Everything that the first "
+        "result did is taken back, so Favor from it can't pay.",
+        "Consequences that don't divide evenly among Heroes start with the roller. Move them "
+        "with `/sheet set`.",
+        "The GM is reminded of the challenge's move after every third action.",
+        "A scene's trouble is that many levels of disadvantage.",
+        "Consequences fill a roll's threat clock, one segment each.",
+    ),
+    "Edges, Props, Logos, and other ways to gain or spend Favor",
+)
+_FACETS = Guide(
+    "Facets",
+    "Facets is our name for a game whose title we couldn't confirm. It is probably from "
+    "[empathchamber.co](https://empathchamber.co).",
+    "`/challenge facets` rolls a d6 for each point of your trait, one more for each thing that "
+    "helps and one fewer for each that hinders. The highest die decides.",
+    (
+        "An ally's help is a facet, worth one die.",
+        "You are unfit when no skill, lifepath, ability, helping facet or scale is on your side.",
+        "Two 6s and two 1s together are a Triumph.",
+        "Two 1s are a Catastrophe even beside a 4, a 5 or one 6. With `/settings rules`, a GM "
+        "can count them only on a failure.",
+        "With a pool of zero or less, two 1s are a Catastrophe and two 6s just a Success.",
+        "A facet counts once, however many times it is named.",
+        "Any success fills 1 segment of a clock, and a Triumph 2. A Costly Success or a Failure "
+        "fills 1 of a threat, and a Catastrophe 2.",
+    ),
+    "harm and magic",
+)
+_DAD6 = Guide(
+    "DAD6",
+    "Do Anything D6 is by Hexed Press, at "
+    "[hexedpress.github.io/dad6](https://hexedpress.github.io/dad6).",
+    "`/challenge dad6` rolls your pool of d6. Each that reaches 6 is a boon, and the difficulty "
+    "is how many you need. `/punchers-chance` re-rolls your sixes, at the risk of them all.",
+    (
+        "The pool is your level plus two. The game's pages differ, so a GM can make it just the "
+        "level with `/settings rules`.",
+        "When no die can score, dice can't be traded for boons either.",
+        "Anyone whose dice could score may buy boons, on a Specialized task too.",
+        "A puncher's chance ignores modifiers, and allows no buying or trading.",
+        "In a puncher's chance you may go on past the difficulty, or bank short of it for a "
+        "smaller failure.",
+        "A scene's advantage adds dice, and its trouble adds difficulty.",
+        "Success fills 1 segment of a clock, and each bane 1 of a threat.",
+    ),
+    "what spare boons buy, and what a bane is",
+)
+
+GUIDES = {"mythmaster": _MYTHMASTER, "gnosis": _GNOSIS, "facets": _FACETS, "dad6": _DAD6}
+
+EVERY_GAME = (
+    "A circumstance that blocks fails the attempt without dice, and fills 1 segment of a threat, "
+    "unless one that allows applies too."
+)

@@ -1,0 +1,129 @@
+"""Many records at once, a few to a statement, so that the event loop is never held for long."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from sqlalchemy import bindparam, or_, select
+
+from bot.storage import queries, tables
+from bot.storage.records.base import Record
+from bot.storage.records.draft import Draft
+from bot.storage.records.entry import Entry
+from bot.storage.store import Store, parse, select_from
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Record)
+
+BATCH = 20
+"""Few enough that a batch of the longest sheets is quick work."""
+_NAMES_AT_ONCE = 1_000
+
+
+def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch
+
+
+def aside(store: Store) -> Store:
+    """An empty store in the same transaction, for one batch."""
+    return Store(store.connection, store.server_id)
+
+
+def every(store: Store, kind: type[R]) -> Iterator[R]:
+    """Copies of all of a server's records of one kind, oldest first."""
+    id, last = kind.table.c.id, -1
+    page = select_from(kind.table).where(id > bindparam("last")).order_by(id).limit(BATCH)
+    while rows := store.rows(page, last=last):
+        yield from (parse(kind, *row) for row in rows)
+        last = rows[-1][0]
+
+
+def sheet_ids(store: Store) -> dict[tuple[int, str], int]:
+    """Each sheet's id, by its owner and the key of its name."""
+    columns, last = tables.characters.c, 0
+    page = (
+        select(columns.id, columns.owner_id, columns.key)
+        .where(columns.server_id == bindparam("server"), ~columns.deleted)
+        .where(columns.id > bindparam("last"))
+        .order_by(columns.id)
+        .limit(_NAMES_AT_ONCE)
+    )
+    found: dict[tuple[int, str], int] = {}
+    while rows := store.rows(page, last=last):
+        found.update(((owner, key), id) for id, owner, key in rows)
+        last = rows[-1][0]
+    return found
+
+
+def entries_around(store: Store, user_id: int) -> Iterator[Entry]:
+    """The log's lines with a member's id, and those that may name a character without it."""
+    columns = tables.entries.c
+    wanted = or_(
+        columns.data.contains(str(user_id)),
+        columns.tags.contains(" scene "),
+        columns.tags.contains(" undo "),
+    )
+    return queries.scan(store, Entry, wanted)
+
+
+def add(store: Store, records: Sequence[Record]) -> None:
+    """Insert records of one kind, which gives them their ids."""
+    if not records:
+        return
+    table = records[0].table
+    data = [each.model_dump_json() for each in records]
+    rows = [
+        {"server_id": store.server_id, "data": text, **each.columns()}
+        for each, text in zip(records, data, strict=True)
+    ]
+    # Rows come back in no promised order.
+    ids: dict[str, list[int]] = {}
+    for id, text in store.connection.execute(
+        table.insert().returning(table.c.id, table.c.data), rows
+    ):
+        ids.setdefault(text, []).append(id)
+    for each, text in zip(records, data, strict=True):
+        each.id = ids[text].pop()
+
+
+def rewrite(store: Store, records: Sequence[Record]) -> None:
+    """Write back copies of records of one kind."""
+    if not records:
+        return
+    table = records[0].table
+    statement = table.update().where(
+        table.c.server_id == store.server_id, table.c.id == bindparam("record")
+    )
+    rows = [{"record": e.id, "data": e.model_dump_json(), **e.columns()} for e in records]
+    store.connection.execute(statement, rows)
+
+
+def remove(store: Store, kind: type[Record], ids: Iterable[int]) -> None:
+    table = kind.table
+    for batch in batches(ids, _NAMES_AT_ONCE):
+        store.connection.execute(
+            table.delete().where(table.c.server_id == store.server_id, table.c.id.in_(batch))
+        )
+
+
+def remove_drafts(store: Store, kind: str, owner_id: int | None = None) -> None:
+    """Without reading them, since they may be large."""
+    columns = Draft.table.c
+    statement = Draft.table.delete().where(
+        columns.server_id == store.server_id, columns.data.contains(f'"kind":"{kind}"')
+    )
+    store.connection.execute(
+        statement.where(columns.owner_id == owner_id) if owner_id else statement
+    )
+
+
+def drafts_of(store: Store, owner_id: int) -> Iterator[Draft]:
+    """One at a time, since they may be large."""
+    columns = Draft.table.c
+    own = select(columns.id).where(
+        columns.server_id == bindparam("server"), columns.owner_id == owner_id
+    )
+    for (id,) in store.rows(own.order_by(columns.id)):
+        yield from aside(store).get_many(Draft, [id])

@@ -1,0 +1,1 @@
+"""Moving a server between hosts: its export, and the import of that."""

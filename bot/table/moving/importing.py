@@ -1,0 +1,90 @@
+"""An import from start to end: try it, keep the file while the manager decides, then do it."""
+
+from dataclasses import dataclass
+
+from bot.storage import bulk
+from bot.storage.records.draft import Draft
+from bot.table import drafts
+from bot.table.moving import sight
+from bot.table.moving.merge import Merge
+from bot.table.moving.merge_clocks import merge_clocks
+from bot.table.moving.merge_places import merge_house, merge_places
+from bot.table.moving.merge_sheets import merge_sheets
+from bot.table.moving.reading import Contents
+from bot.table.moving.sight import Channels, Sight
+from bot.table.turn import Turn
+from bot.table.views import Note, View
+
+DRAFT = "import"
+_PIECE = 200_000
+"""Characters in one draft. A whole file would take too long to write in one step."""
+
+
+@dataclass
+class Preview(View):
+    counts: dict[tuple[str, str], int]
+    lines: list[str]
+    foreign: bool
+    part: tuple[int, int]
+    draft_id: int = 0
+
+
+def require_right(turn: Turn) -> None:
+    turn.require_manager("import a server")
+
+
+def _merge(turn: Turn, contents: Contents, seen: Sight, *, trial: bool) -> Merge:
+    merge = Merge(turn, seen, trial=trial)
+    foreign = contents.head.server != turn.actor.server_id
+    merge_house(merge, contents)
+    known = merge_sheets(merge, contents.sheets, turn.actor.channel_id if foreign else None)
+    merge_clocks(merge, [] if foreign else contents.clocks)
+    merge_places(merge, contents.places, known, foreign=foreign)
+    return merge
+
+
+def preview(turn: Turn, contents: Contents, channels: Channels) -> Preview:
+    require_right(turn)
+    merge, head = _merge(turn, contents, sight.of(turn, channels), trial=True), contents.head
+    foreign = head.server != turn.actor.server_id
+    return Preview(merge.counts, merge.lines, foreign, (head.part, head.parts), private=True)
+
+
+def ask(turn: Turn, text: str, shown: Preview) -> Preview:
+    """Keep the file, in place of any other that the member left waiting."""
+    bulk.remove_drafts(turn.store, DRAFT, turn.actor.user_id)
+    pieces = [
+        drafts.keep(Turn(turn.actor, bulk.aside(turn.store), turn.dice), DRAFT, piece).id
+        for piece in (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+    ]
+    shown.draft_id = drafts.keep(turn, DRAFT, pieces=list(pieces)).id
+    return shown
+
+
+def kept_text(turn: Turn, draft_id: int) -> list[str]:
+    require_right(turn)
+    pieces = drafts.own(turn, draft_id, DRAFT).details["pieces"]
+    ids = [each for each in pieces if isinstance(each, int)] if isinstance(pieces, list) else []
+    return [drafts.own(turn, id, DRAFT).text for id in ids]
+
+
+def cancel(turn: Turn, draft_id: int) -> View:
+    _discard(turn, drafts.own(turn, draft_id, DRAFT))
+    return Note("Nothing was imported.")
+
+
+def confirm(turn: Turn, draft_id: int, contents: Contents) -> View:
+    """Everything is checked once more, since the server may have changed meanwhile."""
+    require_right(turn)
+    _discard(turn, drafts.own(turn, draft_id, DRAFT))
+    merge = _merge(turn, contents, Sight(turn.actor.user_id, frozenset(), {}), trial=False)
+    turn.stale |= merge.stale
+    turn.log("settings", "Imported a server's file.")
+    head = contents.head
+    more = f" Import part {head.part + 1} of {head.parts} next." * (head.part < head.parts)
+    return Note(f"Imported. Each channel's log has what changed there.{more}")
+
+
+def _discard(turn: Turn, draft: Draft) -> None:
+    turn.store.remove(draft)
+    bulk.remove_drafts(turn.store, DRAFT, draft.owner_id)

@@ -1,0 +1,1 @@
+"""What is held about one member: a copy of it, and its deletion."""

@@ -1,0 +1,184 @@
+"""Delete a member from one server. Their rolls stay in the log, with nothing to say whose."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from bot.storage import bulk, queries
+from bot.storage.records.base import Record
+from bot.storage.records.challenge import Challenge, Invited
+from bot.storage.records.changes import OnSheet, SceneEnd
+from bot.storage.records.character import Character
+from bot.storage.records.clock import Clock
+from bot.storage.records.draft import Draft
+from bot.storage.records.entry import Entry
+from bot.storage.records.place import Place, Scene
+from bot.storage.store import Store
+from bot.table.games.registry import GAMES
+from bot.table.moving.importing import DRAFT as IMPORT
+from bot.table.views import Ref
+
+R = TypeVar("R", bound=Record)
+
+FORMER = "A former member"
+
+
+def erase(store: Store, user_id: int) -> set[Ref]:
+    """Returns the messages that this has outdated."""
+    return _Eraser(store, user_id).run()
+
+
+class _Eraser:
+    """Each method changes one copy of a record, and says whether the record is to be kept."""
+
+    def __init__(self, store: Store, user_id: int) -> None:
+        self.store = store
+        self.user_id = user_id
+        self.sheets: set[int] = set()
+        self.names: set[str] = set()
+        """Those that they rolled under."""
+        self.titles: dict[int, str] = {}
+        """The game of each card that was deleted."""
+        self.answered: set[int] = set()
+        """Calls that a deleted card was an attempt at."""
+        self.attempts: set[int] = set()
+        """Others' cards that repeat the words of this member's call."""
+        self.quoted: dict[int, str] = {}
+        """Lines of the log that quote this member in another's roll, and the words."""
+        self.stale: set[Ref] = set()
+
+    def run(self) -> set[Ref]:
+        store, user_id = self.store, self.user_id
+        self._sweep(Character, queries.mentioning(store, Character, user_id), self._sheet)
+        # A file that waits to be imported would bring them back.
+        bulk.remove_drafts(store, IMPORT)
+        self._sweep(Draft, bulk.every(store, Draft), self._draft)
+        self._sweep(Challenge, queries.mentioning(store, Challenge, user_id), self._card)
+        self._sweep(Challenge, self._some(Challenge, self.answered), self._tally)
+        self._sweep(Challenge, self._some(Challenge, self.attempts), self._unquote_card)
+        self._sweep(Entry, self._some(Entry, self.quoted), self._unquote_entry)
+        self._sweep(Entry, bulk.entries_around(store, user_id), self._entry)
+        self._sweep(Clock, bulk.every(store, Clock), self._clock)
+        self._sweep(Place, queries.mentioning(store, Place, user_id), self._place)
+        return self.stale
+
+    def _some(self, kind: type[R], ids: Iterable[int]) -> Iterable[R]:
+        for batch in bulk.batches(sorted(ids)):
+            yield from bulk.aside(self.store).get_many(kind, batch)
+
+    def _sweep(self, kind: type[R], records: Iterable[R], scrub: Callable[[R], bool]) -> None:
+        for batch in bulk.batches(records):
+            changed, gone = [], []
+            for record in batch:
+                before = record.model_dump_json()
+                if not scrub(record):
+                    gone.append(record.id)
+                elif record.model_dump_json() != before:
+                    changed.append(record)
+                    self._outdate(record)
+            bulk.rewrite(self.store, changed)
+            bulk.remove(self.store, kind, gone)
+
+    def _outdate(self, record: Record) -> None:
+        if isinstance(record, Clock) and not record.secret and not record.deleted:
+            self.stale.add(Ref("clock", record.id))
+        elif isinstance(record, Challenge) and record.columns()["live"]:
+            self.stale.add(Ref("challenge", record.id))
+
+    def _sheet(self, character: Character) -> bool:
+        if character.owner_id == self.user_id:
+            self.sheets.add(character.id)
+        return character.owner_id != self.user_id
+
+    def _draft(self, draft: Draft) -> bool:
+        edited = draft.details.get("character")
+        about_them = isinstance(edited, int) and edited in self.sheets
+        return not (draft.owner_id == self.user_id or about_them or str(self.user_id) in draft.text)
+
+    def _card(self, card: Challenge) -> bool:
+        if names := {seat.name for seat in card.seats if seat.user_id == self.user_id}:
+            self.names |= names
+            self.titles[card.id] = GAMES[card.kind].title
+            self.answered |= {card.call_id} if card.call_id else set()
+            return False
+        card.stand_ins = [each for each in card.stand_ins if each != self.user_id]
+        if card.owner_id == self.user_id:
+            card.owner_id = 0
+            self._unquote_card(card)
+            self.attempts |= card.call.attempts.keys() if card.call else set()
+        if card.invited and card.invited.id == self.user_id:
+            card.invited = Invited(id=0, name=FORMER)
+            if card.call:
+                card.call.closed = True
+                self.stale.add(Ref("challenge", card.id))
+        if str(card.choices.get("lead")).startswith(f"u{self.user_id}:"):
+            del card.choices["lead"]
+        return self._tally(card)
+
+    def _tally(self, card: Challenge) -> bool:
+        """Someone whose unrolled attempt went with its helper may attempt again."""
+        if card.call:
+            card.call.attempts = {
+                id: each
+                for id, each in card.call.attempts.items()
+                if each.user_id != self.user_id and (each.outcome or id not in self.titles)
+            }
+        return True
+
+    def _unquote_card(self, card: Challenge) -> bool:
+        if card.roll and card.intent:
+            self.quoted |= dict.fromkeys(card.roll.entry_ids, f" “{card.intent}”")
+        card.intent = ""
+        return True
+
+    def _unquote_entry(self, entry: Entry) -> bool:
+        entry.text = entry.text.replace(self.quoted[entry.id], "", 1)
+        return True
+
+    def _entry(self, entry: Entry) -> bool:
+        had_changes = bool(entry.changes)
+        entry.changes = [
+            each
+            for each in entry.changes
+            if not (isinstance(each, OnSheet) and each.character_id in self.sheets)
+        ]
+        for each in entry.changes:
+            if isinstance(each, SceneEnd):
+                self._scene(each.ended)
+        entry.character_ids = [id for id in entry.character_ids if id not in self.sheets]
+        if self.user_id in entry.player_ids:
+            entry.player_ids = [id for id in entry.player_ids if id != self.user_id]
+            if entry.kind == "roll":
+                title = self.titles.get(entry.challenge_id or 0, "a challenge")
+                entry.text = f"{FORMER}{' and others' * bool(entry.player_ids)}, {title}"
+            elif entry.kind == "settings" and not had_changes:
+                entry.text = f"{FORMER} was named a GM, or ceased to be one."
+        if entry.actor_id == self.user_id:
+            entry.actor_id, entry.actor_name = 0, FORMER
+            if entry.kind == "clock":
+                entry.text = ""
+            elif entry.kind == "dice" and isinstance(entry.rolled, dict):
+                entry.text = entry.text.removesuffix(f" “{entry.rolled['label']}”")
+                entry.rolled["label"], entry.message_id = "", None  # the message names them
+        return entry.kind == "roll" or bool(entry.changes) or not had_changes
+
+    def _clock(self, clock: Clock) -> bool:
+        """A roll that a GM made for them is under the GM's id, with their character's name."""
+        rolled = tuple(f"{name}{mark} " for name in self.names for mark in ",:")
+        for each in clock.recent:
+            if each.user_id == self.user_id:
+                each.user_id, each.reason = 0, ""
+            elif each.reason.startswith(rolled):
+                each.reason = ""
+        return True
+
+    def _place(self, place: Place) -> bool:
+        place.gm_users = [id for id in place.gm_users if id != self.user_id]
+        place.active = {
+            key: id for key, id in place.active.items() if not key.startswith(f"{self.user_id}:")
+        }
+        self._scene(place.scene)
+        return True
+
+    def _scene(self, scene: Scene) -> None:
+        for action in scene.actions:
+            action.heroes = [hero for hero in action.heroes if hero.user_id != self.user_id]

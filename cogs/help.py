@@ -1,0 +1,61 @@
+"""/help, and the welcome in a server that the bot has just joined."""
+
+import logging
+from datetime import timedelta
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards.help import welcome
+from bot.chat.client import Interaction, TableBot, look
+from bot.chat.parcels import Parcel
+from bot.chat.reply import SEND_FAILURES
+from bot.table.help import show
+
+log = logging.getLogger(__name__)
+
+_JUST_JOINED = timedelta(minutes=10)
+
+
+class Help(commands.Cog):
+    def __init__(self) -> None:
+        self._welcomed: set[int] = set()
+
+    @app_commands.command(description="Your first roll, each game's rulings, and a page for GMs")
+    @app_commands.guild_only()
+    async def help(self, interaction: Interaction) -> None:
+        await look(interaction, show)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        # The event may come twice, or for an old server whose outage ends without saying so.
+        joined = guild.me and guild.me.joined_at
+        if not joined or discord.utils.utcnow() - joined > _JUST_JOINED:
+            return
+        if guild.id in self._welcomed or (channel := _doorway(guild)) is None:
+            return
+        self._welcomed.add(guild.id)
+        try:
+            await channel.send(**Parcel(welcome()).to_send())
+        except SEND_FAILURES as error:
+            log.warning("Couldn't post the welcome in server %s: %s", guild.id, error)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._welcomed.discard(guild.id)
+
+
+def _doorway(guild: discord.Guild) -> discord.TextChannel | None:
+    """The server's channel for arrivals, or else the first where everyone may talk."""
+    talked_in = (
+        c for c in guild.text_channels if c.permissions_for(guild.default_role).send_messages
+    )
+    for channel in (guild.system_channel, *talked_in):
+        if channel and channel.permissions_for(guild.me).send_messages:
+            return channel
+    return None
+
+
+async def setup(bot: TableBot) -> None:
+    await bot.add_cog(Help())

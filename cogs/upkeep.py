@@ -1,0 +1,92 @@
+"""Forgetting on time: servers that the bot has left, old receipts and old drafts."""
+
+import logging
+from functools import partial
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.chat.actors import now
+from bot.chat.client import TableBot
+from bot.storage import upkeep
+from bot.storage.database import HOUSEKEEPING
+from bot.storage.errors import Unavailable
+from bot.table import drafts
+
+log = logging.getLogger(__name__)
+
+DAY = 24 * 60 * 60
+DAYS_AFTER_LEAVING = 30
+DAYS_OF_RECEIPTS = 2
+HOURS_BETWEEN_ROUNDS = 6
+
+
+class Upkeep(commands.Cog):
+    def __init__(self, bot: TableBot) -> None:
+        self.bot = bot
+        self.database = bot.responder.table.database
+
+    async def cog_unload(self) -> None:
+        self.rounds.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Only now is the list of servers whole. It includes those that are in an outage."""
+        if not self.rounds.is_running():
+            self.rounds.start()
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note(guild.id, left_at=None)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._note(guild.id, left_at=now())
+
+    async def _note(self, server_id: int, left_at: int | None) -> None:
+        note = partial(upkeep.set_departure, server_id=server_id, left_at=left_at)
+        try:
+            await self.database.write(server_id, note)
+        except Unavailable as error:
+            log.warning("Server %s is left to the next round of upkeep: %s", server_id, error)
+
+    @tasks.loop(hours=HOURS_BETWEEN_ROUNDS)
+    async def rounds(self) -> None:
+        # An exception that left this function would end the loop for good.
+        try:
+            await self._round()
+        except Unavailable as error:
+            log.warning("Upkeep waits for its next round, as the database is away: %s", error)
+        except Exception:
+            log.exception("A round of upkeep failed")
+
+    async def _round(self) -> None:
+        """Compare the records with Discord's list first, which mends any event that was missed."""
+        left = await self.database.read(upkeep.departures)
+        stored = await self.database.read(upkeep.servers)
+        due = now() - DAYS_AFTER_LEAVING * DAY
+        for id in filter(self._is_ours, {*stored, *left}):
+            if self.bot.get_guild(id):
+                if id in left:
+                    await self._note(id, left_at=None)
+            elif id not in left:
+                await self._note(id, left_at=now())
+            elif left[id] <= due:
+                purge = partial(upkeep.purge, server_id=id, left_by=due)
+                if await self.database.write(id, purge):
+                    log.info("Erased server %s, %d days after leaving it", id, DAYS_AFTER_LEAVING)
+        prune = partial(
+            upkeep.prune,
+            receipts_before=now() - DAYS_OF_RECEIPTS * DAY,
+            drafts_before=now() - drafts.DAYS_KEPT * DAY,
+        )
+        await self.database.write(HOUSEKEEPING, prune)
+
+    def _is_ours(self, server_id: int) -> bool:
+        """Another process's servers are missing from our list, and haven't been left."""
+        shards = self.bot.shard_ids
+        return shards is None or (server_id >> 22) % (self.bot.shard_count or 1) in shards
+
+
+async def setup(bot: TableBot) -> None:
+    await bot.add_cog(Upkeep(bot))

@@ -1,0 +1,140 @@
+import json
+
+import pytest
+
+from tests.play import Player
+
+SHEET = "Name: Quillon Vex\nGame: Gnosis\nPower: d12\nPrecision: d10\nPossibility: d8\nFavor: 1\n"
+
+
+def everything(table):
+    names = [name for (name,) in table.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    return "\n".join(str(row) for name in names for row in table.sql(f"SELECT * FROM {name}"))
+
+
+async def forget(player):
+    asked = await player.slash("privacy delete")
+    assert asked.private
+    assert (await player.press(asked, "Delete my data")).refused("Your data is deleted")
+
+
+async def copy_of(player):
+    answer = await player.slash("privacy export")
+    assert answer.private
+    (data,) = answer.files.values()
+    return data.decode()
+
+
+@pytest.fixture
+async def zed(table):
+    """A member who has left traces of every kind, in two servers."""
+    zed, boss = table.join("zedekiah"), table.join("boss", manager=True)
+    gm, ana = table.gm, table.ana
+    other = table.another_server()
+    abroad = Player(other, other.guild.add_member(zed.actor.user), other.channel)
+    await table.env.settle()
+    table.dice.go_random()
+    await abroad.bring("Name: Farwander\nGame: DAD6\nLevel: 2\n")
+    await abroad.slash("sheet delete")
+    await zed.bring(SHEET)
+    await ana.bring("gnosis")
+    await zed.slash("sheet set", field="Stress", value="1")
+    await zed.slash("sheet import", file=("x.txt", b"Name: Halfmade\nGame: Nonesuch"))
+    await gm.slash("clock new", name="Escape", segments=12)
+    await gm.slash("clock new", name="Doom", segments=12, visibility="hidden")
+    call = await gm.slash("challenge gnosis", call=zed, target=3, clock="Doom")
+    await zed.press(await zed.press(call, "Attempt"), "Roll")
+    card = await gm.slash("challenge gnosis", character="Quillon Vex", target=3, clock="Escape")
+    await gm.press(card, "Roll")
+    await gm.slash("scene end")
+    await gm.pick(await gm.slash("undo"), "Newest", "scene ended")
+    await gm.slash("scene end")
+    card = await zed.slash("challenge gnosis", intent="zedwords one", target=3, clock="Escape")
+    await zed.press(card, "Roll")
+    await zed.slash("roll", dice="2d6", label="zedwords two")
+    duel = await table.ben.slash("challenge versus", skill="12", opponent=zed)
+    await zed.fill(await zed.press(duel, "Defend"), their_skill="11")
+    for each in (zed, table.ben):
+        await each.fill(await each.press(duel, "Roll"), bid=0)
+    await boss.slash("settings gm", who=table.gm_role)
+    await boss.slash("settings gm", who=zed)
+    await zed.slash("clock tick", name="Escape", reason="zedwords three")
+    call = await zed.slash("challenge gnosis", call=ana, intent="zedwords four")
+    await zed.press(await ana.press(call, "Attempt"), "Roll")
+    await gm.slash("sheet edit", character="Quillon Vex")
+    export = await boss.slash("settings export")
+    await boss.slash("settings import", file=next(iter(export.files.items())))
+    return zed
+
+
+async def test_export_has_every_server_but_no_secret_and_no_other_sheet(table, zed):
+    text = await copy_of(zed)
+    held = json.loads(text)
+    assert len({each["server"] for each in held["sheets"]}) == 2
+    for trace in ("Quillon Vex", "Farwander", "Halfmade", "zedekiah", "zedwords one", "words two"):
+        assert trace in text
+    assert held["clock_changes"][0]["changes"][-1] == {"by": 1, "reason": "zedwords three"}
+    assert any(each["named_gm"] for each in held["places"])
+    assert "Doom" not in text
+    assert "Crowbar" in await table.ana.sheet()
+    assert "Crowbar" not in text
+    assert "Quillon Vex\\nGame" not in await copy_of(table.gm)
+    assert (await table.cy.slash("privacy export")).refused("nothing about you")
+
+
+async def test_delete_leaves_no_trace_but_the_dice(table, zed):
+    rolls = "SELECT data ->> 'dice', data ->> 'outcome' FROM entries WHERE data ->> 'dice' != '[]'"
+    before = table.sql(rolls)
+    assert len(before) == 6
+    traces = (str(zed.id), "zedekiah", "Quillon", "quillon", "Farwander", "Halfmade", "zedwords")
+    assert all(each in everything(table) for each in traces)
+    await forget(zed)
+    assert not [row for row in everything(table).split("\n") if any(t in row for t in traces)]
+    assert table.sql(rolls) == before
+    assert (await zed.slash("privacy export")).refused("nothing about you")
+
+
+async def test_the_others_play_on(table, zed):
+    gm, ana = table.gm, table.ana
+    waiting = await ana.slash("challenge gnosis", clock="Escape")
+    clock = await gm.slash("clock show", name="Escape")
+    theirs = await zed.slash("challenge gnosis")
+    await forget(zed)
+    assert "by a former member" in clock.text
+    assert (await gm.press(theirs, "Roll")).refused("isn't on record")
+    assert "Again" in (await ana.press(waiting, "Roll")).buttons
+    assert (
+        "A former member, Gnosis"
+        in next(iter((await ana.slash("log export")).files.values())).decode()
+    )
+    assert "a former member" in (await ana.slash("log show")).text
+    assert "Quillon" not in (await ana.slash("scene show")).text
+    for label in ("Gnosis", "scene ended", "2d6"):
+        done = await gm.pick(await gm.slash("undo"), "Newest", label)
+        assert "voided" in done.text or "Taken back" in done.text
+
+
+async def test_a_gm_can_still_void_a_former_members_roll(table):
+    clock = await table.gm.slash("clock new", name="Escape", segments=4)
+    await table.ana.roll(
+        await table.ana.slash("challenge mythmaster", skill="14", clock="Escape"), 5, 5
+    )
+    await forget(table.ana)
+    assert "1/4" in clock.text
+    await table.gm.pick(await table.gm.slash("undo"), "Newest", "former member")
+    assert "0/4" in clock.text
+
+
+async def test_an_attempt_that_went_with_its_helper_can_be_made_again(table):
+    call = await table.gm.slash("challenge dad6", call=table.ana)
+    await table.ben.press(await table.ana.press(call, "Attempt"), "Help")
+    await forget(table.ben)
+    assert "Roll" in (await table.ana.press(call, "Attempt")).buttons
+
+
+async def test_nothing_goes_before_the_answer_is_yes(table):
+    await table.ana.bring("dad6")
+    before = table.sql("SELECT * FROM characters")
+    asked = await table.ana.slash("privacy delete")
+    assert (await table.ana.press(asked, "Cancel")).refused("Nothing was deleted")
+    assert table.sql("SELECT * FROM characters") == before
