@@ -11,7 +11,7 @@ from tests.standin.interactions import ACKNOWLEDGE, THINK
 CARD = r"\A### "
 OUTCOME = r"\A## "
 
-_FOLLOW_UP_PATIENCE = 60
+_FOLLOW_UP_PATIENCE = 5
 _TROUBLE = re.compile(r"Traceback|\bERROR\b|\bWARNING\b.*\bbot\.")
 
 
@@ -20,26 +20,30 @@ class Spoiled(Exception):
 
 
 async def expect(sent: Reply, pattern: str) -> Reply:
+    edits = sent.source.edits if sent.source else 0
     reply = await sent
     if reply.type in (THINK, ACKNOWLEDGE):
-        await _catch_up(reply, pattern)
+        await _catch_up(reply, pattern, edits)
     if not (reply.shown and re.search(pattern, reply.text)):
-        raise Spoiled(f"Expected {pattern!r} for {reply.event['data']}, but got {reply.text!r}")
+        raise Spoiled(f"Expected {pattern!r} but got {reply.text!r}, for {reply.event['data']}")
     return reply
 
 
-async def _catch_up(reply: Reply, pattern: str) -> None:
+async def _catch_up(reply: Reply, pattern: str, edits: int) -> None:
     """A slow answer is deferred, and may come as a follow-up, which then counts as the reply."""
+    if not reply.shown:
+        reply.settled.clear()
+        await reply
+    if reply.type == ACKNOWLEDGE and reply.followups and reply.message.edits == edits:
+        reply.original = reply.followups[0]  # the card is as it was, and mustn't pass for an answer
+        return
     deadline = time.perf_counter() + _FOLLOW_UP_PATIENCE
-    while not reply.followups and time.perf_counter() < deadline:
-        if reply.shown and re.search(pattern, reply.text):
+    while not re.search(pattern, reply.text) and time.perf_counter() < deadline:
+        if reply.followups:
+            reply.original = reply.followups[0]
+            reply.seconds_shown = time.perf_counter() - reply.sent_at
             return
         await asyncio.sleep(0.01)
-    if reply.followups and not (reply.type == THINK and re.search(pattern, reply.text)):
-        reply.original, reply.seconds_shown = (
-            reply.followups[0],
-            time.perf_counter() - reply.sent_at,
-        )
 
 
 async def expect_choices(sent: Reply) -> Reply:

@@ -2,7 +2,7 @@
 yields its name, or PREPARED after work that only sets the stage."""
 
 from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from random import Random
 from string import ascii_lowercase
@@ -11,6 +11,7 @@ from benchmarks import mix, seeding
 from benchmarks.checks import CARD, OUTCOME, Spoiled
 from benchmarks.party import Party, Person
 from benchmarks.rig import Bot, Run
+from bot.cards import exports
 from rules import limits
 from tests.standin import Guild, Reply, Upload
 
@@ -135,25 +136,27 @@ async def _long_log(stage: Stage) -> Steps:
 
 
 async def _server(stage: Stage) -> Steps:
-    """The file is the bot's own export of a server that has been given enough sheets."""
-    gm, database, server = stage.gm(), stage.bot.database, stage.guild.id
+    """The bot's own export of as many sheets as one file holds, imported to a new server."""
+    gm, discord, database = stage.gm(), stage.bot.discord, stage.bot.database
     await stage.person().slash("sheet import", r"Saved\.", file=_sheet_file())
-    trial = 50
-    seeding.copy_sheet(database, server, trial)
-    size = len(_file(await gm.slash("settings export", "")).data)
-    wanted = stage.run.size(limits.SERVER_FILE, limits.SERVER_FILE // 10)
-    seeding.copy_sheet(database, server, int(trial * wanted / size * 0.99))
     yield PREPARED
-    file = _file(await gm.slash("settings export", ""))
-    amount = f"{len(file.data) / 2**20:.1f} MiB"
-    yield f"a server's export of {amount}"
-    sheets = seeding.count(database, "characters")
-    asked = (await gm.slash("settings import", "", file=file)).message
-    if asked.labels:
-        await gm.press(asked, asked.labels[0], "")
-    if seeding.count(database, "characters") <= sheets:
-        raise Spoiled(f"Nothing was imported: {asked.text}")
-    yield f"a server's import of {amount}"
+    trial, fraction = 20, stage.run.size(1, 40)
+    seeding.copy_sheet(database, stage.guild.id, trial)
+    size = len(_file(await gm.slash("settings export", f"{trial} sheets")).data)
+    sheets = int(trial * exports.FILE_LIMIT / fraction / size * 0.995)
+    seeding.copy_sheet(database, stage.guild.id, sheets)
+    yield PREPARED
+    file = _file(await gm.slash("settings export", f"{sheets:,} sheets"))
+    yield f"a server's export of {sheets:,} sheets, {len(file.data) / 2**20:.1f} MiB"
+    # An export is split a little short of the limit on imports, so spaces make up the rest.
+    file = Upload(file.filename, file.data.ljust(limits.SERVER_FILE // fraction))
+    manager = replace(stage, guild=discord.add_guild()).gm()
+    asked = await manager.slash(
+        "settings import", f"Import this file(?s:.*){sheets:,} added", file=file
+    )
+    yield f"a server's import of {len(file.data) / 2**20:.1f} MiB, previewed"
+    await manager.press(asked.message, "Import", r"Imported\.")
+    yield "that import, confirmed"
 
 
 def _file(reply: Reply) -> Upload:

@@ -70,13 +70,13 @@ class Party:
         return await player.act(lambda member: self.game.adjust(member, card), expected)
 
     async def roll(self, player: Person, card: Message) -> Reply:
-        return await player.press(card, "Roll", OUTCOME + r"(?s:.*)had a chance")
+        return await player.press(card, "Roll", OUTCOME + "[^%]*%")
 
     async def recover(self, player: Person, rolled: Message) -> AsyncIterator[Reply]:
         """Mend what a roll cost, before the character is too worn out to roll."""
         if re.search(r"Resolve \d+ → 0", rolled.text):
             yield await player.slash("sheet set", "→", field="Resolve", value="max")
-        if re.search(r"Trauma \d+ →", rolled.text):
+        if re.search(r"Trauma \d+ → [1-9]", rolled.text):
             yield await player.slash("sheet set", "→", field="Trauma", value="0")
 
     async def edit_sheet(self, player: Person) -> Reply:

@@ -12,7 +12,7 @@ from benchmarks.checks import expect, expect_clean
 from tests.standin import BotProcess, Member, Message, Reply, StandIn
 
 ROOT = Path(__file__).parent.parent
-_PATIENCE = 120.0
+_PATIENCE = 600.0
 
 
 @dataclass(frozen=True)

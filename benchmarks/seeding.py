@@ -50,7 +50,7 @@ def multiply(path: Path, servers: int, rows_each: int) -> int:
                     f"WHERE t.id = pattern.{table} AND place = {row} % length "
                     f"AND (shift OR {row} >= length)",
                 )
-    return count(path, "entries")
+        return int(db.execute("SELECT count(*) FROM entries").fetchone()[0])
 
 
 def lengthen_log(path: Path, server_id: int, rows: int) -> None:
@@ -71,11 +71,6 @@ def copy_sheet(path: Path, server_id: int, sheets: int) -> None:
             f"json_set(data, '$.owner_id', owner_id + :n) {own} ORDER BY owner_id LIMIT 1",
             ({"n": n} for n in range(db.execute(f"SELECT count(*) {own}").fetchone()[0], sheets)),
         )
-
-
-def count(path: Path, table: str) -> int:
-    with _opened(path) as db:
-        return int(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0])
 
 
 def _copy(db: sqlite3.Connection, table: str, source: str) -> None:

@@ -10,8 +10,9 @@ The simulation draws from `random`, which is quicker than the dice that the bot 
 import cProfile
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
+from fractions import Fraction
 from random import Random
 from statistics import median
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -107,7 +108,8 @@ async def measure(run: "Run") -> list[Figure]:
 def _sample(game: str) -> _Sample:
     first, second = _TYPICAL[game]
     cold, _ = _timed(first.odds)
-    warm, exact = _timed(second.odds)
+    odds: Callable[[], Mapping[Any, Fraction]] = second.odds
+    warm, exact = _timed(odds)
     simulated, seen = _timed(lambda: _simulate(second))
     if any(abs(seen[outcome] / _ROLLS - p) > _TOLERANCE for outcome, p in exact.items()):
         raise ValueError(f"In {game}, the simulation's {seen} is far from the exact {exact}")

@@ -21,13 +21,10 @@ async def measure(run: rig.Run) -> list[Figure]:
         await _stall_until_quiet(bot)
         figures = [Figure("Longest stall while idle", ms(await _stall_until_quiet(bot)))]
         for guild, inputs in zip(bot.discord.guilds[1:], largest.INPUTS, strict=True):
-            try:
-                async for name in inputs(largest.Stage(run, bot, guild)):
-                    stall = await _stall_until_quiet(bot)
-                    if name is not largest.PREPARED:
-                        figures.append(within(f"Longest stall: {name}", stall, 0.05))
-            except LookupError as absent:  # the bot lacks a command or a button
-                figures.append(Figure("Longest stall: not measured", str(absent), met=False))
+            async for name in inputs(largest.Stage(run, bot, guild)):
+                stall = await _stall_until_quiet(bot)
+                if name is not largest.PREPARED:
+                    figures.append(within(f"Longest stall: {name}", stall, 0.05))
     return figures
 
 
