@@ -125,7 +125,7 @@ async def test_a_huge_pool_with_24_helpers(table, long, command, terms):
     await seeds.circumstances(table.gm, things, "-1")
     card = await ana.slash(command, intent=long.prose, **terms)
     await seat(ana, people)
-    await ana.press(card, "Roll")
+    await ana.press(card, "Roll")  # the terms have changed, so this only shows them
     assert await shows(ana, card, *people, *things)
     await ana.press(card, "Roll")
     assert "Again" in card.buttons
@@ -221,3 +221,28 @@ async def test_fairness_of_many_die_sizes(table):
     for sides in (*range(12, 60), 100, 1_000):
         await seeds.rolls(table.ana, ["all"], [*range(1, sides + 1)] * 10, sides)
     assert await shows(table.ana, await table.ana.slash("log fairness"), "fair", "d12", "d1000")
+
+
+async def test_a_punchers_chance_of_100_dice_that_keep_showing_six(table):
+    card = await table.ana.slash("punchers-chance", dice=100, difficulty=20)
+    await table.ana.roll(card, *[6] * 100)
+    for _ in range(7):
+        await table.ana.roll(card, *[6] * 100, button="Roll again")
+    await table.ana.press(card, "Bank")
+    assert await shows(table.ben, card, "Round 1:", "Round 8:", "800")
+
+
+async def test_a_private_cards_pages_are_turned_by_its_player_and_a_gm(table, long):
+    things = long.many("t", 25)
+    await seeds.circumstances(table.gm, things, "-1")
+    named = ", ".join(long.many("a", 4))
+    card = await table.ana.slash(
+        "challenge facets", trait="2", advantages=named, intent=long.prose, private=True
+    )
+    (stub,) = table.public()
+    assert "Next page" in card.buttons
+    assert await shows(table.gm, await table.gm.press(stub, "Peek"), *things)
+    await table.ana.press(card, "Next page")
+    assert card.private
+    assert "Page 2" in card.text
+    assert "t0" not in stub.text

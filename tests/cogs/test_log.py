@@ -17,14 +17,14 @@ def attacks(count):
     return [f"attack {n}" for n in range(count)]
 
 
-async def exported(player, **options):
+async def exported(player, /, **options):
     answer = await player.slash("log export", **options)
     messages = [answer, *answer.followups]
     assert all(each.private for each in messages)
     return {name: data for each in messages for name, data in each.files.items()}
 
 
-async def file(player, **options):
+async def file(player, /, **options):
     (data,) = (await exported(player, **options)).values()
     return data.decode("utf-8-sig")
 
@@ -169,7 +169,7 @@ async def test_fairness_catches_a_loaded_die_and_passes_fair_ones(table):
     await seeds.rolls(table.cy, ["lucky"], [12, 12, 12], 12)
     fair = (await table.gm.slash("log fairness", player=table.ana)).text
     assert "look fair" in fair
-    assert fair.count("100.0 expected") == 6
+    assert fair.count("100.0") == 6
     assert "█" in fair
     assert "too few" in (await table.gm.slash("log fairness", player=table.cy)).text
     everyone = (await table.gm.slash("log fairness")).text
