@@ -9,6 +9,7 @@ from string import ascii_lowercase
 
 from benchmarks import mix, seeding
 from benchmarks.checks import CARD, OUTCOME, Spoiled
+from benchmarks.games import GAMES
 from benchmarks.party import Party, Person
 from benchmarks.rig import Bot, Run
 from bot.cards import exports
@@ -136,11 +137,11 @@ async def _long_log(stage: Stage) -> Steps:
 
 
 async def _server(stage: Stage) -> Steps:
-    """The bot's own export of as many sheets as one file holds, imported to a new server."""
+    """The bot's own export of as many ordinary sheets as fit a file, imported to a new server."""
     gm, discord, database = stage.gm(), stage.bot.discord, stage.bot.database
-    await stage.person().slash("sheet import", r"Saved\.", file=_sheet_file())
+    await stage.person().slash("sheet import", r"Saved\.", file=GAMES[0].sheet)
     yield PREPARED
-    trial, fraction = 20, stage.run.size(1, 40)
+    trial, fraction = 200, stage.run.size(1, 40)
     seeding.copy_sheet(database, stage.guild.id, trial)
     size = len(_file(await gm.slash("settings export", f"{trial} sheets")).data)
     sheets = int(trial * exports.FILE_LIMIT / fraction / size * 0.995)
