@@ -8,6 +8,7 @@ from simcord import ChannelHandle, Env, MemberActor
 from bot.demo import cast
 
 CLOCK = "Reach the lighthouse"
+TOPIC = "Scroll down for the newest answer."  # the page doesn't always follow it
 
 # Short enough to share a phone's screen with the clock.
 WELCOME = (
@@ -35,7 +36,7 @@ class Scene:
 async def set_up(env: Env) -> Scene:
     guild = env.create_guild("Longshot demo")
     scene = Scene(
-        guild.create_text_channel("table", topic="A simulated Discord. Nothing is kept."),
+        guild.create_text_channel("table", topic=TOPIC),
         ana=guild.add_member(env.create_user("Ana")),
         ben=guild.add_member(env.create_user("Ben")),
         gm=guild.add_member(env.create_user("GM"), roles=[guild.create_role("GM")]),
