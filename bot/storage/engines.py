@@ -10,9 +10,12 @@ from bot.storage.errors import StorageError
 from bot.storage.urls import file_of
 
 # WAL mode is kept in the file. `migrate` sets it, once it knows that the file is ours to change.
-_SQLITE_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON")
+_SQLITE_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 _SQLITE_BUSY_SECONDS = 1.5
 _POSTGRES_SECONDS = 10
+_POSTGRES_TIMEOUTS = dict.fromkeys(
+    ("lock_timeout", "idle_in_transaction_session_timeout"), f"{_POSTGRES_SECONDS}s"
+)
 
 
 def create_engine(url: URL, *, read_only: bool = False) -> AsyncEngine:
@@ -53,7 +56,9 @@ def _postgres(url: URL) -> AsyncEngine:
             connect_args={
                 "dsn": f"postgresql://?{urlencode(options)}",
                 "timeout": _POSTGRES_SECONDS,
-                "server_settings": {"lock_timeout": f"{_POSTGRES_SECONDS}s"},
+                # A connection can go silent. Each end gives up on it, which frees the server's lock.
+                "command_timeout": _POSTGRES_SECONDS + 2 if timeouts else None,
+                "server_settings": _POSTGRES_TIMEOUTS if timeouts else {},
             },
         )
     except ModuleNotFoundError:

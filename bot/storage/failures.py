@@ -52,7 +52,8 @@ def _judge_file(error: BaseException) -> tuple[type[StorageError], str]:
         return Unavailable, "Check that its disk has room and works, and try again."
     if isinstance(error, OSError) or code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY):
         return StorageError, (
-            "Let this user write to the file and its folder, or point DATABASE_URL at another file."
+            "Let this user write to its folder, to it, and to any -wal and -shm files beside it. "
+            "Or point DATABASE_URL at another file."
         )
     return StorageError, "Nothing was changed. Check that DATABASE_URL names Longshot's database."
 

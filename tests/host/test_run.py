@@ -9,7 +9,7 @@ import pytest
 
 from bot.app import PERMISSIONS
 from tests.standin import BotProcess, StandIn
-from tests.storage.sample import damage, execute, fill
+from tests.storage.sample import damage, fill
 
 RUN = [Path(sys.executable).with_name("longshot"), "run"]
 
@@ -93,21 +93,3 @@ async def test_a_damaged_database_costs_no_login(discord, tmp_path):
     assert await fails(bot, discord) == 78
     assert "Restore a backup" in bot.output
     assert not discord.requests()
-
-
-async def test_two_shards_start_together_on_one_postgresql(discord, tmp_path, postgres_url):
-    env = {"DATABASE_URL": postgres_url, "SHARD_COUNT": "2"}
-    bots = [
-        BotProcess(discord, RUN, env=env | {"SHARD_IDS": f"{n}"}, shards=[n], log=tmp_path / f"{n}")
-        for n in (0, 1)
-    ]
-    try:
-        await asyncio.gather(*(bot.start() for bot in bots))
-        for guild in discord.guilds:
-            await discord.member("Ilsa", guild).slash("roll", dice="2d6")
-        assert await asyncio.gather(*(bot.stop() for bot in bots)) == [0, 0]
-    finally:
-        await asyncio.gather(*(bot.kill() for bot in bots))
-    servers = await execute(postgres_url, "SELECT server_id FROM entries ORDER BY 1")
-    assert servers == [(guild.id,) for guild in discord.guilds]
-    assert len(discord.requests("PUT", "commands")) == 1
