@@ -3,7 +3,6 @@
 from typing import Literal
 
 import discord
-import discord
 from discord import app_commands
 from discord.ext import commands
 

@@ -29,7 +29,10 @@ _MYTHMASTER = Guide(
         "skill, that stat is rolled and helped with.",
         "Carry forward suggests -1, -2 or -3 for a miss by up to 3, up to 6, or more; and +1, +2 "
         "or +3 for a margin from 4, 7 or 10.",
-        "A scene's circumstances are added into the one adjustment.",
+        "A scene's circumstances are added into the one adjustment, reversed if that goes to the "
+        "other side.",
+        "A non-player is a sheet with `NPC: yes`, or a level given as `against`.",
+        "Any contributor who counts can meet `one-of`.",
         "Success or a win fills 1 segment of a clock, and a critical 2. Failure or a loss fills 1 "
         "of a threat, and a catastrophe 2.",
     ),
@@ -52,8 +55,11 @@ _GNOSIS = Guide(
         "Consequences that don't divide evenly among Heroes start with the roller. Move them "
         "with `/sheet set`.",
         "The GM is reminded of the challenge's move after every third action.",
+        "A die that wasn't kept can still be the highest, and colour the narration.",
+        "Each Hero who takes a consequence of a Critical Failure gains Favor, at Safe risk too.",
+        "A circumstance has one free use for the whole table, and is a Boon of tier 3 at most.",
         "A scene's trouble is that many levels of disadvantage.",
-        "Consequences fill a roll's threat clock, one segment each.",
+        "Consequences fill a roll's threat clock, one segment each. Being taken out fills none.",
     ),
     "Edges, Props, Logos, and other ways to gain or spend Favor",
 )
@@ -70,6 +76,9 @@ _FACETS = Guide(
         "Two 1s are a Catastrophe even beside a 4, a 5 or one 6. With `/settings rules`, a GM "
         "can count them only on a failure.",
         "With a pool of zero or less, two 1s are a Catastrophe and two 6s just a Success.",
+        "For a special rule, give a facet its own number of dice, as in `Rope +2`.",
+        "A requirement is met by a skill, lifepath, ability or facet of its name, or by a high "
+        "enough trait.",
         "A facet counts once, however many times it is named.",
         "Any success fills 1 segment of a clock, and a Triumph 2. A Costly Success or a Failure "
         "fills 1 of a threat, and a Catastrophe 2.",
@@ -90,6 +99,7 @@ _DAD6 = Guide(
         "A puncher's chance ignores modifiers, and allows no buying or trading.",
         "In a puncher's chance you may go on past the difficulty, or bank short of it for a "
         "smaller failure.",
+        "When a puncher's chance is lost, the last roll's best die says how badly.",
         "A scene's advantage adds dice, and its trouble adds difficulty.",
         "Success fills 1 segment of a clock, and each bane 1 of a threat.",
     ),

@@ -5,12 +5,13 @@ from functools import partial
 
 from bot.cards import exports, json_files
 from bot.cards.card import Accent, Card, File
-from bot.cards.text import mention, plain, size, small
+from bot.cards.text import mention, plain, small
 from bot.table.moving.exporting import ServerFile
 from bot.table.moving.format import FORMAT
 from bot.table.moving.importing import Preview
 from bot.table.views import Button
 from rules import words
+from rules.words import length
 
 _LINES_SHOWN = 20
 _ROOM = 2_400
@@ -46,7 +47,7 @@ def preview(view: Preview) -> Card:
     shown: list[str] = []
     for line in view.lines[:_LINES_SHOWN]:
         drawn = f"- {_ID.sub(_mention, plain(line))}"
-        if size("".join(shown) + drawn) > _ROOM:
+        if length("".join(shown) + drawn) > _ROOM:
             break
         shown.append(drawn)
     more = len(view.lines) - len(shown)

@@ -9,6 +9,7 @@ from bot.chat.client import Interaction, download
 from bot.chat.courier import Mode
 from bot.chat.reply import SEND_FAILURES
 from bot.table.moving import exporting, importing, reading, sight
+from bot.table.moving.contents import from_pieces, to_pieces
 from bot.table.runner import Outcome
 from bot.table.turn import Actor
 from bot.table.views import Press
@@ -40,8 +41,9 @@ async def offer(interaction: Interaction, attachment: discord.Attachment) -> Non
         shown = await table.look(
             actor, lambda turn: importing.preview(turn, contents, channels), snapshot=True
         )
+        pieces = await asyncio.to_thread(to_pieces, contents)
         return await table.act(
-            actor, lambda turn: importing.ask(turn, text, shown), draw, interaction.id
+            actor, lambda turn: importing.ask(turn, pieces, shown), draw, interaction.id
         )
 
     await interaction.client.responder.run(interaction, work)
@@ -51,8 +53,8 @@ async def confirm(interaction: Interaction, press: Press) -> None:
     table = interaction.client.responder.table
 
     async def work(actor: Actor) -> Outcome[Drawn]:
-        pieces = await table.look(actor, lambda turn: importing.kept_text(turn, press.id))
-        contents = await asyncio.to_thread(lambda: reading.read("".join(pieces)))
+        pieces = await table.look(actor, lambda turn: importing.kept_pieces(turn, press.id))
+        contents = await asyncio.to_thread(from_pieces, pieces)
         return await table.act(
             actor, lambda turn: importing.confirm(turn, press.id, contents), draw, interaction.id
         )

@@ -31,6 +31,11 @@ def aside(store: Store) -> Store:
     return Store(store.connection, store.server_id)
 
 
+def pause(store: Store) -> None:
+    """A transaction lets the event loop run only while it waits for a statement."""
+    store.connection.execute(select(1))
+
+
 def every(store: Store, kind: type[R]) -> Iterator[R]:
     """Copies of all of a server's records of one kind, oldest first."""
     id, last = kind.table.c.id, -1

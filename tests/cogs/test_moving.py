@@ -163,6 +163,17 @@ async def test_another_campaigns_secrets_stay_out_of_files_questions_and_logs(ta
     assert not [each for each in secrets if each in asked.text]
 
 
+async def test_a_secret_clock_that_an_import_fills_is_not_announced(table, boss):
+    await table.gm.slash("clock new", name="Doom", segments=4, visibility="hidden")
+    await boss.slash("settings gm", who=table.gm, channel=table.channel)
+    away = boss.at(table.guild.create_text_channel("elsewhere"))
+    full = clock(table, "Doom", filled=4, visibility="hidden")
+    done = await away.press(await offer(away, file(table, clocks=[full])), "Import")
+    later = await away.slash("scene add", name="Fog", effect="-1")
+    assert done.followups == later.followups == []
+    assert "4/4" in (await table.gm.slash("clock show", name="Doom")).text
+
+
 async def test_who_may_export_and_import(table, boss):
     await boss.slash("settings gm", who=table.ana, channel=table.channel)
     assert (await table.ana.slash("settings export")).refused("GM of the whole server")
@@ -202,6 +213,7 @@ async def test_each_fault_is_named_with_its_place(table, boss):
 
     faults = [
         ({"format": 2}, "newer Longshot"),
+        ({"format": "1"}, "should be the number 1"),
         ({"sheets": {}}, "sheets should be a list"),
         ({"clcks": []}, "“clcks”: Longshot has no such field"),
         ({"clocks": [clock(table, segments=25)]}, "clocks, item 1: A clock's segments must be"),
@@ -245,6 +257,12 @@ async def test_a_file_may_have_ten_mebibytes(table, boss):
     assert (await offer(boss, data + b" ")).refused("10 MiB at most")
     await bring(boss, data)
     assert len(table.sql("SELECT * FROM clocks")) == 1
+
+
+async def test_a_file_kept_in_many_pieces_arrives_whole(table, boss):
+    notes = "Notes:\n" + "".join(f"{'word ' * 50}{n}\n" for n in range(14))
+    await bring(boss, file(table, sheets=[sheet(table, f"S{n}", notes) for n in range(120)]))
+    assert [each["text"].count("word") for each in (await exported(boss))["sheets"]] == [700] * 120
 
 
 async def test_a_file_saved_again_reads_the_same(table, boss):

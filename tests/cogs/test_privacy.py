@@ -132,6 +132,20 @@ async def test_an_attempt_that_went_with_its_helper_can_be_made_again(table):
     assert "Roll" in (await table.ana.press(call, "Attempt")).buttons
 
 
+async def test_a_gms_private_roll_for_them_is_secret_from_them_and_still_erased(table):
+    await table.ana.bring(SHEET)
+    table.dice.go_random()
+    card = await table.gm.slash(
+        "challenge gnosis", character="Quillon Vex", intent="Spot the tail", private=True
+    )
+    await table.gm.press(card, "Roll")
+    held = json.loads(await copy_of(table.ana))
+    assert held["cards"] == []
+    assert [each["kind"] for each in held["log"]] == ["sheet"]
+    await forget(table.ana)
+    assert "Quillon" not in everything(table)
+
+
 async def test_nothing_goes_before_the_answer_is_yes(table):
     await table.ana.bring("dad6")
     before = table.sql("SELECT * FROM characters")

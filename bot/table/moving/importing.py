@@ -6,18 +6,16 @@ from bot.storage import bulk
 from bot.storage.records.draft import Draft
 from bot.table import drafts
 from bot.table.moving import sight
+from bot.table.moving.contents import Contents
 from bot.table.moving.merge import Merge
 from bot.table.moving.merge_clocks import merge_clocks
 from bot.table.moving.merge_places import merge_house, merge_places
 from bot.table.moving.merge_sheets import merge_sheets
-from bot.table.moving.reading import Contents
 from bot.table.moving.sight import Channels, Sight
 from bot.table.turn import Turn
 from bot.table.views import Note, View
 
 DRAFT = "import"
-_PIECE = 200_000
-"""Characters in one draft. A whole file would take too long to write in one step."""
 
 
 @dataclass
@@ -50,18 +48,18 @@ def preview(turn: Turn, contents: Contents, channels: Channels) -> Preview:
     return Preview(merge.counts, merge.lines, foreign, (head.part, head.parts), private=True)
 
 
-def ask(turn: Turn, text: str, shown: Preview) -> Preview:
+def ask(turn: Turn, pieces: list[str], shown: Preview) -> Preview:
     """Keep the file, in place of any other that the member left waiting."""
     bulk.remove_drafts(turn.store, DRAFT, turn.actor.user_id)
-    pieces = [
+    ids = [
         drafts.keep(Turn(turn.actor, bulk.aside(turn.store), turn.dice), DRAFT, piece).id
-        for piece in (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+        for piece in pieces
     ]
-    shown.draft_id = drafts.keep(turn, DRAFT, pieces=list(pieces)).id
+    shown.draft_id = drafts.keep(turn, DRAFT, pieces=list(ids)).id
     return shown
 
 
-def kept_text(turn: Turn, draft_id: int) -> list[str]:
+def kept_pieces(turn: Turn, draft_id: int) -> list[str]:
     require_right(turn)
     pieces = drafts.own(turn, draft_id, DRAFT).details["pieces"]
     ids = [each for each in pieces if isinstance(each, int)] if isinstance(pieces, list) else []
@@ -74,7 +72,7 @@ def cancel(turn: Turn, draft_id: int) -> View:
 
 
 def confirm(turn: Turn, draft_id: int, contents: Contents) -> View:
-    """Everything is checked once more, since the server may have changed meanwhile."""
+    """It is checked against the server once more, which may have changed meanwhile."""
     require_right(turn)
     _discard(turn, drafts.own(turn, draft_id, DRAFT))
     merge = _merge(turn, contents, Sight(turn.actor.user_id, frozenset(), {}), trial=False)

@@ -35,7 +35,9 @@ class Merge:
         outer = self.turn
         turn = Turn(outer.actor.onlooker(), bulk.aside(outer.store), outer.dice)
         yield turn
-        if not self.trial:
+        if self.trial:
+            bulk.pause(turn.store)
+        else:
             turn.store.flush()
             bulk.add(turn.store, self._entries)
         self._entries.clear()

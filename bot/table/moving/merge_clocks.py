@@ -47,7 +47,10 @@ def merge_clocks(merge: Merge, items: list[str]) -> None:
                     loaded[id].then_id = links[id]
             # A chain of a clock that has just been added outdates nothing.
             if not merge.trial and not before.isdisjoint(loaded):
+                # An import announces nothing, least of all another channel's secret clock.
+                untold = list(turn.channel.filled_in_secret)
                 aftermath.follow_up(turn)
+                turn.channel.filled_in_secret = untold
                 merge.stale |= {
                     ref for ref in turn.stale if ref.kind != "clock" or loaded[ref.id].message_id
                 }

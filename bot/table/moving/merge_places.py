@@ -10,10 +10,11 @@ from bot.table import effects, secrecy
 from bot.table.games.facets import SCALES
 from bot.table.games.house import Shelf
 from bot.table.games.mythmaster.sides import SKILL_ENTRIES
+from bot.table.moving.contents import Contents
 from bot.table.moving.format import HeroPart, PlacePart, SheetName
 from bot.table.moving.merge import Merge
 from bot.table.moving.merge_sheets import Known
-from bot.table.moving.reading import Contents, at, item
+from bot.table.moving.reading import at, item
 from bot.table.turn import Turn
 from rules import limits, words
 from rules.errors import Refusal

@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -13,6 +12,7 @@ from bot.storage.records.character import Character
 from bot.storage.records.place import SERVER
 from bot.table import clock_admin, scenes, settings
 from bot.table.moving import format as parts
+from bot.table.moving.contents import Contents
 from bot.table.moving.format import FORMAT, SECTIONS, Head, Part
 from rules import limits, words
 from rules.errors import Refusal
@@ -25,18 +25,6 @@ from rules.sheets import reader
 P = TypeVar("P", bound=Part)
 
 _NOT_OURS = "That file isn't a server's export. Attach the .json file that /settings export gave."
-
-
-@dataclass
-class Contents:
-    """The long lists hold JSON. As objects, they would stall every garbage collection."""
-
-    head: Head
-    skills: list[SkillEntry] = field(default_factory=list)
-    scales: list[Scale] = field(default_factory=list)
-    sheets: list[str] = field(default_factory=list)
-    clocks: list[str] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
 
 
 def check_size(size: int) -> None:
@@ -120,8 +108,10 @@ def _parse(text: str) -> dict[str, Any]:
     except (RecursionError, ValueError):
         raise Refusal(_NOT_OURS) from None
     version = document.get("format") if isinstance(document, dict) else None
-    if type(version) is not int or version < FORMAT:
+    if version is None:
         raise Refusal(_NOT_OURS)
+    if type(version) is not int or version < FORMAT:
+        raise Refusal(f"Nothing was imported. The file's format should be the number {FORMAT}.")
     if version > FORMAT:
         raise Refusal(
             f"That file is from a newer Longshot (format {words.shorten(str(version), 9)}; this "

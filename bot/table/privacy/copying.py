@@ -82,7 +82,14 @@ def _place(place: Place, user_id: int, own: dict[int, Character]) -> Json | None
     return {"place": str(place.id or "the whole server"), **held} if any(held.values()) else None
 
 
+def _kept_from(card: Challenge, user_id: int) -> bool:
+    """A GM's private roll for their character, of which the channel saw nothing."""
+    return card.private and not card.stub and card.owner_id != user_id
+
+
 def _card(card: Challenge, user_id: int) -> Json | None:
+    if _kept_from(card, user_id):
+        return None
     attempts = card.call.attempts.values() if card.call else ()
     held: Json = {
         "posted": card.owner_id == user_id,
@@ -120,6 +127,9 @@ def _clock(clock: Clock, user_id: int) -> Json | None:
 def _entry(turn: Turn, entry: Entry, user_id: int, own: dict[int, Character]) -> Json | None:
     acted = entry.actor_id == user_id
     if not (acted or user_id in entry.player_ids or own.keys() & entry.character_ids):
+        return None
+    card = turn.store.get(Challenge, entry.challenge_id) if entry.private else None
+    if not acted and entry.private and (card is None or _kept_from(card, user_id)):
         return None
     seen = [
         each

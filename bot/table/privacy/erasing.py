@@ -36,8 +36,10 @@ class _Eraser:
         self.sheets: set[int] = set()
         self.names: set[str] = set()
         """Those that they rolled under."""
-        self.titles: dict[int, str] = {}
-        """The game of each card that was deleted."""
+        self.cards: set[int] = set()
+        """Those that were deleted."""
+        self.rolls: dict[int, str] = {}
+        """Their lines of the log, and what each says from now on."""
         self.answered: set[int] = set()
         """Calls that a deleted card was an attempt at."""
         self.attempts: set[int] = set()
@@ -56,6 +58,7 @@ class _Eraser:
         self._sweep(Challenge, self._some(Challenge, self.answered), self._tally)
         self._sweep(Challenge, self._some(Challenge, self.attempts), self._unquote_card)
         self._sweep(Entry, self._some(Entry, self.quoted), self._unquote_entry)
+        self._sweep(Entry, self._some(Entry, self.rolls), self._entry)
         self._sweep(Entry, bulk.entries_around(store, user_id), self._entry)
         self._sweep(Clock, bulk.every(store, Clock), self._clock)
         self._sweep(Place, queries.mentioning(store, Place, user_id), self._place)
@@ -97,7 +100,9 @@ class _Eraser:
     def _card(self, card: Challenge) -> bool:
         if names := {seat.name for seat in card.seats if seat.user_id == self.user_id}:
             self.names |= names
-            self.titles[card.id] = GAMES[card.kind].title
+            self.cards.add(card.id)
+            said = f"{FORMER}{' and others' * (len(card.seats) > 1)}, {GAMES[card.kind].title}"
+            self.rolls |= dict.fromkeys(card.roll.entry_ids if card.roll else (), said)
             self.answered |= {card.call_id} if card.call_id else set()
             return False
         card.stand_ins = [each for each in card.stand_ins if each != self.user_id]
@@ -120,7 +125,7 @@ class _Eraser:
             card.call.attempts = {
                 id: each
                 for id, each in card.call.attempts.items()
-                if each.user_id != self.user_id and (each.outcome or id not in self.titles)
+                if each.user_id != self.user_id and (each.outcome or id not in self.cards)
             }
         return True
 
@@ -136,6 +141,7 @@ class _Eraser:
 
     def _entry(self, entry: Entry) -> bool:
         had_changes = bool(entry.changes)
+        entry.text = self.rolls.get(entry.id, entry.text)
         entry.changes = [
             each
             for each in entry.changes
@@ -147,10 +153,7 @@ class _Eraser:
         entry.character_ids = [id for id in entry.character_ids if id not in self.sheets]
         if self.user_id in entry.player_ids:
             entry.player_ids = [id for id in entry.player_ids if id != self.user_id]
-            if entry.kind == "roll":
-                title = self.titles.get(entry.challenge_id or 0, "a challenge")
-                entry.text = f"{FORMER}{' and others' * bool(entry.player_ids)}, {title}"
-            elif entry.kind == "settings" and not had_changes:
+            if entry.kind == "settings" and not had_changes:
                 entry.text = f"{FORMER} was named a GM, or ceased to be one."
         if entry.actor_id == self.user_id:
             entry.actor_id, entry.actor_name = 0, FORMER
