@@ -37,6 +37,11 @@ def key(name: str) -> str:
     return unicodedata.normalize("NFKC", clean(name).casefold()).casefold().translate(_SAME)
 
 
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways that Discord counts. An emoji takes two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+
+
 def name(text: str, what: str = "A name") -> str:
     cleaned = prose(text, what, limits.NAME)
     if not cleaned:
@@ -46,8 +51,9 @@ def name(text: str, what: str = "A name") -> str:
 
 def prose(text: str, what: str, limit: int = limits.PROSE) -> str:
     cleaned = clean(text)
-    if len(cleaned) > limit:
-        raise Refusal(f"{what} may have {limit:,} characters at most; this has {len(cleaned):,}.")
+    if (size := length(cleaned)) > limit:
+        emoji = " An emoji counts as two." * (size > len(cleaned))
+        raise Refusal(f"{what} may have {limit:,} characters at most; this has {size:,}.{emoji}")
     return cleaned
 
 
@@ -106,7 +112,12 @@ def suggestion(text: str, known: Iterable[str]) -> str:
 
 
 def shorten(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    if length(text) <= limit:
+        return text
+    text = text[: limit - 1]
+    while length(text) >= limit:
+        text = text[:-1]
+    return text + "…"
 
 
 def quoted(text: str) -> str:

@@ -19,7 +19,7 @@ KINDS = {
 }
 
 LIMITS = {
-    "A name": f"{limits.NAME} characters",
+    "A name": f"{limits.NAME} characters; here and below, an emoji counts as two",
     "An intent, a reason or a narration": f"{limits.PROSE} characters",
     "A pool": f"{limits.POOL} dice",
     "Difficulty": limits.DIFFICULTY,

@@ -2,14 +2,14 @@
 
 from bot.cards.card import Accent, Card
 from bot.cards.challenge import term
-from bot.cards.text import dotted, mention, plain, small
+from bot.cards.text import dotted, invitation, mention, plain, small
 from bot.table.challenges.calls import CallView
 
 
 def call(view: CallView) -> Card:
     record, attempts = view.card, list(view.call.attempts.values())
     invited = record.invited
-    whom = mention(invited.id, role=invited.is_role) if invited else "anyone"
+    whom = invitation(invited) if invited else "anyone"
     rolled = [each for each in attempts if each.outcome]
     tally = f"**{sum(each.succeeded for each in rolled)} of {len(rolled)} succeeded**"
     if view.closed:

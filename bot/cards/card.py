@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 
-from bot.cards.text import size
 from bot.table.views import Button, Menu, Ref
+from rules.words import length
 
 _TEXT_LIMIT = 4_000
 _PAGE_NOTE = 40
@@ -67,14 +67,14 @@ class Card:
     @cached_property
     def pages(self) -> list[str]:
         head, foot = [*filter(None, self.head)], [*filter(None, self.foot)]
-        room = _TEXT_LIMIT - _PAGE_NOTE - size("\n\n".join(head + foot))
+        room = _TEXT_LIMIT - _PAGE_NOTE - length("\n\n".join(head + foot))
         bodies: list[list[str]] = [[]]
         used = 0
         for piece in _pieces(self.body):
-            used += size(piece) + 2
+            used += length(piece) + 2
             if used > room and bodies[-1]:
                 bodies.append([])
-                used = size(piece) + 2
+                used = length(piece) + 2
             bodies[-1].append(piece)
         count = len(bodies)
         return [
@@ -100,7 +100,9 @@ def _pieces(lines: Sequence[str]) -> Iterator[str]:
     for line in filter(None, lines):
         while len(line) > _LONGEST_PIECE:
             cut = line.rfind(" ", _LONGEST_PIECE // 2, _LONGEST_PIECE)
-            cut = cut if cut > 0 else len(line[:_LONGEST_PIECE].rstrip("\\")) or _LONGEST_PIECE
+            if cut < 0:  # no space: cut anywhere but inside an escape
+                head = line[:_LONGEST_PIECE]
+                cut = len(head) - (len(head) - len(head.rstrip("\\"))) % 2
             yield line[:cut]
             # What follows now starts a line, where a # or a - would come alive.
             line = "\u200b" + line[cut:].lstrip()

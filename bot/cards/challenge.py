@@ -2,7 +2,7 @@
 
 from bot.cards.card import GAP, Accent, Card
 from bot.cards.games.registry import FACES
-from bot.cards.text import bullets, dotted, link, mention, mentions, plain, small
+from bot.cards.text import bullets, dotted, invitation, link, mention, mentions, plain, small
 from bot.storage.records.challenge import Roll, Term
 from bot.table.challenges.showing import CardView, LateResult, Stub
 from bot.table.challenges.terms import Panel
@@ -59,7 +59,7 @@ def _byline(view: CardView) -> str:
         mentions([record.owner_id] if view.gathered else players),
     ]
     if view.gathered and record.invited:
-        parts.append(f"calling {mention(record.invited.id, role=record.invited.is_role)}")
+        parts.append(f"calling {invitation(record.invited)}")
     if record.stand_ins:
         parts.append(f"GM {mentions(record.stand_ins[-3:])} stood in")
     return small(" · ".join([*parts, *["private"] * record.private]))

@@ -10,6 +10,7 @@ from bot.table.clocks import Board, ClockView, Face, Filled
 from bot.table.views import Button
 
 _ACCENTS = {"effort": Accent.GOOD, "countdown": Accent.BAD}
+_ENDINGS = {"effort": "The effort is complete.", "countdown": "Time is up."}
 _SECRECY = {"veiled": "veiled: players see the name only", "hidden": "hidden from players"}
 
 
@@ -44,8 +45,8 @@ def _movement(movement: Movement) -> str:
 
 
 def filled(view: Filled) -> Card:
-    ending = "The effort is complete." if view.kind == "effort" else "Time is up."
-    return Card(body=[f"**{plain(view.name)}** is full. {ending}"], accent=_ACCENTS[view.kind])
+    lines = [f"**{plain(each.name)}** is full. {_ENDINGS[each.kind]}" for each in view.clocks]
+    return Card(body=lines, accent=_ACCENTS[view.clocks[-1].kind])
 
 
 def line(face: Face) -> str:

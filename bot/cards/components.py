@@ -8,9 +8,10 @@ from discord import ui
 
 from bot.cards.card import Card
 from bot.cards.ids import ComponentId
-from bot.cards.text import clip, plain
+from bot.cards.text import plain
 from bot.table import menus
 from bot.table.views import Button, Form, Item, Menu, Question
+from rules.words import shorten
 
 PICTURE = "picture.png"
 
@@ -21,7 +22,7 @@ _STYLES = {
     "danger": discord.ButtonStyle.danger,
 }
 # Rough pixels on a phone, where a row that is too wide wraps and leaves a button on its own.
-_ROW_WIDTH, _BUTTON_WIDTH, _LETTER_WIDTH = 265, 33, 7
+_ROW_WIDTH, _BUTTON_WIDTH, _LETTER_WIDTH = 272, 33, 7
 _SEES_THE_TERMS = ("roll", "move")
 
 
@@ -30,7 +31,7 @@ def layout(card: Card, page: int = 0, *, picture: bool = False, file: str = "") 
     text: ui.TextDisplay[Any] = ui.TextDisplay(card.pages[page])
     parts: list[ui.Item[Any]] = [text]
     if picture and card.picture:
-        media, alt = f"attachment://{PICTURE}", clip(card.picture.alt, 1024)
+        media, alt = f"attachment://{PICTURE}", shorten(card.picture.alt, 1024)
         if card.picture.wide:
             parts.append(ui.MediaGallery(discord.MediaGalleryItem(media, description=alt)))
         else:
@@ -50,7 +51,7 @@ def _button(card: Card, button: Button) -> ui.Button[Any]:
     revision = card.revision if button.action in _SEES_THE_TERMS else ""
     subject = card.subject if button.subject is None else button.subject
     return ui.Button(
-        label=clip(button.label, 80),
+        label=shorten(button.label, 80),
         style=_STYLES[button.style],
         disabled=not button.enabled,
         custom_id=str(ComponentId(button.action, subject, revision, button.arg)),
@@ -92,9 +93,9 @@ def _rows(buttons: list[Button]) -> list[list[Button]]:
 def _options(items: Sequence[Item]) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
-            label=clip(item.label, 100),
+            label=shorten(item.label, 100),
             value=item.value,
-            description=clip(item.detail, 100) or None,
+            description=shorten(item.detail, 100) or None,
             default=item.chosen,
         )
         for item in items
@@ -108,7 +109,7 @@ def _menu(card: Card, menu: Menu) -> ui.Select[Any]:
     items = menus.page_of(menu, page)
     return ui.Select(
         custom_id=str(ComponentId(menu.action, card.subject, arg=f"{menu.key}.{page}")),
-        placeholder=clip(menu.prompt, 150),
+        placeholder=shorten(menu.prompt, 150),
         options=_options(items),
         min_values=0 if menu.many else 1,
         max_values=len(items) if menu.many else 1,
@@ -118,13 +119,13 @@ def _menu(card: Card, menu: Menu) -> ui.Select[Any]:
 def modal(form: Form) -> ui.Modal:
     press = form.press
     custom_id = str(ComponentId(form.action, press.id, press.revision, press.arg))
-    shown = ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
+    shown = ui.Modal(title=shorten(form.title, 45), custom_id=custom_id)
     if form.intro:
         shown.add_item(ui.TextDisplay(plain(form.intro)))
     for each in form.questions:
-        hint = clip(each.hint, 100) or None
+        hint = shorten(each.hint, 100) or None
         shown.add_item(
-            ui.Label(text=clip(each.label, 45), description=hint, component=_field(each))
+            ui.Label(text=shorten(each.label, 45), description=hint, component=_field(each))
         )
     shown.stop()
     return shown

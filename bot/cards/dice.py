@@ -23,7 +23,9 @@ def rolled(view: DiceView) -> Card:
     else:
         details = [""] * len(details)
     totals = [f"{line.total:,}{_PASSED[line.passed]}" for line in result.lines]
-    title = totals[0] if len(totals) == 1 else ", ".join(f"{line.total:,}" for line in result.lines)
+    title = (
+        totals[0] if len(totals) == 1 else " · ".join(f"{line.total:,}" for line in result.lines)
+    )
     notes = []
     if result.test:
         chance = f" had a chance of {percent(Fraction(*result.chance))}" if result.chance else ""

@@ -6,18 +6,20 @@ from bot.cards import exports
 from bot.cards.card import Accent, Card
 from bot.cards.text import mention, plain, small
 from bot.table.log import Fairness, LogFile, LogPage, Row
+from bot.table.menus import MORE
 from bot.table.undo import Offer
 from bot.table.views import Button, Item, Menu
 from rules import words
 from rules.fairness import DieReport, Verdict
 
 _UNDOING = {"roll": "Void", "dice": "Void"}
+_DICE_SHOWN = 120  # the export has them all
 _BAR = 10
 _SIZES_CHARTED = 8
 
 
 def _said(row: Row) -> str:
-    parts = (row.text, row.outcome, row.dice, row.changes)
+    parts = (row.text, row.outcome, words.shorten(row.dice, _DICE_SHOWN), row.changes)
     return " · ".join(filter(None, parts))
 
 
@@ -86,8 +88,10 @@ def undo_offer(view: Offer) -> Card:
         )
         for row in view.rows
     ]
+    items += [Item("More… (older changes)", MORE)] * view.more
     return Card(
         body=["Pick one change to take back. Later changes are kept."],
+        subject=view.rows[-1].id,
         menus=[Menu("entry", "Newest first", items, action="undo")],
     )
 

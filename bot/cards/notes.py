@@ -23,7 +23,7 @@ def refusal(error: Refusal) -> Card:
     if isinstance(error, NotationError):
         # Cut to a phone's width, since a line that wraps would move the pointer.
         start = max(0, error.place - _CONTEXT)
-        typed = error.text[start : error.place + _CONTEXT].replace("`", "'").replace("@", "a")
+        typed = error.text[start : error.place + _CONTEXT].replace("`", "'")
         card.foot = [f"```\n{typed}\n{' ' * (error.place - start)}^\n```"]
     return card
 
@@ -36,9 +36,11 @@ def apology(reference: str, *, counted: bool) -> Card:
     )
 
 
-def outage(reference: str) -> Card:
+def outage(reference: str, *, uncertain: bool) -> Card:
     return private(
-        "I can't use my database just now, so nothing was changed. Try again in a moment.",
+        "I lost my database before it said whether that counted. Check /log show first."
+        if uncertain
+        else "I can't use my database just now, so nothing was changed. Try again in a moment.",
         f"If it lasts, give the bot's host this reference: {reference}",
     )
 

@@ -11,8 +11,8 @@ Dial = tuple[str, tuple[int, int] | None]
 
 _SIZE = 192
 _OVERSAMPLE = 3  # Pillow doesn't smooth edges, so draw large and reduce
-_COLUMNS = 5
-_CELL = (132, 156)
+_COLUMNS = 4
+_CELL = (132, 164)
 
 # A dark face in a pale rim stands out from Discord's light and dark themes alike.
 _FACE, _RIM, _EMPTY, _INK = "#1e1f22", "#b5bac1", "#4e5058", "#ffffff"
@@ -42,7 +42,7 @@ def _dial(dial: Dial, size: int) -> Image.Image:
         pen.line(((middle, middle), tip), fill=_FACE, width=side // (32 if segments <= 12 else 48))
     pen.circle((middle, middle), side * 0.25, fill=_FACE)
     label = f"{filled}/{segments}" if figure else "?"
-    font = _font(side // (4 if len(label) <= 3 else 6))
+    font = _font(side // {4: 6, 5: 7}.get(len(label), 4))
     pen.text((middle, middle), label, fill=_INK, font=font, anchor="mm", stroke_width=side // 256)
     return image.reduce(_OVERSAMPLE)
 
@@ -75,5 +75,5 @@ def board(dials: tuple[Dial, ...]) -> bytes:
         x, y = margin + index % columns * width, index // columns * height
         face = _small_dial(dial)
         image.paste(face, (x + 8, y + 12), face)
-        pen.text((x + width / 2, y + height - 10), str(index + 1), _INK, _font(22), anchor="mm")
+        pen.text((x + width / 2, y + height - 14), str(index + 1), _INK, _font(28), anchor="mm")
     return _png(image)

@@ -2,12 +2,13 @@
 
 from bot.cards import clocks
 from bot.cards.card import Accent, Card
-from bot.cards.text import bullets, link, mentions, plain
+from bot.cards.text import bullets, link, mention, plain
 from bot.storage.records.place import Circumstance
 from bot.table.overview import OpenCard, Overview
 from bot.table.scenes import SceneSummary
 from bot.table.secrecy import with_effect
 from bot.table.views import Button
+from rules import words
 
 
 def overview(view: Overview) -> Card:
@@ -39,7 +40,8 @@ def _circumstance(each: Circumstance) -> str:
 
 
 def _open_card(card: OpenCard) -> str:
-    waits = f"waits for {mentions(card.waits_for)}" if card.waits_for else "is open to players"
+    waited = [*map(mention, card.waits_for), *["the GM"] * card.waits_for_gm]
+    waits = f"waits for {words.listed(waited)}" if waited else "is open to players"
     return f"- {plain(card.title)} {waits}" + (f" ({link('card', card.link)})" if card.link else "")
 
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from bot.storage.records.challenge import Invited
 from rules import words
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]")
+_NUMBERED = re.compile(r"^(\d+)([.)] )")
 _LIVE = re.compile(r"@|:(?=//)|(?<=discord)\.", re.IGNORECASE)
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc](?=[ -@\\\\·]*(?:[0-9·]|$))")
 _LINE = 600
@@ -14,6 +16,7 @@ _LINE = 600
 def plain(text: str) -> str:
     """Escape by character: discord.py's own helpers miss headings, channels and some links."""
     text = _MARKUP.sub(r"\\\g<0>", text.replace("\n", " "))
+    text = _NUMBERED.sub(r"\1\\\2", text)
     # A zero-width space defuses @everyone and links, which a backslash doesn't.
     text = _LIVE.sub("\\g<0>\u200b", text)
     if text.isascii():
@@ -45,6 +48,12 @@ def mention(id: int, *, role: bool = False) -> str:
     return f"<@&{id}>" if role else f"<@{id}>" if id else "a former member"
 
 
+def invitation(invited: Invited) -> str:
+    """Discord has no mention for the role that everyone holds, and a bot shouldn't ping it."""
+    everyone = invited.is_role and invited.name == "@everyone"
+    return "everyone" if everyone else mention(invited.id, role=invited.is_role)
+
+
 def mentions(ids: Iterable[int]) -> str:
     return words.listed(map(mention, ids))
 
@@ -52,18 +61,3 @@ def mentions(ids: Iterable[int]) -> str:
 def link(label: str, where: tuple[int, int, int]) -> str:
     server, place, message = where
     return f"[{label}](https://discord.com/channels/{server}/{place}/{message})"
-
-
-def size(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways that Discord might count."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
-
-
-def clip(text: str, limit: int) -> str:
-    """For labels, which have no markdown and no second page."""
-    if size(text) <= limit:
-        return text
-    text = text[: limit - 1]
-    while size(text) >= limit:
-        text = text[:-1]
-    return text + "…"

@@ -8,7 +8,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.draw import Drawn, draw
-from bot.cards.text import clip
 from bot.chat.actors import actor_of
 from bot.chat.courier import Mode
 from bot.chat.reply import SEND_FAILURES
@@ -18,6 +17,7 @@ from bot.table.runner import Action, Outcome
 from bot.table.turn import Actor, Turn
 from bot.table.views import Item, View
 from rules.errors import Refusal
+from rules.words import shorten
 
 P = ParamSpec("P")
 
@@ -105,7 +105,8 @@ async def complete(
     except (Refusal, Unavailable):
         return []  # the command itself will say what is wrong
     # A value can't be shortened, so one that is too long is left to be typed.
-    fitting = [item for item in items if item.value and clip(item.value, 100) == item.value]
+    fitting = [item for item in items if item.value and shorten(item.value, 100) == item.value]
     return [
-        app_commands.Choice(name=clip(item.label, 100), value=item.value) for item in fitting[:25]
+        app_commands.Choice(name=shorten(item.label, 100), value=item.value)
+        for item in fitting[:25]
     ]

@@ -9,7 +9,7 @@ import discord
 
 from bot.cards import components
 from bot.cards.card import Card, File
-from bot.cards.text import clip
+from rules.words import shorten
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Parcel:
     def _files(self) -> list[discord.File]:
         files = [discord.File(BytesIO(self.file.data), self.file.name)] if self.file else []
         if self.picture and self.card.picture:
-            alt = clip(self.card.picture.alt, 1024)
+            alt = shorten(self.card.picture.alt, 1024)
             files.append(discord.File(BytesIO(self.picture), components.PICTURE, description=alt))
         return files
 

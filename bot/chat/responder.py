@@ -17,7 +17,7 @@ from bot.chat.gate import Gate
 from bot.chat.mirror import Mirror
 from bot.chat.parcels import pack
 from bot.chat.reply import SEND_FAILURES, Reply
-from bot.storage.errors import Unavailable
+from bot.storage.errors import Unavailable, Uncertain
 from bot.table.runner import Outcome, Repeated, Table
 from bot.table.turn import Actor
 from bot.table.views import Asking, Outdated
@@ -75,7 +75,7 @@ class Responder:
         except Unavailable as error:
             reference = _reference()
             log.error("The database is unavailable (reference %s): %s", reference, error)
-            return notes.outage(reference)
+            return notes.outage(reference, uncertain=isinstance(error, Uncertain))
         except Exception as error:
             return apologise(error)
         try:

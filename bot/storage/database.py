@@ -18,7 +18,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import urls
 from bot.storage.engines import create_engine
-from bot.storage.errors import Unavailable
+from bot.storage.errors import Unavailable, Uncertain
 from bot.storage.migrate import migrate
 from bot.storage.store import Store
 
@@ -27,14 +27,16 @@ T = TypeVar("T")
 HOUSEKEEPING = 0
 """The lock for writes that belong to no server."""
 
-_LOCK_SERVER = text("SELECT pg_advisory_xact_lock(:server)")
+_LOCK_SERVER = text("SELECT CAST(pg_current_xact_id() AS text) FROM pg_advisory_xact_lock(:server)")
+_FATE = text("SELECT pg_xact_status(CAST(CAST(:transaction AS text) AS xid8))")
+_FAILURES = (DBAPIError, PoolTimeout, OSError)
 
 
 class Database:
     def __init__(self, url: str) -> None:
         self.url = urls.normalise(url)
         self._file = urls.file_of(self.url)
-        self._engine = create_engine(self.url)
+        self._engine = create_engine(self.url, timeouts=True)
         self._inode: int | None = None
         self._writer: AsyncConnection | None = None
         self._file_lock = asyncio.Lock()
@@ -66,9 +68,8 @@ class Database:
             if self._file:
                 async with self._file_lock, self._outages():
                     return await self._write_file(work)
-            async with self._outages(), self._engine.begin() as connection:
-                await connection.execute(_LOCK_SERVER, {"server": server_id})
-                return await connection.run_sync(work)
+            async with self._outages():
+                return await self._write_postgres(server_id, work)
 
     async def read_server(
         self, server_id: int, work: Callable[[Store], T], *, snapshot: bool = False
@@ -77,6 +78,29 @@ class Database:
 
     async def write_server(self, server_id: int, work: Callable[[Store], T]) -> T:
         return await self.write(server_id, lambda each: work(Store(each, server_id)))
+
+    async def _write_postgres(self, server_id: int, work: Callable[[Connection], T]) -> T:
+        async with self._engine.connect() as connection:
+            transaction = await connection.scalar(_LOCK_SERVER, {"server": server_id})
+            result = await connection.run_sync(work)
+            try:
+                await connection.commit()
+            except _FAILURES:
+                # The commit may have landed, and only its answer been lost.
+                await connection.invalidate()
+                if not await self._committed(server_id, transaction):
+                    raise
+            return result
+
+    async def _committed(self, server_id: int, transaction: str) -> bool:
+        try:
+            async with self._engine.connect() as connection:
+                await connection.execute(_LOCK_SERVER, {"server": server_id})  # waits for its end
+                return bool(
+                    await connection.scalar(_FATE, {"transaction": transaction}) == "committed"
+                )
+        except _FAILURES as error:
+            raise Uncertain(f"The answer to a commit was lost: {error}") from error
 
     async def _write_file(self, work: Callable[[Connection], T]) -> T:
         def transaction(connection: Connection) -> T:
@@ -108,5 +132,5 @@ class Database:
             yield
         except (IntegrityError, ProgrammingError):
             raise
-        except (DBAPIError, PoolTimeout, OSError) as error:
-            raise Unavailable(str(getattr(error, "orig", error))) from error
+        except _FAILURES as error:
+            raise Unavailable(str(getattr(error, "orig", error)) or "It timed out.") from error

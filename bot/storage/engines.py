@@ -18,11 +18,14 @@ _POSTGRES_TIMEOUTS = dict.fromkeys(
 )
 
 
-def create_engine(url: URL, *, read_only: bool = False) -> AsyncEngine:
-    """With `read_only`, a SQLite file is neither created nor changed, even by a checkpoint."""
+def create_engine(url: URL, *, read_only: bool = False, timeouts: bool = False) -> AsyncEngine:
+    """With `read_only`, a SQLite file is neither created nor changed, even by a checkpoint.
+
+    `timeouts` is for play, where no statement is long.
+    """
     file = file_of(url)
     if not file:
-        return _postgres(url)
+        return _postgres(url, timeouts)
     if read_only:
         url = url.set(database=file.as_uri(), query={"mode": "ro", "uri": "true"})
     # Parameters hold what users typed, which has no place in the host's log.
@@ -43,7 +46,7 @@ def create_engine(url: URL, *, read_only: bool = False) -> AsyncEngine:
     return engine
 
 
-def _postgres(url: URL) -> AsyncEngine:
+def _postgres(url: URL, timeouts: bool) -> AsyncEngine:
     # asyncpg takes libpq's options only as part of an address of its own.
     options = {name: value for name, value in url.query.items() if name not in ("host", "port")}
     try:
@@ -56,7 +59,7 @@ def _postgres(url: URL) -> AsyncEngine:
             connect_args={
                 "dsn": f"postgresql://?{urlencode(options)}",
                 "timeout": _POSTGRES_SECONDS,
-                # A connection can go silent. Each end gives up on it, which frees the server's lock.
+                # Each end gives up on a silent connection, which frees the server's lock.
                 "command_timeout": _POSTGRES_SECONDS + 2 if timeouts else None,
                 "server_settings": _POSTGRES_TIMEOUTS if timeouts else {},
             },

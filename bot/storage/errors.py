@@ -7,3 +7,7 @@ class StorageError(Exception):
 
 class Unavailable(StorageError):
     """It is full, locked, missing or unreachable for now. The transaction was not applied."""
+
+
+class Uncertain(Unavailable):
+    """The exception: it went away in mid-commit, and can't be asked whether that landed."""

@@ -33,7 +33,8 @@ class Listing(NamedTuple):
 _characters = tables.characters.c
 _LISTINGS = (
     select(*(_characters[name] for name in Listing._fields))
-    .where(_characters.server_id == bindparam("server"), ~_characters.deleted)
+    .where(_characters.server_id == bindparam("server"))
+    .where(_characters.deleted == bindparam("gone", False))
     .order_by(_characters.id)
 )
 _OWN_LISTINGS = _LISTINGS.where(_characters.owner_id == bindparam("owner"))
@@ -62,8 +63,8 @@ def listings_of(store: Store, owner_id: int) -> list[Listing]:
     return [Listing(*row) for row in store.rows(_OWN_LISTINGS, owner=owner_id)]
 
 
-def listings_named(store: Store, key: str) -> list[Listing]:
-    return [Listing(*row) for row in store.rows(_NAMED_LISTINGS, wanted=key)]
+def listings_named(store: Store, key: str, *, deleted: bool = False) -> list[Listing]:
+    return [Listing(*row) for row in store.rows(_NAMED_LISTINGS, wanted=key, gone=deleted)]
 
 
 def newest_character(store: Store, owner_id: int, game: str) -> Character | None:

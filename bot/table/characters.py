@@ -72,6 +72,17 @@ def named(turn: Turn, text: str, need: Need, game: str | None = None) -> Charact
     )
 
 
+def remembered(turn: Turn, text: str) -> int:
+    """The id of a character, even of one whose sheet was deleted."""
+    try:
+        return named(turn, text, "see").id
+    except Refusal:
+        gone = queries.listings_named(turn.store, words.key(text), deleted=True)
+        if seen := [each for each in gone if may(turn, "see", each)]:
+            return seen[-1].id
+        raise
+
+
 def active(turn: Turn, user_id: int, game: str) -> Character | None:
     """The one chosen here or in this thread's channel. Failing that, the member's newest."""
     for place in (turn.place, turn.channel):
@@ -120,11 +131,15 @@ def played(turn: Turn, character: Character) -> None:
         activate(turn.channel, character)
 
 
-def check_room(turn: Turn, owner_id: int, name: str, *, but: int = 0) -> None:
+def check_room(turn: Turn, owner_id: int, name: str, *, but: int = 0, npc: bool = False) -> None:
     """Refuse a sheet that would share a name with its owner's other, or be one too many."""
     others = [each for each in queries.listings_of(turn.store, owner_id) if each.id != but]
     if twin := words.find(name, (each.name for each in others)):
         raise Refusal(f"There is already a sheet called {twin}. Choose another name.")
-    most = limits.GM_SHEETS if turn.is_gm else limits.PLAYER_SHEETS
+    most = (
+        limits.GM_SHEETS
+        if turn.is_gm and (npc or owner_id == turn.actor.user_id)
+        else limits.PLAYER_SHEETS
+    )
     if not but and len(others) >= most:
         raise Refusal(f"You may have {most} sheets at most. /sheet delete makes room.")

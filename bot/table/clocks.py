@@ -19,8 +19,7 @@ class ClockView(View):
 
 @dataclass
 class Filled(View):
-    name: str
-    kind: Kind
+    clocks: list[Clock]
 
 
 @dataclass(frozen=True)

@@ -55,12 +55,14 @@ def row(turn: Turn, entry: Entry) -> Row | None:
         return None
     seen = [change for change in entry.changes if secrecy.may_see(turn, change)]
     text = entry.text
-    if entry.kind not in ("roll", "dice") and entry.changes:
+    ends_scene = entry.kind == "scene" and entry.text
+    if entry.kind not in ("roll", "dice") and entry.changes and not ends_scene:
         if not secrecy.lines(seen):
             return None
         if seen[0] is not entry.changes[0]:
             text = ""  # the reason belongs to the change that is secret
-    dice = "; ".join(f"d{sides}: {' '.join(map(str, faces))}" for sides, faces in entry.dice)
+    fate = entry.kind == "dice" and "df" in entry.text.partition("“")[0].lower()
+    dice = "; ".join(_faces(sides, faces, fate=fate) for sides, faces in entry.dice)
     changes = "; ".join(secrecy.lines(seen))
     return Row(
         entry.id,
@@ -76,6 +78,12 @@ def row(turn: Turn, entry: Entry) -> Row | None:
     )
 
 
+def _faces(sides: int, faces: list[int], *, fate: bool) -> str:
+    if fate and sides == 3:
+        return f"dF: {' '.join('−0+'[face - 1] for face in faces)}"
+    return f"d{sides}: {' '.join(map(str, faces))}"
+
+
 def _may_read(turn: Turn, entry: Entry) -> bool:
     return (
         not entry.private or turn.is_gm or turn.actor.user_id in (entry.actor_id, *entry.player_ids)
@@ -84,7 +92,7 @@ def _may_read(turn: Turn, entry: Entry) -> bool:
 
 def _tags(turn: Turn, player_id: int | None, character: str | None) -> tuple[str, ...]:
     tags = (f"p{player_id}",) if player_id else ()
-    return (*tags, f"c{characters.named(turn, character, 'see').id}") if character else tags
+    return (*tags, f"c{characters.remembered(turn, character)}") if character else tags
 
 
 def _rows(turn: Turn, entries: Iterator[Entry]) -> Iterator[Row]:

@@ -20,6 +20,7 @@ class OpenCard:
     link: tuple[int, int, int] | None
     waits_for: list[int]
     """Members. With none, it waits for whoever will join or attempt it."""
+    waits_for_gm: bool
 
 
 @dataclass
@@ -54,7 +55,7 @@ def _overview(turn: Turn, *, secrets: bool) -> Overview:
     live = queries.live_challenges(turn.store, place.id, OPEN_CARDS_SHOWN)
     return Overview(
         place.id,
-        [each for each in place.scene.circumstances if secrets or not each.hidden],
+        place.scene.circumstances if secrets else place.scene.known,
         clocks.faces(queries.clocks_in(turn.store, place.id, turn.channel.id), secrets=secrets),
         harm,
         [hero.name for hero in precedence.order(turn, place)],
@@ -69,12 +70,13 @@ def _overview(turn: Turn, *, secrets: bool) -> Overview:
 
 
 def _open_card(turn: Turn, card: Challenge) -> OpenCard:
-    game = GAMES[card.kind]
+    game, ruling = GAMES[card.kind], False
     if card.call:
         single = card.invited and not card.invited.is_role and not card.call.attempts
         waits_for = [card.invited.id] if card.invited and single else []
     elif game.gathered:
         setup = planning.prepare(turn, card).setup
+        ruling = setup.needs_ruling
         waits_for = [] if setup.waiting or not card.seats else [setup.lead.seat.user_id]
     else:
         seats = card.seats if card.duel else card.seats[:1]
@@ -87,4 +89,4 @@ def _open_card(turn: Turn, card: Challenge) -> OpenCard:
         "" if card.intent else str(card.choices.get("skill") or ""),
     )
     link = (turn.actor.server_id, card.place_id, card.message_id) if card.message_id else None
-    return OpenCard(" · ".join(filter(None, about)), link, waits_for)
+    return OpenCard(" · ".join(filter(None, about)), link, waits_for, ruling)

@@ -13,15 +13,14 @@ _HEROIC = {game.schema.game for game in GAMES.values() if game.heroic}
 
 def cast(turn: Turn, place: Place) -> list[Character]:
     """The Heroes with sheets who play here: chosen here, or seen acting in this scene."""
-    inherited = [*turn.channel.active.values()] if place is not turn.channel else []
-    own = [*place.active.values()]
-    own += [h.character_id for each in place.scene.actions for h in each.heroes if h.character_id]
+    acted = [h.character_id for each in place.scene.actions for h in each.heroes if h.character_id]
+    ids = dict.fromkeys([*place.active.values(), *turn.channel.active.values(), *acted])
     return [
         each
-        for each in turn.store.get_many(Character, list(dict.fromkeys(own + inherited)))
+        for each in turn.store.get_many(Character, list(ids))
         if each.sheet.game in _HEROIC and not each.deleted and not each.sheet.npc
-        # A thread inherits its channel's Heroes, but not those who are away in another thread.
-        if each.id in own or each.last_place in (None, place.id, turn.channel.id)
+        # Not those who are in the middle of a scene somewhere else.
+        if each.id in acted or each.last_place in (None, place.id, turn.channel.id)
     ]
 
 

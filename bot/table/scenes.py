@@ -66,7 +66,7 @@ def remove(turn: Turn, name: str) -> View:
 
 
 def known(turn: Turn) -> list[Circumstance]:
-    return [each for each in turn.scene.circumstances if turn.is_gm or not each.hidden]
+    return turn.scene.circumstances if turn.is_gm else turn.scene.known
 
 
 def _named(turn: Turn, name: str) -> Circumstance:
@@ -98,7 +98,10 @@ def end(turn: Turn) -> View:
     place.scene = Scene(number=number, first=number, circumstances=scene.circumstances)
     for hero in heroes:
         changes += _refresh(turn, hero)
-    turn.log("scene", changes=changes, character_ids=[hero.id for hero in heroes])
+        hero.last_place = None
+    turn.log(
+        "scene", "The scene ended", changes=changes, character_ids=[hero.id for hero in heroes]
+    )
     outdate_calls(turn)
     rest = [each for each in changes if not isinstance(each, SceneEnd)]
     return SceneSummary(facts, secrecy.public_lines(turn, rest))

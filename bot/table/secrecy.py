@@ -61,7 +61,7 @@ def describe(change: Change) -> str:
         case kinds.CircumstanceChange():
             return _describe_circumstance(change.name, change.before, change.after)
         case kinds.SceneEnd():
-            return "The scene goes on" if change.resumed else "The scene ended"
+            return "The scene goes on" if change.resumed else ""
     return ""
 
 

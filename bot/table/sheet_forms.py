@@ -44,7 +44,7 @@ def mend(turn: Turn, press: Press) -> View:
 def _fitted(text: str) -> str:
     """Without its blank lines, if that is what it takes to fit the form."""
     text = "\n".join(text.replace("\0", "").splitlines())
-    if len(text) < limits.SHEET_TEXT:
+    if words.length(text) < limits.SHEET_TEXT:
         return text + "\n"
     return "\n".join(line.strip() for line in text.splitlines() if line.strip())
 
@@ -100,7 +100,7 @@ def _take(turn: Turn, draft: Draft, *, confirmed: bool = False) -> View:
             return _ask_to_replace(draft, target.sheet, sheet)
         character, notices = _save(turn, target, sheet)
     except Refusal as fault:
-        fits = len(_fitted(draft.text)) <= limits.SHEET_TEXT
+        fits = words.length(_fitted(draft.text)) <= limits.SHEET_TEXT
         mending = [Button("Mend", "sheet-mend", style="main")] if fits else []
         return Note("Nothing was saved.", str(fault).splitlines(), mending, draft.id)
     turn.store.remove(draft)

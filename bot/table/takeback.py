@@ -64,7 +64,7 @@ class TakeBack:
                 )
             case kinds.SheetExistence() if change.exists != character.deleted:
                 if character.deleted:
-                    characters.check_room(self.turn, character.owner_id, sheet.name)
+                    characters.check_room(self.turn, character.owner_id, sheet.name, npc=sheet.npc)
                 character.deleted = change.exists
                 self.changes.append(change.model_copy(update={"exists": not change.exists}))
 
@@ -130,8 +130,10 @@ class TakeBack:
                 self.changes += effects.set_circumstance(
                     place, change.name, now.model_copy(update=undone)
                 )
-        elif bool(now) != bool(after):
+        elif (now and now.effect) != (after and after.effect):
             self._remark(f"{change.name} has changed since, and stays.", secret=True)
+        elif before and not before.lasting and place.scene.has_ended(change.scene):
+            self._remark(f"{change.name} went with its scene.", secret=before.hidden)
         elif before and len(place.scene.circumstances) >= limits.CIRCUMSTANCES:
             self._remark(f"The scene has no room for {change.name}.", secret=before.hidden)
         else:

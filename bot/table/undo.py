@@ -1,7 +1,8 @@
 """Take back one recent change, and keep the later ones."""
 
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from heapq import merge
 
 from bot.storage import queries
 from bot.storage.records.challenge import Challenge
@@ -10,44 +11,40 @@ from bot.storage.records.character import Character
 from bot.storage.records.entry import Entry
 from bot.table import characters, log, scenes, secrecy, sheets
 from bot.table.challenges import revising
-from bot.table.menus import MOST_ITEMS
+from bot.table.menus import MORE, MOST_ITEMS
 from bot.table.takeback import TakeBack
 from bot.table.turn import Turn
 from bot.table.views import Note, Press, Ref, View
 from rules.errors import Refusal
+
+_ROLLS = ("roll", "dice")
 
 
 @dataclass
 class Offer(View):
     rows: list[log.Row]
     now: int
+    more: bool
 
 
-def offer(turn: Turn) -> View:
+def offer(turn: Turn, before: int | None = None) -> View:
     """The newest changes that the caller may take back: here, and to sheets anywhere."""
-    store, look = turn.store, MOST_ITEMS + 5
-    found = list(
-        islice(
-            queries.entries(store, actor_id=turn.actor.user_id, tags=("sheet",), chunk=look), look
-        )
-    )
-    if turn.is_gm:
-        found += islice(queries.entries(store, place_id=turn.place.id, chunk=look), look * 2 - 1)
+    recent = partial(queries.entries, turn.store, before=before, chunk=MOST_ITEMS + 5)
+    own = recent(actor_id=turn.actor.user_id, tags=("sheet",))
+    here = recent(place_id=turn.place.id) if turn.is_gm else iter(())
     rows: dict[tuple[bool, int], log.Row] = {}
-    for entry in sorted(found, key=lambda each: -each.id):
-        if (
-            len(rows) < MOST_ITEMS
-            and _refusal(turn, entry) is None
-            and (seen := log.row(turn, entry))
-        ):
+    for entry in merge(own, here, key=lambda each: -each.id):
+        if _refusal(turn, entry) is None and (seen := log.row(turn, entry)):
             # A roll and its re-roll are voided together, so they are offered once.
             rows.setdefault((entry.challenge_id is None, entry.challenge_id or entry.id), seen)
+        if len(rows) == MOST_ITEMS:
+            return Offer(list(rows.values())[:-1], turn.actor.now, True, private=True)
     if not rows:
         yours = (
             "" if turn.is_gm else " You may take back your own sheet edits; a GM can void a roll."
         )
         return Note(f"There is nothing to undo.{yours}")
-    return Offer(list(rows.values()), turn.actor.now, private=True)
+    return Offer(list(rows.values()), turn.actor.now, False, private=True)
 
 
 def _refusal(turn: Turn, entry: Entry) -> str | None:
@@ -70,19 +67,18 @@ def _refusal(turn: Turn, entry: Entry) -> str | None:
 
 
 def take_back(turn: Turn, press: Press) -> View:
+    if MORE in press.values:
+        return offer(turn, before=press.id)
     entry = turn.store.get(Entry, int(press.values[0]))
     if entry is None:
         raise Refusal("That change is no longer on record.")
     if why := _refusal(turn, entry):
         raise Refusal(why)
-    if entry.kind == "roll":
-        card = turn.store.get(Challenge, entry.challenge_id)
-        if card is None or card.roll is None:
-            raise Refusal("That roll's card is no longer on record.")
-        undone, heading = revising.void(turn, card, card.roll), "The roll is voided."
-    else:
-        undone = _reverse(turn, entry)
-        heading = "The roll is voided." if entry.kind == "dice" else "Taken back."
+    card = turn.store.get(Challenge, entry.challenge_id)
+    undone = revising.void(turn, card, card.roll) if card and card.roll else _reverse(turn, entry)
+    heading = "The roll is voided." if entry.kind in _ROLLS else "Taken back."
+    if entry.kind not in _ROLLS and not undone.changes:
+        entry.undone, heading = False, "Nothing was taken back."
     seen = [change for change in undone.changes if secrecy.may_see(turn, change)]
     return Note(heading, [*secrecy.lines(seen), *undone.remarks, *undone.secret_remarks])
 

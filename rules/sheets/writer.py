@@ -1,6 +1,6 @@
 """Write a sheet in the format that the reader reads."""
 
-from rules import limits
+from rules import limits, words
 from rules.errors import Refusal
 from rules.games import SCHEMAS
 from rules.sheets.cells import protected
@@ -32,7 +32,7 @@ def template(game: str, name: str) -> str:
 
 def check_length(sheet: Sheet) -> None:
     text = write(sheet).rstrip()
-    length = len(text)
+    length = words.length(text)
     if length > limits.SHEET_TEXT:
         raise Refusal(
             f"A sheet may have {limits.SHEET_TEXT:,} characters at most; "

@@ -17,7 +17,10 @@ def _before(rule: Challenge, _: list[str]) -> list[str]:
     if rule.takes_lower:
         pool = f"A pool of **{rule.pool}**, so the lower of two dice counts"
     else:
-        pool = f"**{words.counted(rule.pool, 'die', 'dice')}**, of which the highest counts"
+        pool = (
+            f"**{words.counted(rule.pool, 'die', 'dice')}**"
+            + ", of which the highest counts" * (rule.pool > 1)
+        )
     return [
         headline(_success(rule)),
         f"{pool}: a 6 succeeds, and 4 or 5 at a cost",

@@ -24,6 +24,8 @@ class Seat(BaseModel):
     name: str
     present: bool = True
     """False for an opponent who hasn't answered yet."""
+    npc: bool = False
+    """A GM's creature that has no sheet."""
     picks: dict[str, str] = Field(default_factory=dict)
     """What was typed on joining."""
     accepted: bool | None = None
@@ -79,12 +81,14 @@ class Plan(BaseModel):
     notes: list[str] = Field(default_factory=list)
     costs: list[Adjust | Use] = Field(default_factory=list)
     rule: JsonValue = None
-    """The game's frozen terms, from `rules`."""
+    """The game's frozen terms, from `rules`. Their fields' names are part of the stored format."""
 
 
 class Verdict(BaseModel):
     outcome: str
     tone: Literal["good", "mixed", "bad"]
+    detail: str = ""
+    """The totals, for the log."""
     progress: Progress = Progress()
     effects: list[Adjust] = Field(default_factory=list)
 
@@ -95,6 +99,7 @@ class Roll(BaseModel):
     plan: Plan
     snapshots: list[Snapshot]
     circumstances: list[Circumstance]
+    settings: dict[str, str]
     scene: int
     faces: Faces = ()
     moves: list[str] = Field(default_factory=list)
@@ -109,7 +114,8 @@ class Roll(BaseModel):
     entry_ids: list[int] = Field(default_factory=list)
     closed: bool = False
     """A press found that its moves had closed, so the card no longer offers them."""
-    carried: bool = False
+    carried: str = ""
+    """The circumstance that was made of it."""
 
 
 class Attempt(BaseModel):

@@ -50,6 +50,11 @@ class Scene(BaseModel):
     """The latest few, for precedence."""
     action_count: int = 0
 
+    @property
+    def known(self) -> list[Circumstance]:
+        """Those that players may know of."""
+        return [each for each in self.circumstances if not each.hidden]
+
     def has_ended(self, number: int) -> bool:
         return number < self.first
 

@@ -83,4 +83,6 @@ def seat_for(turn: Turn, character: Character | None, name: str = "") -> Seat:
 
 def active_seat(turn: Turn, user_id: int, name: str, game: str) -> Seat:
     character = characters.active(turn, user_id, game)
-    return seat_for(turn, character) if character else Seat(user_id=user_id, name=name)
+    if character and characters.may(turn, "change", characters.listing(character)):
+        return seat_for(turn, character)
+    return Seat(user_id=user_id, name=name)

@@ -15,9 +15,11 @@ def reveal(turn: Turn, press: Press) -> View:
     was_private, card.private = card.private, False
     for entry in turn.store.get_many(Entry, card.roll.entry_ids if card.roll else []):
         entry.private = False
+        entry.player_ids = list({seat.user_id for seat in card.seats})
+    shown = showing.view(turn, card)
     if was_private and card.message_id is None:
-        turn.post(showing.view(turn, card))
-    return showing.view(turn, card)
+        turn.post(shown)
+    return shown
 
 
 def narrate(turn: Turn, press: Press) -> View:
@@ -34,7 +36,7 @@ def narrate(turn: Turn, press: Press) -> View:
 def carry(turn: Turn, press: Press) -> View:
     turn.require_gm("carry a result forward")
     card, roll = revising.rolled(turn, press.id)
-    if roll.carried:
+    if showing.is_carried(turn, roll):
         raise access.outdated(card, "That result has been carried forward already.")
     game = GAMES[card.kind]
     suggested = game.carry(planning.recalled(turn, card, roll), showing.rule_of(game, roll), roll)
@@ -47,5 +49,5 @@ def carry(turn: Turn, press: Press) -> View:
     ]
     answers = ask(press, "carry", "Carry forward", questions)
     turn.post(scenes.add(turn, answers["name"], answers["effect"], hidden=False, lasting=True))
-    roll.carried = True
+    roll.carried = words.clean(answers["name"])
     return showing.view(turn, card)

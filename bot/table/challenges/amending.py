@@ -107,7 +107,7 @@ def _checked(turn: Turn, before: Planned) -> CardView:
     if not isinstance(after.setup.error, Remediable):  # which the card offers a button for
         planning.insist(after, before)
     shown = showing.view(turn, after.card, after)
-    shown.notices += showing.view(turn, before.card, before).notices if before.setup.dropped else []
+    shown.notices += showing.notices(before.setup)
     return shown
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.storage.records.challenge import Attempt, Call, Challenge, Invited, Seat, Term
-from bot.table import precedence
+from bot.table import characters, precedence
 from bot.table.challenges import access, planning, seating, showing
 from bot.table.games.registry import GAMES
 from bot.table.games.setup import SCENE
@@ -29,7 +29,10 @@ class CallView(View):
 
 def post(turn: Turn, card: Challenge) -> CallView:
     game = GAMES[card.kind]
-    planning.insist(planning.rehearse(turn, card))
+    rehearsed = planning.rehearse(turn, card)
+    planning.insist(rehearsed)
+    if lacking := [each.key for each in rehearsed.setup.questions if game.option(each.key).stakes]:
+        raise Refusal(f"A call holds the GM's terms, so give {lacking[0]} as well.")
     given = [key for key in card.choices if not game.option(key).listed_in]
     fixed = [each.key for each in game.options if each.stakes and not each.players_own]
     card.locked = list(dict.fromkeys([*given, *fixed, *planning.CLOCK_SLOTS]))
@@ -116,7 +119,7 @@ def attempt_as(turn: Turn, card: Challenge, seat: Seat, earlier: Challenge | Non
 
 
 def _same(turn: Turn, made: Attempt, seat: Seat) -> bool:
-    if made.character_id and seat.character_id:
+    if seat.character_id and characters.get(turn, made.character_id):
         return made.character_id == seat.character_id
     # Making or deleting a sheet is no way to a second attempt.
     return made.user_id == seat.user_id and (not turn.is_gm or made.name == seat.name)

@@ -9,7 +9,7 @@ from bot.table import characters, clocks, drafts
 from bot.table.challenges import access, calls, planning, showing
 from bot.table.challenges.showing import CardView
 from bot.table.games.registry import GAMES
-from bot.table.games.setup import Remediable
+from bot.table.games.setup import SCENE, Remediable
 from bot.table.turn import Turn
 from bot.table.views import Button, Note, Press, Question, View, ask
 from rules import limits, words
@@ -77,6 +77,8 @@ def again(turn: Turn, press: Press) -> View:
     card = old.model_copy(
         update={**fresh, "narration": "", "stand_ins": [], "seats": seats}, deep=True
     )
+    if old.roll and turn.scene.has_ended(old.roll.scene):
+        card.toggled, card.locked = [], [key for key in card.locked if key != SCENE]
     card.stub = old.private and old.stub
     if card.duel:
         for seat in card.seats:

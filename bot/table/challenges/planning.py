@@ -42,7 +42,7 @@ def prepare(turn: Turn, card: Challenge, *, unsealed: bool = False) -> Planned:
     turn.store.get_many(Character, [seat.character_id for seat in card.seats if seat.character_id])
     members = [member(turn, seat) for seat in card.seats]
     scene = turn.place_of(card.place_id).scene
-    setup = _setup(turn, card, members, [each for each in scene.circumstances if not each.hidden])
+    setup = _setup(turn, card, members, scene.known)
     setup.unsealed = unsealed
     planned = _plan(turn, setup)
     if is_closed(turn, card):
@@ -65,15 +65,16 @@ def recalled(turn: Turn, card: Challenge, roll: Roll) -> Setup[Any]:
         Member(seat, each.sheet, each.marks, each.edits)
         for seat, each in zip(card.seats, roll.snapshots, strict=True)
     ]
-    return _setup(turn, card, members, roll.circumstances)
+    setup = _setup(turn, card, members, roll.circumstances)
+    setup.settings = roll.settings
+    return setup
 
 
 def rehearse(turn: Turn, card: Challenge) -> Planned:
     """Plan a call as someone without a sheet would meet it, to check the GM's terms."""
     scene = turn.place_of(card.place_id).scene
     anyone = Member(Seat(user_id=0, name="A character without a sheet"))
-    known = [each for each in scene.circumstances if not each.hidden]
-    return _plan(turn, _setup(turn, card, [anyone], known))
+    return _plan(turn, _setup(turn, card, [anyone], scene.known))
 
 
 def member(turn: Turn, seat: Seat) -> Member:

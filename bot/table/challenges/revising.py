@@ -2,14 +2,17 @@
 
 from bot.storage import queries
 from bot.storage.records.challenge import Challenge, Roll
+from bot.storage.records.changes import Tick
 from bot.storage.records.entry import Entry
-from bot.table import characters, precedence
+from bot.table import effects, precedence
 from bot.table.challenges import access, calls, planning, settling, showing
 from bot.table.games.registry import GAMES
 from bot.table.takeback import TakeBack
 from bot.table.turn import Turn
 from bot.table.views import Note, Press, View
 from rules.errors import Refusal
+
+_MENDED = "The GM mended the terms, and the same dice were judged anew."
 
 
 def rolled(turn: Turn, id: int) -> tuple[Challenge, Roll]:
@@ -46,7 +49,7 @@ def _closed(turn: Turn, card: Challenge, roll: Roll) -> str | None:
     seat = card.seats[roll.plan.lead]
     if turn.scene.has_ended(roll.scene):
         return "the scene has ended"
-    if character := characters.get(turn, seat.character_id):
+    if character := settling.character_in(turn, card, roll, roll.plan.lead):
         return None if character.last_roll == card.id else f"{seat.name} has rolled since"
     tags = ("roll", f"p{seat.user_id}")
     for entry in queries.entries(
@@ -84,13 +87,17 @@ def rejudge(turn: Turn, card: Challenge, roll: Roll, what: str, *, relinked: boo
         changes += roll.paid
     roll.plan = setup.plan
     verdict = planned.game.verdict(setup, planned.rule, roll)
-    if verdict != roll.verdict or relinked:
-        changes += settling.take_back(turn, roll, roll.caused, "mended").changes
-        changes += settling.conclude(turn, card, roll, verdict)
-    if (
-        mended := "The GM mended the terms, and the same dice were judged anew."
-    ) not in roll.remarks:
-        settling.remark(roll, mended)
+    # What stays the same is left alone: taking back is clamped, and applying again is not.
+    old = roll.verdict
+    on_sheets = bool(verdict and old and verdict.effects != old.effects)
+    if on_sheets or relinked or (verdict and old and verdict.progress != old.progress):
+        redone = [each for each in roll.caused if on_sheets or isinstance(each, Tick)]
+        changes += settling.take_back(turn, roll, redone, "mended").changes
+        changes += settling.conclude(turn, card, roll, verdict, on_sheets=on_sheets)
+    roll.verdict = verdict
+    calls.report(turn, card)
+    if _MENDED not in roll.remarks:
+        settling.remark(roll, _MENDED)
     settling.log(turn, card, roll, f"mended ({what})", changes)
 
 
@@ -99,6 +106,8 @@ def void(turn: Turn, card: Challenge, roll: Roll) -> TakeBack:
     roll.remarks = []
     undone = settling.take_back(turn, roll, [*roll.paid, *roll.paid_since, *roll.caused], "voided")
     card.status = "voided"
+    if roll.carried and effects.circumstance(turn.place, roll.carried):
+        undone.remarks.append(f"{roll.carried} is still in the scene. /scene remove takes it out.")
     precedence.forget(turn, card.id)
     calls.report(turn, card)
     settling.log(turn, card, roll, "voided", undone.changes)

@@ -90,6 +90,7 @@ def _fall(turn: Turn, planned: Planned) -> None:
             Snapshot(sheet=m.sheet, marks=dict(m.marks), edits=m.edits) for m in setup.members
         ],
         circumstances=setup.circumstances,
+        settings=turn.settings,
         scene=turn.scene.number,
     )
     made.paid = settling.pay(turn, card, made, setup.plan.costs)

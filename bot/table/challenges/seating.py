@@ -127,6 +127,7 @@ def defend(turn: Turn, press: Press) -> View:
         return showing.view(turn, card, before)
     if waited.user_id == turn.actor.user_id and turn.is_gm:
         card.seats[1] = choose(turn, press, "defend", "Defend", game.schema.game, lambda _: [])
+        card.seats[1].npc = card.seats[1].name != turn.actor.name and not card.seats[1].character_id
     else:
         card.seats[1] = access.active_seat(turn, waited.user_id, waited.name, game.schema.game)
     if card.seats[1].key == card.seats[0].key:

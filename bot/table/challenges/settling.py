@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.storage.records.challenge import Adjust, Challenge, Roll, Use, Verdict
-from bot.storage.records.changes import Change
+from bot.storage.records.changes import Change, Tick
 from bot.storage.records.character import Character
-from bot.table import characters, effects
+from bot.table import effects
 from bot.table.challenges import calls, planning
 from bot.table.challenges.showing import LateResult
 from bot.table.games.registry import GAMES
@@ -26,7 +26,7 @@ def pay(turn: Turn, card: Challenge, roll: Roll, costs: Sequence[Adjust | Use]) 
                 now = used.model_copy(update={"used": True, "opened": used.opened or cost.opens})
                 changes += effects.set_circumstance(turn.place, used.name, now)
             continue
-        character = _character(turn, card, roll, cost.seat)
+        character = character_in(turn, card, roll, cost.seat)
         if character is None:
             continue
         sheet = character.sheet
@@ -43,14 +43,18 @@ def pay(turn: Turn, card: Challenge, roll: Roll, costs: Sequence[Adjust | Use]) 
     return changes
 
 
-def conclude(turn: Turn, card: Challenge, roll: Roll, verdict: Verdict | None) -> list[Change]:
-    roll.verdict, roll.caused = verdict, []
+def conclude(
+    turn: Turn, card: Challenge, roll: Roll, verdict: Verdict | None, *, on_sheets: bool = True
+) -> list[Change]:
+    """Apply a verdict, whose forerunner has been taken back: on clocks, and on sheets too."""
+    standing = [] if on_sheets else [each for each in roll.caused if not isinstance(each, Tick)]
+    roll.verdict, roll.caused = verdict, list(standing)
     card.status = "done" if verdict else "rolling"
     calls.report(turn, card)
     if verdict is None:
         return []
-    for effect in verdict.effects:
-        if character := _character(turn, card, roll, effect.seat):
+    for effect in verdict.effects if on_sheets else ():
+        if character := character_in(turn, card, roll, effect.seat):
             roll.caused += effects.adjust(turn, character, effect.pool, effect.by)
     name = card.seats[roll.plan.lead].name
     segments = dict(zip(planning.CLOCK_SLOTS, verdict.progress, strict=True))
@@ -61,7 +65,7 @@ def conclude(turn: Turn, card: Challenge, roll: Roll, verdict: Verdict | None) -
     if turn.actor.now - card.made > _LATE_SECONDS and not card.private:
         where = (turn.actor.server_id, card.place_id, card.message_id) if card.message_id else None
         turn.post(LateResult(name, verdict.outcome, where))
-    return list(roll.caused)
+    return roll.caused[len(standing) :]
 
 
 def take_back(turn: Turn, roll: Roll, changes: Sequence[Change], reason: str) -> TakeBack:
@@ -78,16 +82,18 @@ def log(turn: Turn, card: Challenge, roll: Roll, what: str, changes: list[Change
     plan = roll.plan
     terms = ", ".join(term.text for term in plan.terms if term.mark != "off")
     intent = f" “{card.intent}”" if card.intent else ""
+    totals = f", {roll.verdict.detail}" if roll.verdict and roll.verdict.detail else ""
+    for_gms = card.private and not card.stub
     entry = turn.log(
         "roll",
-        f"{card.seats[plan.lead].name}, {GAMES[card.kind].title}{intent}: {what or terms}",
+        f"{card.seats[plan.lead].name}, {GAMES[card.kind].title}{intent}: {what or terms}{totals}",
         outcome="Voided"
         if card.status == "voided"
         else roll.verdict.outcome
         if roll.verdict
         else "",
         changes=changes,
-        player_ids=list({seat.user_id for seat in card.seats}),
+        player_ids=[card.owner_id] if for_gms else list({seat.user_id for seat in card.seats}),
         character_ids=[seat.character_id for seat in card.seats if seat.character_id],
         challenge_id=card.id,
         private=card.private,
@@ -95,8 +101,7 @@ def log(turn: Turn, card: Challenge, roll: Roll, what: str, changes: list[Change
     roll.entry_ids.append(entry.id)
 
 
-def _character(turn: Turn, card: Challenge, roll: Roll, seat: int) -> Character | None:
-    """The character in a seat, if it had a sheet when the dice fell."""
-    return (
-        characters.get(turn, card.seats[seat].character_id) if roll.snapshots[seat].sheet else None
-    )
+def character_in(turn: Turn, card: Challenge, roll: Roll, seat: int) -> Character | None:
+    """Whose sheet the dice fell on. Deleting it afterwards is no way out of their effects."""
+    had_sheet = roll.snapshots[seat].sheet is not None
+    return turn.store.get(Character, card.seats[seat].character_id) if had_sheet else None

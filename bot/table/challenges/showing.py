@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.storage.records.challenge import Adjust, Challenge, Plan, Roll, Term
-from bot.table import secrecy
+from bot.table import effects, secrecy
 from bot.table.challenges import access, planning
 from bot.table.challenges.planning import Planned
 from bot.table.games.base import Game, Option
@@ -113,8 +113,6 @@ def _open(turn: Turn, planned: Planned) -> CardView:
         TERMS,
         Button("Cancel", "cancel"),
     ]
-    # A refusal may quote a sheet, and a non-player's is private.
-    discreet = any(each.npc for each in setup.members) and not card.private
     return CardView(
         card,
         game.title,
@@ -122,12 +120,21 @@ def _open(turn: Turn, planned: Planned) -> CardView:
         planned.rule,
         planned.revision,
         planning.clock_terms(turn, card),
-        "The GM must mend the terms first." if discreet and setup.error else _status(setup),
+        "The GM must mend the terms first." if _discreet(setup) and setup.error else _status(setup),
         setup.hints,
-        [] if discreet else list(setup.dropped),
+        notices(setup),
         buttons=[*buttons, replace(first, new_row=True), *rest],
         menus=setup.menus,
     )
+
+
+def _discreet(setup: Setup[Any]) -> bool:
+    """A refusal may quote a sheet, and a non-player's is private."""
+    return not setup.card.private and any(each.npc and each.sheet for each in setup.members)
+
+
+def notices(setup: Setup[Any]) -> list[str]:
+    return [] if _discreet(setup) else list(setup.dropped)
 
 
 def _roll_buttons(planned: Planned) -> list[Button]:
@@ -189,7 +196,7 @@ def _rolled(turn: Turn, card: Challenge, roll: Roll) -> CardView:
         shown.buttons = [Button(move.label, "move", move.key, move.style) for move in moves]
         shown.hints = [move.hint for move in moves if move.hint]
     if roll.verdict:
-        if rule and not roll.carried and game.carry(setup, rule, roll) is not None:
+        if rule and not is_carried(turn, roll) and game.carry(setup, rule, roll) is not None:
             shown.buttons.append(Button("Carry forward", "carry"))
         shown.buttons += [Button("Narrate", "narrate")] if game.heroic else []
         shown.buttons += [Button("Again", "again")] if _repeatable(turn, card) else []
@@ -197,16 +204,20 @@ def _rolled(turn: Turn, card: Challenge, roll: Roll) -> CardView:
     return shown
 
 
+def is_carried(turn: Turn, roll: Roll) -> bool:
+    return bool(roll.carried and effects.circumstance(turn.place, roll.carried))
+
+
 def _repeatable(turn: Turn, card: Challenge) -> bool:
     call = turn.store.get(Challenge, card.call_id)
     return call is None or bool(call.call and call.call.standing)
 
 
-def _on_trust(setup: Setup[Any], effects: list[Adjust]) -> list[str]:
+def _on_trust(setup: Setup[Any], adjustments: list[Adjust]) -> list[str]:
     """What those without a sheet must note for themselves."""
     members = setup.members
     return [
         f"{members[each.seat].name}: {each.by:+} {each.pool} (no sheet, so note it)"
-        for each in effects
+        for each in adjustments
         if members[each.seat].sheet is None
     ]

@@ -12,6 +12,7 @@ from bot.table.challenges import access, amending, calls, planning, revising
 from bot.table.challenges.planning import Planned
 from bot.table.games.base import Option
 from bot.table.games.setup import SCENE
+from bot.table.secrecy import with_effect
 from bot.table.turn import Turn
 from bot.table.views import Item, Menu, Press, Ref, View
 from rules import words
@@ -58,6 +59,8 @@ def panel(turn: Turn, id: int) -> Panel:
         summary.append(f"{outcome}. A change judges the same dice anew.")
     else:
         summary.append("What you set here is marked on the card, and the player can't change it.")
+    if hidden := [with_effect(each) for each in turn.scene.circumstances if each.hidden]:
+        summary.append(f"Hidden, and so not applied: {', '.join(hidden)}")
     return Panel(
         card.id,
         f"{card.seats[planned.setup.plan.lead].name if card.seats else planned.game.title}",

@@ -42,7 +42,6 @@ class Option:
     """What holds when it isn't chosen, if a call should say so."""
     stakes: bool = False
     """It is about the challenge and not the character, so a GM may set it in Terms."""
-    gm_only: bool = False
     players_own: bool = False
     """A call leaves it to each player, unless the GM gives it."""
     listed_in: str | None = None

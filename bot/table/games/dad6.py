@@ -52,7 +52,7 @@ _EXTRA = Option(
     stakes=True,
     players_own=True,
 )
-_NO_PUNCHER = Option("no_puncher", "No puncher's chance", stakes=True, gm_only=True)
+_NO_PUNCHER = Option("no_puncher", "No puncher's chance", stakes=True)
 _ANY_SKILL = "A skill"
 
 
@@ -141,7 +141,7 @@ class Dad6(_Pooled[Challenge]):
         _DIFFICULTY,
         _EXTRA,
         Option("all_or_nothing", "All or nothing", stakes=True),
-        Option("no_skill", "No skill applies", stakes=True, gm_only=True),
+        Option("no_skill", "No skill applies", stakes=True),
         _NO_PUNCHER,
     )
 

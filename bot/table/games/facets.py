@@ -94,7 +94,7 @@ class Facets(Game[Choices, Challenge]):
             "Each one lacking costs a die",
             stakes=True,
         ),
-        Option("no_skill", "No skill applies", stakes=True, gm_only=True),
+        Option("no_skill", "No skill applies", stakes=True),
     )
 
     def plan(self, setup: Setup[Choices]) -> Challenge | None:
@@ -109,7 +109,7 @@ class Facets(Game[Choices, Challenge]):
             ability=ability,
             facets=[source for source, _ in facets],
             potency=choices.potency or 0,
-            unmet=_unmet(setup),
+            unmet=_unmet(setup, trait),
         )
         keys = dict(facets) | {Source("Potency", -(choices.potency or 0)): "potency"}
         marks = {skill: skill_mark, ability: ability_mark}
@@ -241,7 +241,7 @@ def _facets(setup: Setup[Choices]) -> list[tuple[Source, str]]:
     return found
 
 
-def _unmet(setup: Setup[Choices]) -> list[str]:
+def _unmet(setup: Setup[Choices], rolled: Source | None) -> list[str]:
     """The requirements that the character doesn't meet: `Lockpicking`, `Vigor 2` or a count."""
     choices, sheet = setup.choices, setup.lead.sheet
     held = [words.name_and_number(each or "")[0] for each in (choices.skill, choices.ability)]
@@ -253,10 +253,8 @@ def _unmet(setup: Setup[Choices]) -> list[str]:
     for requirement, count in _each(choices.requires, "a requirement"):
         name, least = words.name_and_number(requirement)
         trait = words.find(name, parts.TRAITS)
-        own_name, own_rating = words.name_and_number(choices.trait or "")
-        rating = (
-            sheet.number(trait) if sheet and trait else own_rating if own_name == trait else None
-        )
+        rating = sheet.number(trait) if sheet and trait else None
+        rating = rolled.dice if rolled and rolled.name == trait else rating
         if words.find(requirement, held) or (
             trait and rating is not None and rating >= (least or 1)
         ):

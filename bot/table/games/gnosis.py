@@ -167,6 +167,7 @@ class Gnosis(Game[Choices, Challenge]):
         return Verdict(
             outcome=f"{result.outcome.title()}: {result.effect}",
             tone="bad" if consequences else "mixed" if at_a_cost else "good",
+            detail=f"{result.hero} against {result.opposition}",
             progress=Progress(levels, consequences),
             effects=changes,
         )

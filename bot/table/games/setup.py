@@ -47,7 +47,7 @@ class Member:
 
     @property
     def npc(self) -> bool:
-        return bool(self.sheet and self.sheet.npc)
+        return self.sheet.npc if self.sheet else self.seat.npc
 
 
 @dataclass
@@ -74,6 +74,8 @@ class Setup(Generic[C]):
     error: Refusal | None = None
     waiting: str | None = None
     """Why there is no roll for now, when nothing is wrong."""
+    needs_ruling: bool = False
+    """A GM has something to accept or confirm."""
     foregone: Verdict | None = None
     """The result, if it needs no dice."""
     room: int = 0

@@ -58,8 +58,8 @@ def gnosis_boon(turn: Turn, typed: str, character: str | None) -> list[Item]:
     items = [Item(write_boon(each), each.name) for each in sheet.entries(BOONS)] if sheet else []
     items += [
         Item(f"{each.name} (tier {min(each.amount, TOP_TIER)}, scene)", each.name)
-        for each in turn.scene.circumstances
-        if each.amount > 0 and not each.hidden
+        for each in turn.scene.known
+        if each.amount > 0
     ]
     if sheet is None:
         items += [Item(f"Tier {tier}", str(tier)) for tier in range(1, TOP_TIER + 1)]

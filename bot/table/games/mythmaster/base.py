@@ -22,6 +22,7 @@ from rules.mythmaster.versus import Versus
 from rules.odds import percent
 
 Rule = Challenge | Versus
+CREATURES = "Only a player's side may invest Resolve in a Versus."
 
 
 class Choices(BaseModel):
@@ -70,7 +71,7 @@ ADJUSTMENT = Option(
     [str(_read_adjustment(str(each))) for each in range(6, -10, -1)],
     stakes=True,
 )
-NO_RESOLVE = Option("no_resolve", "No Resolve (rest or recovery)", stakes=True, gm_only=True)
+NO_RESOLVE = Option("no_resolve", "No Resolve (rest or recovery)", stakes=True)
 AGAINST = Option("against", "Against", read_level, "A level: 12, or Guard 12", stakes=True)
 DEFENDING = Option("defending", "The other side is the initiator", stakes=True)
 
@@ -157,14 +158,16 @@ class Mythmaster(Game[C, Rule]):
 
     def verdict(self, setup: Setup[C], rule: Rule, roll: Roll) -> Verdict:
         if isinstance(rule, Challenge):
-            outcome = rule.judge(roll.faces).outcome
+            result = rule.judge(roll.faces)
+            outcome, detail = result.outcome, f"total {result.total}"
             progress = challenge.PROGRESS[outcome]
             name = "critical success" if outcome is challenge.Outcome.CRITICAL else outcome.value
         else:
-            graded = rule.judge(roll.faces).outcome
+            totals = rule.judge(roll.faces)
+            graded, detail = totals.outcome, f"{totals.own_total} against {totals.other_total}"
             progress, name = rule.progress(graded), outcome_name(rule, graded)
         tone = "good" if progress.clock else "bad"
-        return Verdict(outcome=name.capitalize(), tone=tone, progress=progress)
+        return Verdict(outcome=name.capitalize(), tone=tone, detail=detail, progress=progress)
 
 
 def contest(own: Side, other: Side, players: tuple[bool, bool], defending: bool) -> Versus:

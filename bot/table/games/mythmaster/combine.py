@@ -67,11 +67,8 @@ class Combine(Mythmaster[Effort]):
         Option("complex", "Complex"),
         base.DEFENDING,
         base.NO_RESOLVE,
-        Option("confirmed", "The constraints are met", stakes=True, gm_only=True),
-        *(
-            Option(f"waive_{key}", f"Waive {what}", stakes=True, gm_only=True)
-            for key, what in _WAIVERS.items()
-        ),
+        Option("confirmed", "The constraints are met", stakes=True),
+        *(Option(f"waive_{key}", f"Waive {what}", stakes=True) for key, what in _WAIVERS.items()),
     )
 
     def stakes(self, choices: Effort) -> list[Option]:
@@ -90,6 +87,8 @@ class Combine(Mythmaster[Effort]):
         lead = _choose_lead(setup, brought)
         bonus = _list_contributors(setup, brought, lead)
         _tick_requirements(setup, brought)
+        proposed = effort.complex and any(each.seat.accepted is None for each in setup.members)
+        setup.needs_ruling = proposed or bool(effort.constraints and not effort.confirmed)
         found = brought[lead].ability if lead is not None else None
         if found:
             setup.term(found.text, mark="typed" if found.typed else None)
@@ -104,7 +103,7 @@ class Combine(Mythmaster[Effort]):
                 else f"Waiting for someone with {effort.rolled or 'a skill'} to press Join."
             )
             return None
-        d4 = self.invest(setup, found)
+        d4 = self.invest(setup, found, base.CREATURES if other and setup.lead.npc else None)
         return self.finish(setup, Side(found.level + bonus + adjustment, d4), other)
 
     def entry_questions(self, setup: Setup[Effort], sheet: Sheet | None) -> list[Question]:

@@ -13,7 +13,6 @@ from rules.mythmaster.challenge import Side
 from rules.mythmaster.versus import Versus
 from rules.odds import percent
 
-_CREATURES = "Only a player's side may invest Resolve in a Versus."
 _BIDS_SHOWN = 4
 
 
@@ -63,7 +62,7 @@ class Contest(Mythmaster[ContestChoices]):
         if found is None or other is None:
             self.hold(setup)
             return None
-        d4 = self.invest(setup, found, _CREATURES if setup.lead.npc else None)
+        d4 = self.invest(setup, found, base.CREATURES if setup.lead.npc else None)
         return self.finish(setup, Side(found.level + mine, d4, found.untrained), other)
 
     def _adjustments(self, setup: Setup[ContestChoices]) -> tuple[int, int]:
@@ -112,7 +111,7 @@ class Contest(Mythmaster[ContestChoices]):
         return found
 
     def _most(self, setup: Setup[ContestChoices], member: Member, found: Ability) -> int:
-        forbidden = _CREATURES if member.npc else self.forbidden(setup)
+        forbidden = base.CREATURES if member.npc else self.forbidden(setup)
         return sides.most_resolve(member, found, forbidden)[0]
 
     def _bid(self, setup: Setup[ContestChoices], seat: int, found: Ability, most: int) -> int:
