@@ -34,7 +34,7 @@ _MYTHMASTER = Guide(
         "A non-player is a sheet with `NPC: yes`, or a level given as `against`.",
         "Any contributor who counts can meet `one-of`.",
         "Success or a win fills 1 segment of a clock, and a critical 2. Failure or a loss fills 1 "
-        "of a threat, and a catastrophe 2.",
+        "of a threat, and a catastrophe 2. A defender always fills 1.",
     ),
     "Resolve's maximum and recovery, Luck, the Overconfident perk, and the prerequisites of a "
     "skill that has no entry",

@@ -35,9 +35,8 @@ class Merge:
         outer = self.turn
         turn = Turn(outer.actor.onlooker(), bulk.aside(outer.store), outer.dice)
         yield turn
-        if self.trial:
-            bulk.pause(turn.store)
-        else:
+        bulk.pause(turn.store)
+        if not self.trial:
             turn.store.flush()
             bulk.add(turn.store, self._entries)
         self._entries.clear()

@@ -16,6 +16,8 @@ from rules.errors import Refusal
 Ids = dict[tuple[int, str], int]
 Links = dict[int, int | None]
 
+_BATCH = 100
+
 
 def merge_clocks(merge: Merge, items: list[str]) -> None:
     """New clocks are added first, so that a chain may lead to any clock in the file."""
@@ -27,20 +29,21 @@ def merge_clocks(merge: Merge, items: list[str]) -> None:
             ids[clock.place_id, words.key(clock.name)], links[clock.id] = clock.id, clock.then_id
             held[clock.place_id] += 1
     before = set(links)
-    for batch in bulk.batches(enumerate(items)):
+    for batch in bulk.batches(enumerate(items), _BATCH):
         _add(merge, _parsed(batch), ids, held)
-    order: list[int] = []
-    for batch in bulk.batches(enumerate(items)):
+    chained: list[tuple[int, int]] = []
+    for batch in bulk.batches(enumerate(items), _BATCH):
         parts = _parsed(batch)
         with merge.batch() as turn:
             wanted = [ids[p.key] for _, p in parts if p.then or ids[p.key] in before]
             loaded = {each.id: each for each in turn.store.get_many(Clock, wanted)}
             for index, part in parts:
                 id = ids[part.key]
-                order.append(id)
                 if "then" in part.model_fields_set:
                     with at(item("clocks", index)):
                         links[id] = _link(merge, part, ids)
+                if part.then:
+                    chained.append((index, id))
                 if id in before:
                     _replace(merge, loaded[id], part, links[id])
                 elif id in loaded:
@@ -54,7 +57,7 @@ def merge_clocks(merge: Merge, items: list[str]) -> None:
                 merge.stale |= {
                     ref for ref in turn.stale if ref.kind != "clock" or loaded[ref.id].message_id
                 }
-    _check_chains(order, links)
+    _check_chains(chained, links)
 
 
 def _parsed(batch: list[tuple[int, str]]) -> list[tuple[int, ClockPart]]:
@@ -151,9 +154,9 @@ def _tell(merge: Merge, clock: Clock, changes: list[str] | None) -> None:
         merge.tell("clock", clock.name, new=changes is None, changes=changes or ())
 
 
-def _check_chains(order: list[int], links: Links) -> None:
+def _check_chains(chained: list[tuple[int, int]], links: Links) -> None:
     reached_from: dict[int, int] = {}
-    for index, first in enumerate(order):
+    for index, first in chained:
         link: int | None = first
         while link is not None and link not in reached_from:
             reached_from[link] = index
