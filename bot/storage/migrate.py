@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 import migrations
 from bot.storage import backup, counters, urls
+from bot.storage.engines import create_engine
 from bot.storage.errors import StorageError
 from bot.storage.failures import explained, sqlite_code
 
@@ -60,12 +61,8 @@ async def migrate(engine: AsyncEngine, *, back_up: bool = True) -> None:
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             _refuse_newer(file)
             await _migrate_file(engine, back_up)
-            return
-        async with engine.begin() as connection:
-            # Another process may be in the middle of a long migration.
-            await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-            await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-            await connection.run_sync(_upgrade, back_up)
+        else:
+            await _migrate_server(engine.url, back_up)
 
 
 def _known(revision: str | None) -> str | None:
@@ -98,6 +95,17 @@ async def _migrate_file(engine: AsyncEngine, back_up: bool) -> None:
             if sqlite_code(error) != sqlite3.SQLITE_BUSY or not attempts_left:
                 raise
             await asyncio.sleep(0.1)
+
+
+async def _migrate_server(url: URL, back_up: bool) -> None:
+    # Without play's time limits: a backup, a migration and the wait for another's can all be long.
+    engine = create_engine(url)
+    try:
+        async with engine.begin() as connection:
+            await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            await connection.run_sync(_upgrade, back_up)
+    finally:
+        await engine.dispose()
 
 
 def _upgrade(connection: Connection, back_up: bool) -> None:

@@ -128,6 +128,17 @@ async def test_a_failed_migration_changes_nothing(database_url, scripts):
     assert await run(database_url, differences) == []
 
 
+async def test_a_migration_is_not_held_to_the_time_limits_of_play(postgres_url, scripts):
+    await fill(postgres_url)
+    limits = (
+        "current_setting('lock_timeout'), current_setting('idle_in_transaction_session_timeout')"
+    )
+    note = f"CREATE TABLE limits (lock, idle) AS SELECT {limits}"
+    (scripts / "9000_later.py").write_text(f"{LATER}    op.execute({note!r})\n")
+    await start(postgres_url)
+    assert await execute(postgres_url, "SELECT * FROM limits") == [("0", "0")]
+
+
 async def test_no_backup_means_no_upgrade_until_the_host_says(postgres_url, scripts, monkeypatch):
     await fill(postgres_url)
     (scripts / "9000_later.py").write_text(LATER)
