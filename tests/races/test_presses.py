@@ -25,7 +25,7 @@ async def land_backwards(server, replies):
     await discord.until(lambda: all(hold.hits for hold in holds))
     for hold, reply in reversed([*zip(holds, replies, strict=True)]):
         hold.release()
-        await reply
+        await server.result(reply)
     return [await server.result(reply) for reply in replies]
 
 
@@ -77,14 +77,16 @@ async def test_one_pool_gives_each_point_once_to_cards(server):
 
 
 async def test_one_clock_counts_every_tick_and_fills_once(server):
-    then = await server.card(server.gm, "clock new", name="Keep", segments=24)
-    clock = await server.card(server.gm, "clock new", name="Gate", segments=20, then="Keep")
-    shown = await land_backwards(server, [each.press(clock, "+1") for each in fifty(server.gms(5))])
-    assert sum(message.ephemeral for message in shown) == PRESSES - 20 - 24
+    """The chain has room for all, since a refused press would redraw the card by itself."""
+    chain = [
+        await server.card(server.gm, "clock new", name=name, segments=20, **link)
+        for name, link in (("Tower", {}), ("Keep", {"then": "Tower"}), ("Gate", {"then": "Keep"}))
+    ]
+    await land_backwards(server, [each.press(chain[-1], "+1") for each in fifty(server.gms(5))])
     stored = await server.stored()
-    assert [each.filled for each in stored.clocks.values()] == [24, 20]
-    assert len(stored.log("clock")) == 2 + 20 + 24
-    for card in (clock, then):
+    assert [each.filled for each in stored.clocks.values()] == [10, 20, 20]
+    assert len(stored.log("clock")) == len(chain) + PRESSES
+    for card in chain:
         await server.shows_what_is_stored(card, ref_of(card))
 
     def announcements():

@@ -5,6 +5,9 @@ import pytest
 
 from bot.storage.database import Database
 from bot.storage.records.changes import PoolChange, Tick
+from bot.table import clocks, sheets
+from bot.table.challenges import opening, rolling
+from bot.table.views import Press
 from tests import invariants
 from tests.races.walk import OPTIONS, Walk
 
@@ -62,8 +65,11 @@ async def test_the_invariants_notice_what_a_half_applied_action_would_leave(tmp_
     await database.open()
     walk = Walk(database, seed=0)
     await walk.set_up()
-    for _ in range(40):
-        await walk.step()
+    player, request = walk.players[0], opening.Request(kind="facets", options={"trait": "Vigor"})
+    card = await walk.run(player, opening.start, request)
+    await walk.run(player, rolling.roll, Press(card.subject, card.revision))
+    await walk.run(player, sheets.set_value, "P0 mythmaster", "Resolve", "-1")
+    await walk.run(walk.gm, clocks.tick, "Gate", 1, "")
     loads = [await invariants.check(database) for _ in range(4)]
     await database.close()
 
@@ -74,8 +80,8 @@ async def test_the_invariants_notice_what_a_half_applied_action_would_leave(tmp_
     spent, ticked, lost, doubled = loads
     last(spent, PoolChange).after += 1
     ticked.clocks[last(ticked, Tick).clock_id].filled += 1
-    del lost.entries[next(entry.id for entry in lost.log("roll") if not entry.changes)]
-    twin = next(entry for entry in doubled.log("roll") if not entry.changes)
+    (twin,) = doubled.log("roll")
+    del lost.entries[twin.id]
     doubled.entries[10**6] = twin.model_copy(update={"id": 10**6})
     for stored, complaint in zip(loads, ["the log has"] * 2 + ["its own entries"] * 2, strict=True):
         with pytest.raises(AssertionError, match=complaint):

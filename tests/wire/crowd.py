@@ -107,7 +107,7 @@ class Crowd:
         else:
             offer = await self._result(gm.slash("undo"))
             items = [item for menu in offer.menus for item in menu["options"]]
-            for item in [each for each in items if each["description"].startswith("Void")][:1]:
+            for item in [each for each in items if "Void" in each.get("description", "")][:1]:
                 await self._do("undo", gm.select(offer, "Newest first", item["value"]))
 
     def audit(self, stored):

@@ -30,6 +30,7 @@ class Host:
         self.url = url or f"sqlite:///{folder / 'longshot.db'}"
         self.file = urls.file_of(urls.normalise(self.url))
         self.relay = relay  # between the bot and its database
+        self._database = None
         self.bot = self.process("bot")
         discord.interactions.patience = PATIENCE
 
@@ -39,13 +40,18 @@ class Host:
         return BotProcess(self.discord, [LONGSHOT, "run"], log=log, env=env, shards=shards)
 
     @asynccontextmanager
-    async def database(self):
-        """Opened for each look, so that the bot is otherwise the database's only user."""
+    async def database(self, *, shared=False):
+        """Open only while it is used, so that a restarted bot does its own recovery."""
+        if self._database:
+            yield self._database
+            return
         database = Database(self.url)
         try:
             await database.open()
+            self._database = database if shared else None
             yield database
         finally:
+            self._database = None
             await database.close()
 
     @contextmanager
@@ -66,9 +72,10 @@ class Host:
 
 @asynccontextmanager
 async def running(folder, url=None, relay=None):
+    """A bot for tests to share, which is never restarted."""
     async with StandIn() as discord:
         host = Host(discord, folder, url, relay)
-        async with host.bot:
+        async with host.bot, host.database(shared=True):
             yield host
 
 
