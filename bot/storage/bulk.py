@@ -10,7 +10,7 @@ from bot.storage import queries, tables
 from bot.storage.records.base import Record
 from bot.storage.records.draft import Draft
 from bot.storage.records.entry import Entry
-from bot.storage.store import Store, parse, select_from
+from bot.storage.store import Store, parse
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -38,11 +38,22 @@ def pause(store: Store) -> None:
 
 def every(store: Store, kind: type[R]) -> Iterator[R]:
     """Copies of all of a server's records of one kind, oldest first."""
-    id, last = kind.table.c.id, -1
-    page = select_from(kind.table).where(id > bindparam("last")).order_by(id).limit(BATCH)
-    while rows := store.rows(page, last=last):
-        yield from (parse(kind, *row) for row in rows)
-        last = rows[-1][0]
+    columns = kind.table.c
+    ids = store.connection.scalars(select(columns.id).where(columns.server_id == store.server_id))
+    return some(store, kind, sorted(ids.all()))
+
+
+def some(store: Store, kind: type[R], ids: Iterable[int]) -> Iterator[R]:
+    """Copies of those that exist, in the order asked for."""
+    columns = kind.table.c
+    # Given the bare column, SQLite would walk the server's whole index for every batch.
+    server = columns.server_id if columns.server_id.primary_key else columns.server_id + 0
+    statement = select(columns.id, columns.data).where(
+        server == bindparam("server"), columns.id.in_(bindparam("records", expanding=True))
+    )
+    for batch in batches(ids):
+        found = dict(map(tuple, store.rows(statement, records=batch)))
+        yield from (parse(kind, id, found[id]) for id in batch if id in found)
 
 
 def sheet_ids(store: Store) -> dict[tuple[int, str], int]:

@@ -89,9 +89,8 @@ def _clocks(turn: Turn, seen: Sight) -> Iterator[Json]:
             chain.append(link)
             link = links.pop(link)
         order += reversed(chain)
-    for ids in bulk.batches(order):
-        for clock in bulk.aside(turn.store).get_many(Clock, ids):
-            yield _clock(clock, names.get(clock.then_id or 0), seen)
+    for clock in bulk.some(turn.store, Clock, order):
+        yield _clock(clock, names.get(clock.then_id or 0), seen)
 
 
 def _clock(clock: Clock, then: tuple[int, str] | None, seen: Sight) -> Json:

@@ -65,8 +65,7 @@ class _Eraser:
         return self.stale
 
     def _some(self, kind: type[R], ids: Iterable[int]) -> Iterable[R]:
-        for batch in bulk.batches(sorted(ids)):
-            yield from bulk.aside(self.store).get_many(kind, batch)
+        return bulk.some(self.store, kind, sorted(ids))
 
     def _sweep(self, kind: type[R], records: Iterable[R], scrub: Callable[[R], bool]) -> None:
         for batch in bulk.batches(records):
