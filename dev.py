@@ -19,7 +19,7 @@ ENVIRONMENT = ROOT / ".venv"
 
 TASKS = {
     "demo": [["longshot", "demo"]],
-    "test": [["pytest", "--numprocesses=4", "--dist=worksteal"]],
+    "test": [["pytest", "--numprocesses=4", "--dist=loadfile"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
 }
 

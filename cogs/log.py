@@ -6,12 +6,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, look
+from bot.chat.client import Interaction, TableBot, look, study
 from bot.table import log, undo
 from cogs import options
 
 _FILTERS = {"player": "Only this member's", "character": "Only this character's"}
 _CHARACTER = options.character("see")
+
+
+def _id(player: discord.User | None) -> int | None:
+    return player.id if player else None
 
 
 @app_commands.guild_only()
@@ -25,7 +29,7 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls and c
         player: discord.User | None = None,
         character: str | None = None,
     ) -> None:
-        await look(interaction, log.show, player.id if player else None, character)
+        await look(interaction, log.show, _id(player), character)
 
     @app_commands.command(description="Get the log as a file")
     @app_commands.describe(
@@ -39,7 +43,7 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls and c
         character: str | None = None,
         format: Literal["markdown", "csv"] = "markdown",
     ) -> None:
-        await look(interaction, log.export, player.id if player else None, character, format)
+        await study(interaction, lambda turn: log.export(turn, _id(player), character, format))
 
     @app_commands.command(description="Compare the faces rolled with the faces expected")
     @app_commands.describe(**_FILTERS)
@@ -50,7 +54,7 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls and c
         player: discord.User | None = None,
         character: str | None = None,
     ) -> None:
-        await look(interaction, log.assess, player.id if player else None, character)
+        await study(interaction, lambda turn: log.assess(turn, _id(player), character))
 
 
 @app_commands.command(name="undo", description="Take back a recent change")

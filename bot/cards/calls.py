@@ -24,7 +24,6 @@ def call(view: CallView) -> Card:
         )
     # A long heist is paged, and its latest attempts should be on the first page.
     listed = attempts[::-1] if view.call.standing else attempts
-    pinged = [invited.id] if invited and view.pings else []
     return Card(
         head=[f"### {heading} · {view.title}", f"{mention(record.owner_id)} calls on {whom}."],
         body=[
@@ -37,6 +36,5 @@ def call(view: CallView) -> Card:
         accent=Accent.QUIET if view.closed else Accent.OPEN,
         subject=record.id,
         buttons=view.buttons,
-        ping_users=[] if invited and invited.is_role else pinged,
-        ping_roles=pinged if invited and invited.is_role else [],
+        ping=invited if view.pings else None,
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 
+from bot.storage.records.challenge import Invited
 from bot.table.views import Button, Menu, Ref
 from rules.words import length
 
@@ -55,8 +56,7 @@ class Card:
     picture: Picture | None = None
     files: Callable[[], list[File]] | None = None
     """Made off the event loop, and sent one to a message."""
-    ping_users: Sequence[int] = ()
-    ping_roles: Sequence[int] = ()
+    ping: Invited | None = None
     pin: bool = False
     aside: bool = False
     """A remark about the pressed message, which shouldn't replace it."""

@@ -29,11 +29,7 @@ def card(view: CardView) -> Card:
     drawn = _rolled(view, record.roll) if record.roll else _open(view)
     drawn.subject, drawn.revision = record.id, view.revision
     drawn.buttons, drawn.menus, drawn.menu_pages = view.buttons, view.menus, view.menu_pages
-    if view.pings and record.invited:
-        pinged = [record.invited.id]
-        drawn.ping_roles, drawn.ping_users = (
-            (pinged, []) if record.invited.is_role else ([], pinged)
-        )
+    drawn.ping = record.invited if view.pings else None
     return drawn
 
 

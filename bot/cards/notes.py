@@ -36,6 +36,12 @@ def apology(reference: str, *, counted: bool) -> Card:
     )
 
 
+def unshown(*, counted: bool) -> str:
+    if counted:
+        return "That counted, but Discord wouldn't show it. /log show has the result."
+    return "Discord wouldn't show that. Nothing was rolled or spent, so try again."
+
+
 def outage(reference: str, *, uncertain: bool) -> Card:
     return private(
         "I lost my database before it said whether that counted. Check /log show first."

@@ -16,6 +16,9 @@ def actor_of(interaction: discord.Interaction) -> Actor:
     member, channel = interaction.user, interaction.channel
     if not (interaction.guild_id and channel and isinstance(member, discord.Member)):
         raise Refusal("Longshot plays in servers, not in direct messages.")
+    if interaction.guild is None or interaction.guild.unavailable:
+        # Without the server's roles, a GM would be taken for a player.
+        raise Refusal("I'm still connecting to this server. Try again in a moment.")
     roles = member.roles
     return Actor(
         server_id=interaction.guild_id,

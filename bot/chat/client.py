@@ -51,6 +51,16 @@ async def look(
     await perform(interaction, lambda turn: action(turn, *args, **kwargs), writes=False)
 
 
+async def study(interaction: Interaction, action: Action) -> None:
+    """The same for one that reads a great deal."""
+    responder = interaction.client.responder
+
+    async def work(actor: Actor) -> Outcome[Drawn]:
+        return Outcome(draw(await responder.table.look(actor, action, snapshot=True)))
+
+    await responder.run(interaction, work)
+
+
 async def perform(
     interaction: Interaction,
     action: Action,

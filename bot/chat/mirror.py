@@ -8,7 +8,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +20,7 @@ class _Message:
     redraw: Redraw
     writers: int = 0
     outdated: bool = False
+    chores: list[Redraw] = field(default_factory=list)
 
 
 class Mirror:
@@ -44,6 +45,10 @@ class Mirror:
         message.outdated = True
         self._advance(key, message)
 
+    def afterwards(self, key: Hashable, chore: Redraw) -> None:
+        """From within `writing`: do something once nothing else is drawing the message."""
+        self._messages[key].chores.append(chore)
+
     def _track(self, key: Hashable, redraw: Redraw) -> _Message:
         message = self._messages.setdefault(key, _Message(redraw))
         message.redraw = redraw
@@ -52,17 +57,21 @@ class Mirror:
     def _advance(self, key: Hashable, message: _Message) -> None:
         if message.writers:
             return
-        if not message.outdated:
+        if message.chores:
+            job = message.chores.pop(0)
+        elif message.outdated:
+            job, message.outdated = message.redraw, False
+        else:
             del self._messages[key]
             return
-        message.outdated, message.writers = False, 1
-        task = asyncio.create_task(self._redraw(key, message))
+        message.writers = 1
+        task = asyncio.create_task(self._run(key, message, job))
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
 
-    async def _redraw(self, key: Hashable, message: _Message) -> None:
+    async def _run(self, key: Hashable, message: _Message, job: Redraw) -> None:
         try:
-            await message.redraw()
+            await job()
         except Exception:
             log.exception("Couldn't redraw %s", key)
         message.writers -= 1

@@ -22,10 +22,11 @@ class Parcel:
     file: File | None = None
 
     def to_send(self) -> dict[str, Any]:
-        card = self.card
-        mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(id) for id in card.ping_users] or False
-        mentions.roles = [discord.Object(id) for id in card.ping_roles] or False
+        mentions, ping = discord.AllowedMentions.none(), self.card.ping
+        if ping and ping.is_role:
+            mentions.roles = [discord.Object(ping.id)]
+        elif ping:
+            mentions.users = [discord.Object(ping.id)]
         files = self._files()
         return {"view": self._view(), "allowed_mentions": mentions} | (
             {"files": files} if files else {}

@@ -15,7 +15,9 @@ from rules.errors import Refusal
 
 
 async def _servers(table: Table, user_id: int) -> list[int]:
-    return await table.database.read(lambda each: upkeep.servers_mentioning(each, user_id))
+    return await table.database.read(
+        lambda each: upkeep.servers_mentioning(each, user_id), snapshot=True
+    )
 
 
 async def export(interaction: Interaction) -> None:

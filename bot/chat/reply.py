@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -21,6 +22,9 @@ SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self.may_attach = interaction.app_permissions.attach_files
+        self.answered = False
+        """Unlike discord.py's `is_done`, a defer doesn't count."""
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
@@ -45,21 +49,43 @@ class Reply:
         return self._deferral is not None
 
     async def form(self, form: Form) -> None:
-        if await self.settle():
-            slow = notes.private("I was too slow to open the form. Please try again.")
-            await self.send(Parcel(slow))
-        else:
-            await self.interaction.response.send_modal(components.modal(form))
+        if not await self.settle():
+            try:
+                await self.interaction.response.send_modal(components.modal(form))
+            except SEND_FAILURES as error:
+                log.warning("Couldn't open a form for %s: %s", self.interaction.id, error)
+            else:
+                self.answered = True
+                return
+        await self.remark("I couldn't open the form in time. Nothing was changed; try again.")
 
-    async def edit(self, parcel: Parcel) -> None:
-        """Replace the message that was pressed."""
+    async def remark(self, text: str) -> None:
+        """A private word, as the answer or after it, if Discord will still take one."""
+        parcel = Parcel(notes.private(text))
+        with suppress(*SEND_FAILURES):
+            await (self.follow(parcel) if self.answered else self.send(parcel))
+
+    async def edit(self, parcel: Parcel) -> int | None:
+        """Replace the message that was pressed. Returns its id."""
+        interaction = self.interaction
         if await self.settle():
-            await self.interaction.edit_original_response(**parcel.to_edit())
+            await interaction.edit_original_response(**parcel.to_edit())
         else:
-            await self.interaction.response.edit_message(**parcel.to_edit())
+            try:
+                await interaction.response.edit_message(**parcel.to_edit())
+            except discord.HTTPException as error:
+                if error.code != ALREADY_ANSWERED:
+                    raise
+        self.answered = True
+        return interaction.message.id if interaction.message else None
 
     async def send(self, parcel: Parcel) -> int | None:
         """Answer with a new message. Returns its id."""
+        message_id = await self._send(parcel)
+        self.answered = True
+        return message_id
+
+    async def _send(self, parcel: Parcel) -> int | None:
         interaction, private = self.interaction, parcel.card.private
         if not await self.settle():
             try:

@@ -52,6 +52,8 @@ class Responder:
                 await reply.send((await pack(remark, pictures=False))[0])
         except SEND_FAILURES as error:
             log.warning("Couldn't answer interaction %s: %s", interaction.id, error)
+        except Exception:
+            log.exception("Couldn't answer interaction %s", interaction.id)
         finally:
             await reply.settle()
 
@@ -70,7 +72,7 @@ class Responder:
             outcome = Outcome(asking.form)
         except Refusal as refusal:
             if isinstance(refusal, Outdated):
-                courier.outdate(refusal.ref)
+                courier.homes.outdate(refusal.ref)
             return notes.refusal(refusal)
         except Unavailable as error:
             reference = _reference()
@@ -80,11 +82,9 @@ class Responder:
             return apologise(error)
         try:
             await courier.deliver(outcome, mode, page)
-        except SEND_FAILURES:
-            raise
         except Exception as error:
-            remark = apologise(error, counted=True)
-            return None if reply.interaction.response.is_done() else remark
+            remark = apologise(error, counted=outcome.logged)
+            return None if reply.answered else remark
         return None
 
     async def drain(self) -> None:

@@ -10,7 +10,7 @@ from bot.storage import queries, tables
 from bot.storage.records.base import Record
 from bot.storage.records.draft import Draft
 from bot.storage.records.entry import Entry
-from bot.storage.store import Store, parse
+from bot.storage.store import Store, by_ids, parse
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -45,14 +45,8 @@ def every(store: Store, kind: type[R]) -> Iterator[R]:
 
 def some(store: Store, kind: type[R], ids: Iterable[int]) -> Iterator[R]:
     """Copies of those that exist, in the order asked for."""
-    columns = kind.table.c
-    # Given the bare column, SQLite would walk the server's whole index for every batch.
-    server = columns.server_id if columns.server_id.primary_key else columns.server_id + 0
-    statement = select(columns.id, columns.data).where(
-        server == bindparam("server"), columns.id.in_(bindparam("records", expanding=True))
-    )
     for batch in batches(ids):
-        found = dict(map(tuple, store.rows(statement, records=batch)))
+        found = dict(map(tuple, store.rows(by_ids(kind.table), records=batch)))
         yield from (parse(kind, id, found[id]) for id in batch if id in found)
 
 

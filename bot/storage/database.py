@@ -7,7 +7,7 @@ network.
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -37,14 +37,19 @@ class Database:
         self.url = urls.normalise(url)
         self._file = urls.file_of(self.url)
         self._engine = create_engine(self.url, timeouts=True)
+        self._opened = False
         self._inode: int | None = None
         self._writer: AsyncConnection | None = None
+        self._long_reads = asyncio.Semaphore(2)
         self._file_lock = asyncio.Lock()
         self._server_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self) -> None:
         """Create the database or bring it up to date."""
+        if self._opened:
+            return
         await migrate(self._engine)
+        self._opened = True
         self._inode = self._file.stat().st_ino if self._file else None
 
     async def close(self) -> None:
@@ -53,8 +58,12 @@ class Database:
         await self._engine.dispose()
 
     async def read(self, work: Callable[[Connection], T], *, snapshot: bool = False) -> T:
-        """Takes no lock. With `snapshot`, every statement sees the same moment."""
-        async with self._outages(), self._engine.connect() as connection:
+        """Takes no lock. A `snapshot` is for a long read, all of which sees the same moment.
+
+        Only a few of those run at once, so that they leave connections for play.
+        """
+        turn = self._long_reads if snapshot else nullcontext()
+        async with turn, self._outages(), self._engine.connect() as connection:
             if snapshot and self._file:
                 await connection.exec_driver_sql("BEGIN")
             elif snapshot:

@@ -1,11 +1,13 @@
 """Engines, set up so that a committed write is never lost."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.storage.cursor import BriefCursor
 from bot.storage.errors import StorageError
 from bot.storage.urls import file_of
 
@@ -38,6 +40,8 @@ def create_engine(url: URL, *, read_only: bool = False, timeouts: bool = False) 
         # Left to itself, the driver begins a transaction only at the first write, after the reads
         # that the write depends on. We begin them ourselves.
         connection.isolation_level = None
+        driver = connection.driver_connection
+        driver.cursor = partial(BriefCursor, driver)
         cursor = connection.cursor()
         for pragma in _SQLITE_PRAGMAS:
             cursor.execute(f"PRAGMA {pragma}")

@@ -30,8 +30,12 @@ def _by_id(table: Table) -> Select[int, str]:
 
 
 @cache
-def _by_ids(table: Table) -> Select[int, str]:
-    return select_from(table).where(table.c.id.in_(bindparam("records", expanding=True)))
+def by_ids(table: Table) -> Select[int, str]:
+    # Given the bare column, SQLite would walk the server's whole index instead of using the ids.
+    server = table.c.server_id if table.c.server_id.primary_key else table.c.server_id + 0
+    return select(table.c.id, table.c.data).where(
+        server == bindparam("server"), table.c.id.in_(bindparam("records", expanding=True))
+    )
 
 
 @cache
@@ -79,7 +83,7 @@ class Store:
         if len(missing) == 1:
             self.get(kind, missing[0])
         elif missing:
-            self.load(kind, _by_ids(kind.table), records=missing)
+            self.load(kind, by_ids(kind.table), records=missing)
         return [cast(R, self._records[kind, id]) for id in ids if (kind, id) in self._records]
 
     def places(self, *ids: int) -> list[Place]:

@@ -5,6 +5,8 @@ from sqlalchemy import Connection, select, union
 from bot.storage import tables
 from bot.storage.records.place import SERVER
 
+_SERVERS_AT_ONCE = 200
+
 
 def servers(connection: Connection) -> list[int]:
     """Every server that has data."""
@@ -13,11 +15,18 @@ def servers(connection: Connection) -> list[int]:
 
 
 def servers_mentioning(connection: Connection, user_id: int) -> list[int]:
-    found = (
-        select(table.c.server_id).where(table.c.data.contains(str(user_id)))
-        for table in tables.SERVER_TABLES
-    )
-    return sorted(connection.scalars(union(*found)))
+    """Asked a few servers at a time, so that no statement is long."""
+    every, found = servers(connection), set[int]()
+    for start in range(0, len(every), _SERVERS_AT_ONCE):
+        some = every[start : start + _SERVERS_AT_ONCE]
+        holding = (
+            select(table.c.server_id).where(
+                table.c.server_id.in_(some), table.c.data.contains(str(user_id))
+            )
+            for table in tables.SERVER_TABLES
+        )
+        found.update(connection.scalars(union(*holding)))
+    return sorted(found)
 
 
 def departures(connection: Connection) -> dict[int, int]:

@@ -1,7 +1,6 @@
 """Help: its pages, and the short way from there to a first card."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from bot.table.challenges import opening
 from bot.table.games.registry import GAMES
@@ -9,19 +8,7 @@ from bot.table.turn import Turn
 from bot.table.views import Item, Press, Question, View, ask
 from rules import limits, words
 
-
-class Starter(NamedTuple):
-    option: str
-    """The one that takes a newcomer's number."""
-    example: str
-
-
-_STARTERS = {
-    "mythmaster": Starter("skill", "skill 14"),
-    "gnosis": Starter("power", "Boon tier 1"),
-    "facets": Starter("trait", "trait 2"),
-    "dad6": Starter("level", "level 1"),
-}
+_STARTERS = {kind: game.starter for kind, game in GAMES.items() if game.starter}
 
 
 @dataclass
@@ -43,7 +30,9 @@ def start(turn: Turn, press: Press) -> View:
         Item(GAMES[kind].schema.title, kind, kind == press.arg, f"Your number: {each.example}, say")
         for kind, each in _STARTERS.items()
     ]
-    examples = "Mythmaster skill: 14. Gnosis Boon tier: 1. Facets trait: 2. DAD6 level: 1."
+    examples = " ".join(
+        f"{GAMES[kind].schema.title}: {s.example}." for kind, s in _STARTERS.items()
+    )
     questions = [
         Question("game", "Game", items=games),
         Question("number", "Your number, if you have no sheet", examples, required=False),

@@ -24,6 +24,8 @@ class Outcome(Generic[T]):
     reply: T
     posts: list[tuple[int, T]] = field(default_factory=list)
     stale: set[Ref] = field(default_factory=set)
+    logged: bool = False
+    """Whether it changed something that the log shows."""
 
 
 class Table:
@@ -44,7 +46,7 @@ class Table:
             if not isinstance(reply, Form):  # nothing can follow a form
                 aftermath.follow_up(turn)
             posts = [(place_id, draw(view)) for place_id, view in turn.posts]
-            return Outcome(draw(reply), posts, turn.stale)
+            return Outcome(draw(reply), posts, turn.stale, turn.logged)
 
         return await self.write(actor, play)
 

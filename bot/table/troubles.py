@@ -15,9 +15,13 @@ ADVICE = {
         "A thread with one of my cards is archived or locked, so that card lags behind. "
         "Everything still counts. Reopen the thread, and the next press mends the card."
     ),
+    "worn": (
+        "Discord limits edits to messages over an hour old, so a clock's card or the board may lag "
+        "behind. Everything still counts. /clock show and /clock board post fresh ones."
+    ),
     "deleted": (
-        "A clock's card or the board was deleted, or can't be edited any more. Everything still "
-        "counts. /clock show and /clock board post them again."
+        "A clock's card or the board was deleted. Everything still counts. "
+        "/clock show and /clock board post them again."
     ),
 }
 

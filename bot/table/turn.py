@@ -61,6 +61,7 @@ class Turn:
         self.dice = WatchedDice(dice)
         self.stale: set[Ref] = set()
         self.posts: list[Post] = []
+        self.logged = False
         self.troubled = False
 
     @cached_property
@@ -123,7 +124,7 @@ class Turn:
         self.post(Note(text))
 
     def log(self, kind: Kind, text: str = "", **details: Any) -> Entry:
-        actor = self.actor
+        actor, self.logged = self.actor, True
         entry = Entry(
             place_id=actor.place_id,
             at=actor.now,

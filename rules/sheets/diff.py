@@ -51,7 +51,7 @@ class Difference:
         write = SCHEMAS[game].section(self.section).write
         match self.before, self.after:
             case Entry() as old, Entry() as new:
-                return f"{write(old)} → {write(new).removeprefix(f'{old.name} ')}"
+                return f"{write(old)} → {write(new)}"
             case None, Entry() as new:
                 return f"added {write(new)}"
             case Entry() as old, None:

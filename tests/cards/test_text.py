@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.cards.card import Card, _pieces
-from bot.cards.text import clip, plain
+from bot.cards.text import plain
+from rules.words import shorten
 from tests.cards.markup import alive
 
 MARKUP = [
@@ -49,7 +50,7 @@ def test_any_text_reads_as_it_was_typed(text):
 
 @given(st.text("a🎲", max_size=120), st.sampled_from([45, 80, 100]))
 def test_a_label_fits_and_shows_where_it_was_shortened(text, limit):
-    clipped = clip(text, limit)
+    clipped = shorten(text, limit)
     assert units(clipped) <= limit
     assert clipped == text if units(text) <= limit else clipped.endswith("…")
 

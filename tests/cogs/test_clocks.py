@@ -82,7 +82,9 @@ async def test_overflow_runs_down_a_chain(table):
     assert "3/3" in gate.text
     assert "2/2" in yard.text
     assert "1/4" in keep.text
-    assert len(announcements(table)) == 2
+    (announced,) = announcements(table)
+    assert "Yard is full" in announced
+    assert "Gate is full" in announced
     assert "Keep: 1 → 2 of 4" in (await succeed(table.ana, clock="Gate")).text
     assert (await gm.slash("clock edit", name="Keep", then="Gate")).refused("circle")
     await gm.slash("clock edit", name="Yard", then="none")

@@ -4,6 +4,7 @@ import pytest
 
 from bot.storage.records.challenge import Attempt, Challenge, Seat
 from bot.table import clock_admin
+from rules.words import length
 from tests.cards import seeds
 
 
@@ -12,10 +13,11 @@ class Names:
 
     def __init__(self, filler):
         self.filler = filler
-        self.prose = filler * 300
+        self.width = length(filler)
+        self.prose = filler * (300 // self.width)
 
     def one(self, start):
-        return start.ljust(63, self.filler) + "z"
+        return start + self.filler * ((63 - len(start)) // self.width) + "z"
 
     def many(self, start, count):
         return [self.one(f"{start}{n:03}") for n in range(count)]

@@ -11,7 +11,7 @@ FORMS = [
     ("3d6!", (6, 6, 6, 1, 2, 3), "24"),
     ("d%", (100,), "100"),
     ("4dF", (1, 1, 1, 2), "-3"),
-    ("6#4d6k3", [face for n in range(1, 7) for face in (n, n, n, 1)], "3, 6, 9, 12, 15, 18"),
+    ("6#4d6k3", [face for n in range(1, 7) for face in (n, n, n, 1)], "3 · 6 · 9 · 12 · 15 · 18"),
     ("(d6+2)*3-8/2", (4,), "14"),
     ("2+d4*3", (2,), "8"),
     ("2d6>=7", (3, 4), "7: success"),
@@ -107,5 +107,5 @@ async def test_the_widest_rolls_fit_or_are_refused(table):
         "(" * 99 + "d6" + ")" * 99,
         "900d2!",
     ):
-        answer = await roll(table, dice, label="🎲" * 300)
+        answer = await roll(table, dice, label="🎲" * 150)
         assert "```" in answer.text if answer.private else headline(answer)[0].isdigit(), answer

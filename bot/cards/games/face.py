@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from typing import Generic, NamedTuple, TypeVar
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.cards.text import small
 from bot.storage.records.challenge import Roll
@@ -21,6 +23,12 @@ class Face(NamedTuple, Generic[T]):
     """Each die and the sum."""
     had: Callable[[T, Roll, list[str]], str]
     """The chance that the result had."""
+
+
+@lru_cache(maxsize=512)
+def odds_of(rule: Any) -> Mapping[Any, Fraction]:
+    """A card asks several times over, before the roll and after it."""
+    return MappingProxyType(rule.odds())
 
 
 def each_chance(

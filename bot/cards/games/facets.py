@@ -3,14 +3,14 @@
 from fractions import Fraction
 from typing import Any
 
-from bot.cards.games.face import Face, dice, each_chance, had, headline
+from bot.cards.games.face import Face, dice, each_chance, had, headline, odds_of
 from bot.storage.records.challenge import Roll
 from rules import words
 from rules.facets.challenge import PROGRESS, Challenge, Outcome
 
 
 def _success(rule: Challenge) -> Fraction:
-    return sum((p for outcome, p in rule.odds().items() if PROGRESS[outcome].clock), Fraction())
+    return sum((p for outcome, p in odds_of(rule).items() if PROGRESS[outcome].clock), Fraction())
 
 
 def _before(rule: Challenge, _: list[str]) -> list[str]:
@@ -24,7 +24,7 @@ def _before(rule: Challenge, _: list[str]) -> list[str]:
     return [
         headline(_success(rule)),
         f"{pool}: a 6 succeeds, and 4 or 5 at a cost",
-        each_chance(rule.odds(), str.title),
+        each_chance(odds_of(rule), str.title),
     ]
 
 
@@ -42,7 +42,7 @@ def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
 
 
 def _had(rule: Challenge, roll: Roll, _: list[str]) -> str:
-    return had(rule.odds()[rule.judge(roll.faces)], _success(rule))
+    return had(odds_of(rule)[rule.judge(roll.faces)], _success(rule))
 
 
 FACES: dict[type, Face[Any]] = {Challenge: Face(_before, _after, _had)}

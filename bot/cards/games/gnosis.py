@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from bot.cards.games.face import Face, dice, had, headline
+from bot.cards.games.face import Face, dice, had, headline, odds_of
 from bot.cards.text import small
 from bot.storage.records.challenge import Roll
 from rules import words
@@ -21,7 +21,8 @@ def _pool(attribute: Attribute) -> str:
 
 def _some_effect(rule: Challenge) -> Fraction:
     return sum(
-        (p for outcome, p in rule.odds().items() if effect(rule.scale, outcome).levels), Fraction()
+        (p for outcome, p in odds_of(rule).items() if effect(rule.scale, outcome).levels),
+        Fraction(),
     )
 
 
@@ -33,7 +34,7 @@ def _before(rule: Challenge, _: list[str]) -> list[str]:
         f"Keeps one die each of {words.listed(map(_pool, rule.attributes))}, against {against}",
         *(
             small(f"{outcome.title()} {percent(chance)}: {effect(rule.scale, outcome)}")
-            for outcome, chance in reversed(rule.odds().items())
+            for outcome, chance in [*odds_of(rule).items()][::-1]
         ),
     ]
 
@@ -60,7 +61,7 @@ def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
 
 
 def _had(rule: Challenge, roll: Roll, _: list[str]) -> str:
-    return had(rule.odds()[rule.judge(roll.faces).outcome], _some_effect(rule), "have an effect")
+    return had(odds_of(rule)[rule.judge(roll.faces).outcome], _some_effect(rule), "have an effect")
 
 
 FACES: dict[type, Face[Any]] = {Challenge: Face(_before, _after, _had)}

@@ -108,11 +108,9 @@ def _open(turn: Turn, planned: Planned) -> CardView:
         buttons += [Button("Join", "join", style="good", new_row=True), *seated]
     elif game.helped and not card.private:
         buttons += [Button("Help", "join"), *[Button("Leave", "leave")] * (len(card.seats) > 1)]
-    first, *rest = [
-        *[Button("Edit", "edit")] * bool(editable(planned)),
-        TERMS,
-        Button("Cancel", "cancel"),
-    ]
+    edit = [Button("Edit", "edit")] if editable(planned) else []
+    housekeeping = [*edit, TERMS, Button("Cancel", "cancel")]
+    housekeeping[0] = replace(housekeeping[0], new_row=True)
     return CardView(
         card,
         game.title,
@@ -123,7 +121,7 @@ def _open(turn: Turn, planned: Planned) -> CardView:
         "The GM must mend the terms first." if _discreet(setup) and setup.error else _status(setup),
         setup.hints,
         notices(setup),
-        buttons=[*buttons, replace(first, new_row=True), *rest],
+        buttons=buttons + housekeeping,
         menus=setup.menus,
     )
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, JsonValue, TypeAdapter
 
@@ -74,6 +74,13 @@ class Move:
     hint: str = ""
 
 
+class Starter(NamedTuple):
+    """The option that takes a newcomer's one number."""
+
+    option: str
+    example: str
+
+
 class Game(ABC, Generic[C, T]):
     kind: ClassVar[str]
     title: ClassVar[str]
@@ -82,6 +89,8 @@ class Game(ABC, Generic[C, T]):
     choices_type: type[C]
     rule_type: ClassVar[Any]
 
+    starter: ClassVar[Starter | None] = None
+    """With one, /help offers this card for a first roll."""
     helped: ClassVar[bool] = False
     """Others may press Help."""
     gathered: ClassVar[bool] = False

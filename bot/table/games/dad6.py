@@ -5,7 +5,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from bot.storage.records.challenge import Roll, Verdict
-from bot.table.games.base import Game, Move, Option, number, one_of, text
+from bot.table.games.base import Game, Move, Option, Starter, number, one_of, text
 from bot.table.games.setup import SCENE, Setup
 from bot.table.views import Button, Question, Style
 from rules import limits, words
@@ -125,6 +125,7 @@ def _verdict(result: Result) -> Verdict:
 
 class Dad6(_Pooled[Challenge]):
     kind = "dad6"
+    starter = Starter("level", "level 1")
     title = "DAD6"
     rule_type = Challenge
     options = (

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field, JsonValue
 
 from bot.storage.records.challenge import Mark, Roll, Verdict
-from bot.table.games.base import Game, Option, number, text
+from bot.table.games.base import Game, Option, Starter, number, text
 from bot.table.games.house import Shelf
 from bot.table.games.setup import SCENE, Setup
 from bot.table.views import Item, Menu, Question
@@ -54,6 +54,7 @@ def _each(typed: str | None, what: str) -> list[tuple[str, int]]:
 
 class Facets(Game[Choices, Challenge]):
     kind = "facets"
+    starter = Starter("trait", "trait 2")
     title = "Facets"
     schema = SCHEMA
     choices_type = Choices

@@ -8,7 +8,7 @@ from pydantic import BaseModel, JsonValue
 from bot.storage.records.challenge import Adjust, Mark, Roll, Use, Verdict
 from bot.storage.records.place import Circumstance
 from bot.table.effects import fresh, recent
-from bot.table.games.base import Game, Move, Option, number, one_of
+from bot.table.games.base import Game, Move, Option, Starter, number, one_of
 from bot.table.games.setup import SCENE, Setup
 from bot.table.turn import Turn
 from rules import limits, words
@@ -66,6 +66,7 @@ _OPPOSITIONS += [str(Opposition(static=n)) for n in sorted({n for _, n in RANKS.
 
 class Gnosis(Game[Choices, Challenge]):
     kind = "gnosis"
+    starter = Starter("power", "Boon tier 1")
     title = "Gnosis"
     schema = SCHEMA
     choices_type = Choices

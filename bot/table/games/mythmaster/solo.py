@@ -1,5 +1,6 @@
 """The 21 Challenge."""
 
+from bot.table.games.base import Starter
 from bot.table.games.mythmaster import base, sides
 from bot.table.games.mythmaster.base import Choices, Mythmaster, Rule
 from bot.table.games.setup import Setup
@@ -8,6 +9,7 @@ from rules.mythmaster.challenge import Side
 
 class Solo(Mythmaster[Choices]):
     kind = "mythmaster"
+    starter = Starter("skill", "skill 14")
     title = "21 Challenge"
     choices_type = Choices
     options = (base.SKILL, base.LEVEL, base.UNTRAINED, base.ADJUSTMENT, base.NO_RESOLVE)

@@ -1,0 +1,87 @@
+"""Records a release: `python -m tests.promises.record release-2`. Never rewrite an earlier one."""
+
+import asyncio
+import json
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.app import create_bot
+from bot.storage.backup import back_up
+from tests.play import BUTTON, ScriptedDice, Table
+from tests.promises.surface import surface
+
+HERE = Path(__file__).parent
+
+
+async def play(table):
+    """Leave one of everything: open cards, rolled ones, clocks, a scene, settings and a log."""
+    gm, ana, ben, cy = table.gm, table.ana, table.ben, table.cy
+    for player, sheet in ((ana, "mythmaster"), (ben, "dad6"), (ben, "facets"), (cy, "gnosis")):
+        await player.bring(sheet)
+    await gm.bring("Name: Ogre\nGame: Mythmaster\nNPC: yes\nSkills:\nSmash 12\n")
+    await gm.slash("settings rules", setting="scale-dice", value="tactical")
+    await gm.slash("settings skill", name="Juggling", attribute="Agility", modifier=-2)
+    await gm.slash("settings scale", name="Rank", steps="peasant, knight, king")
+    await gm.slash("scene add", name="Rain", effect="-1")
+    await gm.slash("scene end")
+    await gm.slash("scene add", name="Rope", effect="+1", lasting=True)
+    await gm.slash("scene add", name="Ward", effect="blocks", hidden=True)
+    await gm.slash("clock new", name="Doom", segments=6, visibility="hidden")
+    await gm.slash("clock new", name="Escape", segments=24, then="Doom")
+    await gm.slash("clock edit", name="Doom", kind="countdown")
+    await ana.slash("sheet set", field="Tracking", value="+1")
+    await ana.slash("roll", dice="4d6k3>=12", label="Luck")
+    challenges = {
+        "mythmaster": (ana, "challenge mythmaster", {"skill": "Tracking", "resolve": 1}),
+        "versus": (ana, "challenge versus", {"skill": "Tailing", "against": "Guard 12"}),
+        "gnosis": (cy, "challenge gnosis", {"power": "Rope", "pain": 12, "scale": "Impossible"}),
+        "facets": (ben, "challenge facets", {"trait": "Vigor", "scale": "knight vs peasant"}),
+        "dad6": (ben, "challenge dad6", {"skill": "Sailor", "difficulty": 7}),
+        "puncher": (ben, "punchers-chance", {"dice": 60, "difficulty": 20}),
+        "combine": (ana, "combine", {"skill": "Survival", "min_people": 1}),
+    }
+    shown = []
+    for kind, (player, command, options) in challenges.items():
+        rolled, waiting = [await player.slash(command, clock="Escape", **options) for _ in "12"]
+        for card in (rolled, waiting) if kind == "combine" else ():
+            await player.press(card, "Join")
+        await player.press(rolled, "Roll")
+        shown += [(f"rolled {kind}", player, rolled), (f"open {kind}", player, waiting)]
+    shown.append(("duel", ben, await ana.slash("challenge versus", skill="Tailing", opponent=ben)))
+    shown.append(("call", cy, await gm.slash("challenge gnosis", pain=4, call=cy)))
+    shown.append(("stub", gm, (await ben.slash("challenge dad6", private=True)).followups[0]))
+    shown.append(("clock", gm, await gm.slash("clock show", name="Escape")))
+    shown.append(("board", gm, await gm.slash("clock board")))
+    shown.append(("sheet", cy, await cy.slash("sheet show", share=True)))
+    return {
+        name: {
+            "player": player.actor.name,
+            "text": card.text,
+            "buttons": {each["label"]: each["custom_id"] for each in card.parts(BUTTON)},
+        }
+        for name, player, card in shown
+    }
+
+
+async def record(folder):
+    folder.mkdir()
+    dice = ScriptedDice()
+    dice.go_random()
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch) / "longshot.db"
+        async with simcord.run(create_bot(f"sqlite:///{path}", dice)) as env:
+            table = Table(env, path, dice)
+            await env.settle()
+            cards = await play(table)
+            await env.bot.database.close()
+        back_up(env.bot.database.url, folder / "longshot.sqlite")
+    ids = {"server": table.guild.id, "channel": table.channel.id, "ana": table.ana.id}
+    (folder / "cards.json").write_text(json.dumps({"ids": ids, "cards": cards}, indent=1) + "\n")
+    (folder / "surface.txt").write_text("\n".join(await surface()) + "\n")
+
+
+if __name__ == "__main__":
+    asyncio.run(record(HERE / sys.argv[1]))
