@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 
+from bot.cards.text import plain
 from bot.storage.records.challenge import Invited
 from bot.table.views import Button, Menu, Ref
-from rules.words import length
+from rules.words import length, shorten
 
 _TEXT_LIMIT = 4_000
 _PAGE_NOTE = 40
+_NOTICE_ROOM = 500
 _LONGEST_PIECE = 900
 
 GAP = " "
@@ -41,9 +43,11 @@ class File:
 
 @dataclass
 class Card:
-    """All text here is markdown, with users' words already escaped."""
+    """Head, body and foot are markdown, with users' words already escaped."""
 
     head: Sequence[str] = ()
+    notices: Sequence[str] = ()
+    """Plain text about this one reply. It has room of its own, so that it shifts no page."""
     body: Sequence[str] = ()
     """The part that is paged. Head and foot are on every page."""
     foot: Sequence[str] = ()
@@ -67,7 +71,7 @@ class Card:
     @cached_property
     def pages(self) -> list[str]:
         head, foot = [*filter(None, self.head)], [*filter(None, self.foot)]
-        room = _TEXT_LIMIT - _PAGE_NOTE - length("\n\n".join(head + foot))
+        room = _TEXT_LIMIT - _PAGE_NOTE - _NOTICE_ROOM - length("\n\n".join(head + foot))
         bodies: list[list[str]] = [[]]
         used = 0
         for piece in _pieces(self.body):
@@ -78,9 +82,25 @@ class Card:
             bodies[-1].append(piece)
         count = len(bodies)
         return [
-            _joined([*head, *body, *foot, *[f"-# Page {n} of {count}"] * (count > 1)])
+            _joined(
+                [
+                    *head,
+                    *_fitted(self.notices),
+                    *body,
+                    *foot,
+                    *[f"-# Page {n} of {count}"] * (count > 1),
+                ]
+            )
             for n, body in enumerate(bodies, start=1)
         ]
+
+
+def _fitted(notices: Sequence[str]) -> list[str]:
+    lines = [f"**{plain(shorten(each, _NOTICE_ROOM // 3))}**" for each in notices]
+    shown = len(lines)
+    while length("\n".join(lines[:shown])) > _NOTICE_ROOM - 30:
+        shown -= 1
+    return lines[:shown] + [f"**And {len(lines) - shown} more.**"] * (shown < len(lines))
 
 
 def _joined(lines: list[str]) -> str:

@@ -99,8 +99,8 @@ def _open(view: CardView) -> Card:
     foot = FACES[type(view.rule)].before(view.rule, _rollers(view)) if view.rule else []
     return Card(
         head=[f"### {_who(view)}", _byline(view)],
+        notices=[f"⚠️ {notice}" for notice in view.notices],
         body=[
-            *(f"⚠️ {plain(notice)}" for notice in view.notices),
             _quote("", view.card.intent),
             *_terms(view),
             *(small(plain(note)) for note in view.plan.notes),

@@ -1,7 +1,7 @@
 """The settings that hold in a channel."""
 
 from bot.cards.card import Accent, Card
-from bot.cards.text import bullets, mention, plain
+from bot.cards.text import bullets, mention
 from bot.storage.records.place import Place
 from bot.table.settings import SettingsView
 from bot.table.turn import GM_ROLE_NAMES
@@ -16,7 +16,8 @@ def settings(view: SettingsView) -> Card:
     if view.channel.names_gms:
         gms.append(f"- In <#{view.channel.id}>, instead of those: {_named(view.channel)}.")
     return Card(
-        head=["### Settings", f"**{plain(view.notice)}**" if view.notice else ""],
+        head=["### Settings"],
+        notices=[view.notice] if view.notice else [],
         body=[
             *("**GMs**", *gms),
             *("**Rules**", *bullets(view.rules)),

@@ -17,8 +17,7 @@ _FEW = 8
 def sheet(view: SheetView) -> Card:
     shown, schema = view.sheet, SCHEMAS[view.sheet.game]
     values = writer.fields(shown)
-    body = [f"**{plain(notice)}**" for notice in view.notices]
-    body += dotted(f"{name} **{value}**" for name, value in values if name in schema.pools)
+    body = dotted(f"{name} **{value}**" for name, value in values if name in schema.pools)
     body += dotted(plain(f"{name} {value}") for name, value in values if name not in schema.pools)
     for section in schema.sections:
         if entries := [plain(section.write(entry)) for entry in shown.entries(section.name)]:
@@ -35,6 +34,7 @@ def sheet(view: SheetView) -> Card:
     facts = [schema.title, mention(view.owner_id), *["non-player"] * shown.npc]
     return Card(
         head=[f"### {plain(shown.name)}", small(" · ".join(facts))],
+        notices=view.notices,
         body=body,
         accent=Accent.QUIET,
         subject=view.character_id,

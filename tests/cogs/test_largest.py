@@ -239,7 +239,12 @@ async def test_a_private_cards_pages_are_turned_by_its_player_and_a_gm(table, lo
     await seeds.circumstances(table.gm, things, "-1")
     named = ", ".join(long.many("a", 4))
     card = await table.ana.slash(
-        "challenge facets", trait="2", advantages=named, intent=long.prose, private=True
+        "challenge facets",
+        trait="2",
+        advantages=named,
+        disadvantages=named,
+        intent=long.prose,
+        private=True,
     )
     (stub,) = table.public()
     assert "Next page" in card.buttons

@@ -68,12 +68,15 @@ async def test_its_open_cards_roll(table, press):
         assert card.text.startswith("## "), card
 
 
-async def test_its_rolled_cards_can_be_mended_and_played_on(table, press):
+async def test_its_rolled_cards_can_be_mended(table, press):
     for name in [each for each in press.cards if each.startswith("rolled")]:
         panel = await press(name, "Terms", table.gm)
         mended = await table.gm.pick(panel, "Threat", "Threat: Doom")
         outcome = press.cards[name]["text"].splitlines()[0].removeprefix("## ")
         assert outcome in mended.text or "Still rolling" in mended.text, mended
+
+
+async def test_its_rolled_cards_can_be_played_on(press):
     assert "Re-rolled for 1 Favor" in (await press("rolled gnosis", "Re-roll")).text
     assert "Round 2" in (await press("rolled puncher", "Roll again")).text
     assert "Roll" in (await press("rolled dad6", "Again")).buttons

@@ -1,6 +1,7 @@
 """From a file's bytes to checked items. This is slow work for a thread, done in small steps."""
 
 import json
+import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -23,6 +24,8 @@ from rules.mythmaster.skills import Prerequisites, SkillEntry
 from rules.sheets import reader
 
 P = TypeVar("P", bound=Part)
+
+_WORK_SECONDS, _REST_SECONDS = 0.004, 0.0005
 
 _NOT_OURS = "That file isn't a server's export. Attach the .json file that /settings export gave."
 
@@ -136,7 +139,7 @@ def _each(
     items, kept = lists[section], []
     seen: dict[Hashable, int] = {}
     counts: Counter[int] = Counter()
-    for index in range(len(items)):
+    for index in _with_rests(len(items)):
         raw, items[index] = items[index], None  # freed one by one, not all in one long step
         with at(item(section, index)):
             group, name, checked = check(kind.model_validate(raw))
@@ -147,6 +150,16 @@ def _each(
                 raise Refusal(f"{holder} may have {most} {section} at most.")
         kept.append(checked)
     return kept
+
+
+def _with_rests(count: int) -> Iterator[int]:
+    """Left alone, this thread can win the GIL back from the event loop many times in a row."""
+    rested = time.thread_time()
+    for index in range(count):
+        yield index
+        if time.thread_time() - rested > _WORK_SECONDS:
+            time.sleep(_REST_SECONDS)
+            rested = time.thread_time()
 
 
 def _skill(part: parts.SkillPart) -> Checked[SkillEntry]:
