@@ -1,9 +1,12 @@
-"""The command reference, from the command tree. `python -m tests.reference` rewrites it."""
+"""The parts of the manual that come from the code. `python -m tests.reference` rewrites them."""
 
 import asyncio
+import re
+import textwrap
 from pathlib import Path
 
 from bot.app import EXTENSIONS, create_bot
+from bot.cards.guides import EVERY_GAME, GUIDES
 from rules import limits
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
@@ -77,5 +80,20 @@ def render(commands):
     return "\n".join(lines) + "\n"
 
 
+def game_pages():
+    """Each game's page, with the rulings that /help gives."""
+    for game, guide in GUIDES.items():
+        page = PAGE.parent / "games" / f"{game}.md"
+        bullets = (
+            textwrap.fill(f"- {ruling}", 100, subsequent_indent="  ", break_on_hyphens=False)
+            for ruling in (*guide.rulings, EVERY_GAME)
+        )
+        before, _, after = re.split(
+            r"(?s)(?<=## Our rulings\n\n)(.*?)(?=\n\n## )", page.read_text("utf-8")
+        )
+        yield page, before + "\n".join(bullets) + after
+
+
 if __name__ == "__main__":
-    PAGE.write_text(render(asyncio.run(command_tree())), encoding="utf-8")
+    for path, text in [(PAGE, render(asyncio.run(command_tree()))), *game_pages()]:
+        path.write_text(text, encoding="utf-8")

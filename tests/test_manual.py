@@ -1,6 +1,6 @@
 import re
 
-from tests.reference import PAGE, command_tree, render
+from tests.reference import PAGE, command_tree, game_pages, render
 
 ROOT = PAGE.parent.parent
 PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
@@ -9,6 +9,11 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
 async def test_the_command_reference_matches_the_command_tree():
     written = PAGE.read_text(encoding="utf-8")
     assert written == render(await command_tree()), "run: python -m tests.reference"
+
+
+def test_the_games_pages_list_the_rulings_that_help_gives():
+    stale = [page.name for page, text in game_pages() if page.read_text("utf-8") != text]
+    assert not stale, "run: python -m tests.reference"
 
 
 def test_every_link_in_the_manual_leads_somewhere():

@@ -1,4 +1,7 @@
-"""Each game's page of help: its credit, how to roll it, and Longshot's own rulings."""
+"""Each game's page of help: its credit, how to roll it, and Longshot's own rulings.
+
+`python -m tests.reference` copies the rulings into the manual.
+"""
 
 from typing import NamedTuple
 
@@ -31,8 +34,10 @@ _MYTHMASTER = Guide(
         "or +3 for a margin from 4, 7 or 10.",
         "A scene's circumstances are added into the one adjustment, reversed if that goes to the "
         "other side.",
-        "A non-player is a sheet with `NPC: yes`, or a level given as `against`.",
-        "Any contributor who counts can meet `one-of`.",
+        "A non-player is a sheet with `NPC: yes`, a level given as `against`, or a name that a GM "
+        "types on pressing Defend.",
+        "Any contributor who counts can meet `one-of`. In a simple effort, someone may join for "
+        "that alone, and adds no bonus.",
         "Success or a win fills 1 segment of a clock, and a critical 2. Failure or a loss fills 1 "
         "of a threat, and a catastrophe 2. A defender always fills 1.",
     ),
@@ -49,7 +54,8 @@ _GNOSIS = Guide(
         "When attributes tie for a level of disadvantage, the smallest die takes it, below zero "
         "too. The book lets the player choose.",
         "Recovery is rolled at Similar Power. The card says which of the two recovery rolls it "
-        "is, and the table decides whether the Hero has rested.",
+        "is: the first after new harm is the one after the scene. The table decides whether the "
+        "Hero has rested.",
         "A roll may be re-rolled once, against the same Pain dice. Everything that the first "
         "result did is taken back, so Favor from it can't pay.",
         "Consequences that don't divide evenly among Heroes start with the roller. Move them "
@@ -76,9 +82,8 @@ _FACETS = Guide(
         "Two 1s are a Catastrophe even beside a 4, a 5 or one 6. With `/settings rules`, a GM "
         "can count them only on a failure.",
         "With a pool of zero or less, two 1s are a Catastrophe and two 6s just a Success.",
-        "For a special rule, give a facet its own number of dice, as in `Rope +2`.",
         "A requirement is met by a skill, lifepath, ability or facet of its name, or by a high "
-        "enough trait.",
+        "enough trait, as in `Vigor 2`.",
         "A facet counts once, however many times it is named.",
         "Any success fills 1 segment of a clock, and a Triumph 2. A Costly Success or a Failure "
         "fills 1 of a threat, and a Catastrophe 2.",
@@ -101,7 +106,7 @@ _DAD6 = Guide(
         "smaller failure.",
         "When a puncher's chance is lost, the last roll's best die says how badly.",
         "A scene's advantage adds dice, and its trouble adds difficulty.",
-        "Success fills 1 segment of a clock, and each bane 1 of a threat.",
+        "Success fills 1 segment of a clock, and each bane 1 of a threat, bought ones too.",
     ),
     "what spare boons buy, and what a bane is",
 )

@@ -1,14 +1,13 @@
-"""A Gnosis challenge: the strategy's Boons, disadvantage, harm and Favor."""
+"""A Gnosis challenge: opposition, disadvantage, harm and Favor."""
 
-from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel, JsonValue
+from pydantic import JsonValue
 
-from bot.storage.records.challenge import Adjust, Mark, Roll, Use, Verdict
-from bot.storage.records.place import Circumstance
+from bot.storage.records.challenge import Adjust, Roll, Verdict
 from bot.table.effects import fresh, recent
 from bot.table.games.base import Game, Move, Option, Starter, number, one_of
+from bot.table.games.gnosis.strategy import Choices, chosen_boons
 from bot.table.games.setup import SCENE, Setup
 from bot.table.turn import Turn
 from rules import limits, words
@@ -20,37 +19,11 @@ from rules.gnosis.challenge import Attribute, Challenge
 from rules.gnosis.opposition import RANKS, RECOVERY_TARGET, Opposition, read_opposition
 from rules.gnosis.sheet import (
     ATTRIBUTES,
-    BOONS,
     FAVOR,
     LASTING_HARM,
-    TOP_TIER,
     USUAL_DICE,
     split_boon,
 )
-
-
-class Choices(BaseModel):
-    power: str | None = None
-    precision: str | None = None
-    possibility: str | None = None
-    opposition: str | None = None
-    scale: str | None = None
-    risk: str | None = None
-    disadvantage: int | None = None
-    recover: str | None = None
-
-
-@dataclass(frozen=True)
-class Boon:
-    name: str
-    tier: int
-    source: str = ""
-    circumstance: Circumstance | None = None
-    mark: Mark | None = None
-
-    def __str__(self) -> str:
-        tier = f"tier {self.tier}{self.source and ', '}{self.source}"
-        return f"{self.name} ({tier})" if self.name else tier
 
 
 def _read_boon(text: str) -> JsonValue:
@@ -132,7 +105,7 @@ class Gnosis(Game[Choices, Challenge]):
 
     def plan(self, setup: Setup[Choices]) -> Challenge | None:
         choices, sheet = setup.choices, setup.lead.sheet
-        boons = _strategy(setup)
+        boons = chosen_boons(setup)
         sides = [sheet.number(name) for name in ATTRIBUTES] if sheet else USUAL_DICE
         attributes = challenge.with_disadvantage(
             [
@@ -185,90 +158,6 @@ class Gnosis(Game[Choices, Challenge]):
 
 def _risk(choices: Choices) -> str:
     return "Safe" if choices.recover else choices.risk or effects.USUAL_RISK
-
-
-def _offered(setup: Setup[Choices]) -> tuple[dict[str, Boon], set[str]]:
-    """Every Boon that the strategy may use, by its value in a menu, and those not to be listed."""
-    boons: dict[str, Boon] = {}
-    unlisted = set()
-    for seat, member in enumerate(setup.members):
-        for entry in member.sheet.entries(BOONS) if member.sheet else ():
-            value = entry.name
-            if words.find(value, boons):
-                value = f"{entry.name} @{member.seat.character_id}"
-            boons[value] = Boon(entry.name, entry.level or 1, member.name if seat else "")
-            if not setup.may_list(member):
-                unlisted.add(value)
-    for each in setup.circumstances:
-        if each.amount > 0:
-            source = (
-                f"scene, {effects.OPENING_COST} Favor" if each.used and not each.opened else "scene"
-            )
-            value = f"{each.name} @scene" if words.find(each.name, boons) else each.name
-            boons[value] = Boon(each.name, min(each.amount, TOP_TIER), source, each)
-    return boons, unlisted
-
-
-def _strategy(setup: Setup[Choices]) -> list[Boon | None]:
-    """At most one Boon on each attribute, and no Boon on two."""
-    offered, unlisted = _offered(setup)
-    entries = [(str(boon), value) for value, boon in offered.items() if value not in unlisted]
-    if any(member.sheet is None for member in setup.members):
-        entries += [(f"A tier {tier} Boon", str(tier)) for tier in range(1, TOP_TIER + 1)]
-    strategy: list[Boon | None] = []
-    for attribute in ATTRIBUTES:
-        key = attribute.lower()
-        boon = _boon(setup, key, offered)
-        if boon and boon.name and any(_same(boon, other) for other in strategy if other):
-            setup.drop(key, f"{boon.name} can serve only one attribute in a roll.")
-            boon = None
-        if boon and not _open_circumstance(setup, key, boon):
-            boon = None
-        if boon:
-            setup.term(f"{attribute}: {boon}", key, boon.mark)
-        labelled = ((f"{attribute}: {label}", value) for label, value in entries)
-        setup.offer(key, f"A Boon for {attribute}", labelled, nothing="No Boon")
-        strategy.append(boon)
-    return strategy
-
-
-def _same(boon: Boon, other: Boon) -> bool:
-    return (words.key(boon.name), boon.source) == (words.key(other.name), other.source)
-
-
-def _boon(setup: Setup[Choices], key: str, offered: dict[str, Boon]) -> Boon | None:
-    chosen = getattr(setup.choices, key)
-    if not chosen:
-        return None
-    if value := words.find(chosen, offered):
-        return offered[value]
-    typed = split_boon(chosen)
-    own = offered.get(words.find(typed.name, offered) or "")
-    if own and own.tier == typed.level:
-        return own
-    if typed.level:
-        return Boon(typed.name, typed.level, mark="typed" if setup.lead.sheet else None)
-    advice = words.suggestion(chosen, offered) or f" Give its tier, as in {typed.name} 2."
-    setup.drop(key, f"{setup.lead.name} has no Boon {typed.name}.{advice}")
-    return None
-
-
-def _open_circumstance(setup: Setup[Choices], key: str, boon: Boon) -> bool:
-    """The first use in a scene is free. After that, Favor opens it for the rest of the scene."""
-    used = boon.circumstance
-    if used is None or used.opened:
-        return True
-    costs, sheet = setup.plan.costs, setup.lead.sheet
-    if used.used:
-        owed = effects.OPENING_COST - sum(each.by for each in costs if isinstance(each, Adjust))
-        if sheet and sheet.number(FAVOR) < owed:
-            setup.drop(
-                key, f"{used.name} takes Favor to use again, and {sheet.name} has none left."
-            )
-            return False
-        costs.append(Adjust(seat=0, pool=FAVOR, by=-effects.OPENING_COST))
-    costs.append(Use(circumstance=used.name, opens=used.used))
-    return True
 
 
 def _disadvantage(setup: Setup[Choices]) -> int:
