@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.chat.client import Interaction, TableBot
 from bot.table.games import suggestions as offer
-from cogs.options import CLOCKS, STAKES, Mentionable, from_sheet, open_card
+from cogs.options import STAKES, Mentionable, common, from_sheet, open_card
 
 
 @app_commands.command(description="Mythmaster: everyone joins, and one rolls with their bonuses")
@@ -20,11 +20,12 @@ from cogs.options import CLOCKS, STAKES, Mentionable, from_sheet, open_card
     one_of="Someone must have one of these skills, with commas",
     pooled="A stat and the total that it must reach: Strength 60",
     constraints="Limits of time or cost, for the GM to confirm",
+    character="Whom your own Join brings, if not your active character",
     **STAKES | {"call": "GM only: ping this player or role to join"},
 )
 @app_commands.rename(min_people="min-people", max_people="max-people", one_of="one-of")
 @app_commands.autocomplete(
-    **CLOCKS,
+    **common("mythmaster"),
     skill=from_sheet(offer.mythmaster_skill),
     adjustment=from_sheet(offer.mythmaster_adjustment),
     against=from_sheet(offer.mythmaster_against),
@@ -42,6 +43,7 @@ async def combine(
     pooled: str | None = None,
     constraints: str | None = None,
     intent: str | None = None,
+    character: str | None = None,
     clock: str | None = None,
     threat: str | None = None,
     call: Mentionable | None = None,

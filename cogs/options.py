@@ -89,8 +89,7 @@ def character(need: Need, game: str | None = None) -> Completer:
 
 
 clock = from_table(suggestions.clock)
-CLOCKS = {"clock": clock, "threat": clock}
 
 
 def common(game: str) -> dict[str, Completer]:
-    return CLOCKS | {"character": character("change", game)}
+    return {"clock": clock, "threat": clock, "character": character("change", game)}

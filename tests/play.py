@@ -1,4 +1,4 @@
-"""A table to play at: the real bot under SimCord, on real SQLite, with scripted dice."""
+"""A table to play at: the whole bot in SimCord, with dice that the test chooses."""
 
 import random
 import sqlite3

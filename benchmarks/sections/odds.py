@@ -1,7 +1,7 @@
 """Exact odds against a simulation that rolls the dice and judges them with the same code.
 
 Every sample has a new interpreter, with its imports done. Its first challenge is **cold**: nothing
-is cached. Its second is **not asked before**: it has the same dice on other terms, so the tables of
+is cached. Its second is **not asked before**: it has much the same dice, so the tables of
 dice sums (`rules.odds.total` and `best`, and icepool's own) are warm, and no outcome is.
 
 The simulation draws from `random`, which is quicker than the dice that the bot really uses.
@@ -91,8 +91,7 @@ async def measure(run: "Run") -> list[Figure]:
                 ratio = simulated / exact
                 name = f"Odds in {game}, {state}, against {_ROLLS:,} simulated rolls"
                 measured = f"{ratio:,.1f}× faster ({ms(exact)} against {ms(simulated)})"
-                judged = ("at least 10×", ratio >= 10) if exact is warm else ("", None)
-                figures.append(Figure(name, measured, *judged))
+                figures.append(Figure(name, measured, "at least 10×", ratio >= 10))
         for game in _LARGEST:
             cold = median(fresh.submit(_largest, game).result() for _ in range(samples))
             name = f"Largest odds in {game}, with every cache cold"

@@ -39,7 +39,8 @@ async def presses(parties: Sequence[Party]) -> list[float]:
     cards = []
     for party in parties:
         player = party.next_player()
-        cards.append((party, player, (await party.open(player)).message))
+        stake = {"resolve": 1} if party.game.key == "mythmaster" else {}
+        cards.append((party, player, (await party.open(player, **stake)).message))
     seconds = await drive.one_by_one(
         partial(party.roll, player, card) for party, player, card in cards
     )

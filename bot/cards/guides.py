@@ -30,6 +30,7 @@ _MYTHMASTER = Guide(
         "table with `/settings rules`.",
         "In a combined effort, only the lead invests Resolve. If it pools a stat and names no "
         "skill, that stat is rolled and helped with.",
+        "Nobody leads or helps untrained, and only the lead pays what a skill costs.",
         "Carry forward suggests -1, -2 or -3 for a miss by up to 3, up to 6, or more; and +1, +2 "
         "or +3 for a margin from 4, 7 or 10.",
         "A scene's circumstances are added into the one adjustment, reversed if that goes to the "
@@ -40,6 +41,7 @@ _MYTHMASTER = Guide(
         "that alone, and adds no bonus.",
         "Success or a win fills 1 segment of a clock, and a critical 2. Failure or a loss fills 1 "
         "of a threat, and a catastrophe 2. A defender always fills 1.",
+        "In a duel, the clock and the threat follow the result of whoever posted the card.",
     ),
     "Resolve's maximum and recovery, Luck, the Overconfident perk, and the prerequisites of a "
     "skill that has no entry",
@@ -60,6 +62,7 @@ _GNOSIS = Guide(
         "result did is taken back, so Favor from it can't pay.",
         "Consequences that don't divide evenly among Heroes start with the roller. Move them "
         "with `/sheet set`.",
+        "With helpers, only the roller's Trauma and Wounds weigh, and the roller pays any Favor.",
         "The GM is reminded of the challenge's move after every third action.",
         "A die that wasn't kept can still be the highest, and colour the narration.",
         "Each Hero who takes a consequence of a Critical Failure gains Favor, at Safe risk too.",
@@ -115,5 +118,5 @@ GUIDES = {"mythmaster": _MYTHMASTER, "gnosis": _GNOSIS, "facets": _FACETS, "dad6
 
 EVERY_GAME = (
     "A circumstance that blocks fails the attempt without dice, and fills 1 segment of a threat, "
-    "unless one that allows applies too."
+    "unless one that allows applies too. It does no harm, and brings no bane."
 )

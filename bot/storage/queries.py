@@ -76,11 +76,12 @@ def clocks_in(store: Store, place_id: int, parent_id: int | None = None) -> list
     return [clock for clock in found if not clock.deleted]
 
 
-def live_challenges(store: Store, place_id: int, limit: int) -> list[Challenge]:
-    """The newest cards of a place that still wait for someone."""
+def live_challenges(store: Store, place_id: int) -> Iterator[Challenge]:
+    """The cards of a place that still wait for someone, newest first. These are copies."""
     columns = tables.challenges.c
-    statement = select_from(tables.challenges).where(columns.live, columns.place_id == place_id)
-    return store.load(Challenge, statement.order_by(columns.id.desc()).limit(limit))
+    return scan(
+        store, Challenge, columns.live, columns.place_id == place_id, descending=True, chunk=25
+    )
 
 
 def live_challenges_filling(store: Store, clock_id: int) -> list[Challenge]:
@@ -131,7 +132,7 @@ def scan(
         yield from (parse(kind, *row) for row in rows)
         if len(rows) < chunk:
             return
-        last, chunk = rows[-1][0], _CHUNK
+        last = rows[-1][0]
         rows = store.rows(first.where(id < last if descending else id > last).limit(chunk))
 
 

@@ -8,7 +8,6 @@ from bot.storage.records.place import Circumstance
 from bot.table import clocks, precedence
 from bot.table.challenges import planning
 from bot.table.games.registry import GAMES
-from bot.table.scenes import OPEN_CARDS_SHOWN
 from bot.table.turn import Turn
 from bot.table.views import Ref, View
 from rules.games import SCHEMAS
@@ -52,7 +51,7 @@ def _overview(turn: Turn, *, secrets: bool) -> Overview:
             if sheet.number(name)
         )
         harm.append(f"{sheet.name}: {', '.join(pools) or 'unharmed'}")
-    live = queries.live_challenges(turn.store, place.id, OPEN_CARDS_SHOWN)
+    live = queries.live_challenges(turn.store, place.id)
     return Overview(
         place.id,
         place.scene.circumstances if secrets else place.scene.known,

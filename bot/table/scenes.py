@@ -15,8 +15,6 @@ from rules import limits, words
 from rules.errors import Refusal
 from rules.games import SCHEMAS
 
-OPEN_CARDS_SHOWN = 50
-
 
 @dataclass
 class SceneSummary(View):
@@ -108,7 +106,7 @@ def end(turn: Turn) -> View:
 
 
 def outdate_calls(turn: Turn) -> None:
-    for card in queries.live_challenges(turn.store, turn.place.id, OPEN_CARDS_SHOWN):
+    for card in queries.live_challenges(turn.store, turn.place.id):
         if stands(turn, card):
             turn.stale.add(Ref("challenge", card.id))
 

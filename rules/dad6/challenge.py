@@ -52,7 +52,7 @@ class Result:
 
     @property
     def badness(self) -> int | None:
-        """With no boon at all, how badly it went: from 1, barely, to 5 or more, disastrously."""
+        """How far the best die fell short, if nothing scored. 1 is a near miss, 5 a disaster."""
         return None if self.boons or self.bought else BOON - self.best
 
     @property

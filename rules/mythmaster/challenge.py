@@ -12,7 +12,7 @@ from rules.errors import Refusal
 TARGET = 21
 ADJUSTMENTS = {"Easy": 3, "Normal": 0, "Difficult": -3}
 USUAL_ADJUSTMENT = 3
-"""Past this, either way, the Director should talk the odds over with the table."""
+"""Past this, either way, the odds want discussing before the roll."""
 
 
 class Outcome(StrEnum):

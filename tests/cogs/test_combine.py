@@ -237,3 +237,19 @@ async def test_a_helpers_sheet_changes_under_the_card(table, change):
     assert "Chef 17 · helpers +1" in card.text
     await ana.roll(card, 1, 2)
     assert "exactly 21" in card.text
+
+
+async def test_the_poster_joins_as_the_character_that_they_named(table):
+    ana = table.ana
+    await ana.bring("mythmaster")
+    await ana.bring("Name: Second\nGame: Mythmaster\nSkills:\nSurvival 5\n")
+    card = await ana.slash("combine", skill="Survival", character="Ilsa Varn")
+    await ana.press(card, "Join")
+    assert "Ilsa Varn: Survival 13" in card.text
+
+
+async def test_a_gms_requirement_is_marked_and_a_typed_level_is_offered_at_join(table):
+    card = await table.gm.slash("combine", skill="Chef 14", min_people=2)
+    assert "(0 so far), set by the GM" in card.text
+    await table.ana.fill(await table.ana.press(card, "Join"))
+    assert "ana: Chef 14" in card.text

@@ -132,3 +132,12 @@ async def test_a_newcomer_tries_a_known_skill_untrained_from_its_card(table):
     await table.ana.fill(await table.ana.press(card, "Roll"), level="Social 13")
     assert "Disguise 4, untrained" in card.text
     assert "Needs 17 or more" in card.text
+
+
+async def test_a_scenes_facet_meets_a_requirement_and_counts_once(table):
+    await table.gm.slash("scene add", name="Ladder", effect="+2")
+    card = await table.ana.slash("challenge facets", trait="2", requires="Ladder")
+    await table.ana.pick(card, "What applies", "Ladder")
+    assert "4 dice" in card.text
+    await table.ana.fill(await table.ana.press(card, "Edit"), advantages="ladder")
+    assert "4 dice" in card.text

@@ -54,11 +54,11 @@ async def test_adjustments_and_the_note_past_three(table):
     ben = table.ben
     card = await attempt(ben, "14", adjustment="EASY")
     assert "4 or more" in card.text
-    assert "talk the odds over" not in card.text
+    assert "discuss these odds" not in card.text
     for typed, needed in [("-4", 11), ("+4", None), ("−2", 9)]:
         await ben.fill(await ben.press(card, "Edit"), adjustment=typed)
         assert (f"{needed} or more" if needed else "Only two ones fail") in card.text
-        assert ("talk the odds over" in card.text) == ("4" in typed)
+        assert ("discuss these odds" in card.text) == ("4" in typed)
     assert (await ben.fill(await ben.press(card, "Edit"), adjustment="hard-ish")).refused("easy")
     assert "9 or more" in card.text
 

@@ -1,5 +1,8 @@
 """A scene's circumstances in each game, precedence, and the scene's end."""
 
+from bot.table.challenges import opening
+from tests.cards import seeds
+
 
 def hero(name, **pools):
     head = f"Name: {name}\nGame: Gnosis\nPower: d12\nPrecision: d10\nPossibility: d8\n"
@@ -144,3 +147,13 @@ async def test_mistakes_are_refused_with_advice(table):
     assert (await gm.slash("scene add", name="Rain", effect="wet")).refused("blocks or allows")
     assert (await gm.slash("scene remove", name="Thik fog")).refused("Did you mean Thick fog?")
     assert (await gm.slash("scene reveal", name="Thick fog")).refused("already")
+
+
+async def test_the_oldest_of_many_open_cards_is_still_listed(table):
+    def post(turn):
+        for n in range(60):
+            opening.start(turn, opening.Request(kind="dad6", intent=f"Task {n}."))
+
+    await seeds.seed(table.ana, post)
+    pages = await seeds.pages(table.ben, await table.ben.slash("scene show"))
+    assert all(f"Task {n}." in "".join(pages) for n in range(60))

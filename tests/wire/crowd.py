@@ -17,6 +17,9 @@ GAMES = {
     "dad6": {"difficulty": 2},
 }
 
+# Actions that answer privately, and the words that say they went through.
+_PRIVATE = {"edit": "Age", "refill": "→", "undo": "is voided"}
+
 
 @dataclass
 class Deed:
@@ -59,7 +62,7 @@ class Crowd:
     async def _do(self, kind, reply, tag=""):
         self.deeds.append(deed := Deed(kind, reply, tag))
         message = await self._result(reply)
-        if not message.ephemeral or (kind == "edit" and "Age" in message.text):
+        if not message.ephemeral or (kind in _PRIVATE and _PRIVATE[kind] in message.text):
             deed.seen = message.text
         return message
 

@@ -165,6 +165,8 @@ class Challenge(Record):
     """Choices that a GM made."""
     toggled: list[str] = Field(default_factory=list)
     """The scene's advantages that were taken up, and its troubles that were taken off."""
+    joins_as: int | None = None
+    """The character that Join brings for whoever posted a card that starts empty."""
     seats: list[Seat] = Field(default_factory=list)
     stand_ins: list[int] = Field(default_factory=list)
     """GMs who acted for a player."""

@@ -119,6 +119,8 @@ def _card(turn: Turn, request: Request) -> Challenge:
         threat_id=clocks.named(turn, request.threat).id if request.threat else None,
         invited=request.call or request.opponent,
     )
+    if game.gathered and request.character:
+        card.joins_as = characters.named(turn, request.character, "change", game.schema.game).id
     if not game.gathered and not request.call:
         card.seats = _seats(turn, card, request)
     if turn.is_gm and (game.gathered or card.stand_ins or card.duel):
@@ -144,7 +146,8 @@ def _check(turn: Turn, request: Request) -> None:
         raise Refusal("A private card takes no clock, threat, opponent or call. Leave one out.")
     if request.call:
         turn.require_gm("call for a roll")
-        if request.character or request.stake or request.opponent:
+        seated = not GAMES[request.kind].gathered
+        if (seated and request.character) or request.stake or request.opponent:
             raise Refusal(
                 "In a call, each player brings their own character and Resolve. "
                 "Leave out character, resolve and opponent."

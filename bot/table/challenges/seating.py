@@ -18,15 +18,21 @@ Questions = Callable[[Sheet | None], list[Question]]
 
 
 def choose(
-    turn: Turn, press: Press, action: str, title: str, game: str, questions: Questions
+    turn: Turn,
+    press: Press,
+    action: str,
+    title: str,
+    game: str,
+    questions: Questions,
+    preferred: int | None = None,
 ) -> Seat:
     """The seat of whoever pressed, with their answers. A GM says for whom they act."""
-    own = characters.active(turn, turn.actor.user_id, game)
+    own = characters.get(turn, preferred) or characters.active(turn, turn.actor.user_id, game)
     if not turn.is_gm:
         seat, asked = access.seat_for(turn, own), questions(own.sheet if own else None)
         answers = ask(press, action, title, asked) if asked else {}
     else:
-        asked = [replace(each, required=False) for each in questions(None)]
+        asked = [replace(each, required=False, default="") for each in questions(None)]
         answers = ask(press, action, title, [*_for_whom(turn, game, own.id if own else 0), *asked])
         chosen, name = answers.pop("character", ""), answers.pop("name")
         named = chosen not in ("", NOTHING)
@@ -59,7 +65,13 @@ def join(turn: Turn, press: Press) -> View:
         raise Refusal("That card takes no helpers.")
     title = "Join" if game.gathered else "Help"
     seat = choose(
-        turn, press, "join", title, game.schema.game, lambda s: game.entry_questions(setup, s)
+        turn,
+        press,
+        "join",
+        title,
+        game.schema.game,
+        lambda s: game.entry_questions(setup, s),
+        card.joins_as if turn.actor.user_id == card.owner_id else None,
     )
     seat.accepted = True if turn.is_gm else None
     taken = next((each for each in card.seats if _same(turn, each, seat)), None)

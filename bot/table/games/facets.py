@@ -209,37 +209,32 @@ def _own_facets(sheet: Sheet | None) -> dict[str, Source]:
 def _facets(setup: Setup[Choices]) -> list[tuple[Source, str]]:
     """Everything that helps, hinders or compares, each with the option that it came from."""
     choices = setup.choices
-    found = [(Source(name, n), "advantages") for name, n in _each(choices.advantages, "Advantages")]
-    found += [(Source(f"{member.name} helps", +1), "") for member in setup.members[1:]]
-    found += [
-        (Source(name, -n), "disadvantages")
-        for name, n in _each(choices.disadvantages, "Disadvantages")
-    ]
-    named = {(words.key(source.name), source.dice > 0) for source, _ in found}
+    found: dict[tuple[str, bool], tuple[Source, str]] = {}
 
-    def is_new(source: Source) -> bool:
-        """A facet counts once, even if it was typed as well."""
-        return (words.key(source.name), source.dice > 0) not in named
+    def count(source: Source, option: str = "") -> None:
+        """A facet counts once, however many times it is named."""
+        found.setdefault((words.key(source.name), source.dice > 0), (source, option))
 
+    for each in setup.applied:
+        count(Source(each.name, each.amount), SCENE)
+    for option, sign in (("advantages", +1), ("disadvantages", -1)):
+        for name, dice in _each(getattr(choices, option), option.title()):
+            count(Source(name, sign * dice), option)
     items = []
     for value, source in _own_facets(setup.lead.sheet).items():
         applied = (value in choices.toggled) != (source.dice < 0)
         items.append(Item(f"{source.name} {source.dice:+}", value, applied))
-        if applied and is_new(source):
-            found.append((source, ""))
-        elif source.dice < 0 and is_new(source):
+        if applied:
+            count(source)
+        elif source.dice < 0 and (words.key(source.name), False) not in found:
             setup.term(f"{source.name} -1", mark="off")
     if items and setup.may_list(setup.lead):
         setup.menus.append(Menu("toggled", "Facets and conditions", items, many=True))
-    scene = (Source(each.name, each.amount) for each in setup.applied)
-    found += [(source, SCENE) for source in scene if is_new(source)]
     tactical = scales.SCALE_DICE.of(setup.settings) == "tactical"
-    pairs = {
-        words.key(pair): pair for pair in (choices.scale or "").split(",") if words.clean(pair)
-    }
-    for pair in pairs.values():
-        found.append((scales.compare(pair, SCALES.all(setup.house), tactical=tactical), "scale"))
-    return found
+    for pair in filter(words.clean, (choices.scale or "").split(",")):
+        count(scales.compare(pair, SCALES.all(setup.house), tactical=tactical), "scale")
+    helpers = [(Source(f"{member.name} helps", +1), "") for member in setup.members[1:]]
+    return [*found.values(), *helpers]
 
 
 def _unmet(setup: Setup[Choices], rolled: Source | None) -> list[str]:
@@ -247,6 +242,7 @@ def _unmet(setup: Setup[Choices], rolled: Source | None) -> list[str]:
     choices, sheet = setup.choices, setup.lead.sheet
     held = [words.name_and_number(each or "")[0] for each in (choices.skill, choices.ability)]
     held += (choices.advantages or "").split(",")
+    held += [each.name for each in setup.circumstances if not each.trouble and setup.applies(each)]
     if sheet:
         held += known(sheet, "skill") + known(sheet, "ability")
         held += [each.name for each in sheet.entries(parts.FACETS)]

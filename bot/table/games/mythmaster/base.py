@@ -98,7 +98,7 @@ class Mythmaster(Game[C, Rule]):
             setup.term(f"{each.name} {amount:+}{whom}", SCENE)
             total += amount
         if abs(total) > challenge.USUAL_ADJUSTMENT:
-            setup.note("Past ±3, the Director should first talk the odds over with the table.")
+            setup.note("Past ±3: Director, discuss these odds with the players before the roll.")
         return total
 
     def forbidden(self, setup: Setup[C]) -> str | None:

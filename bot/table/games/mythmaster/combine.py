@@ -212,7 +212,10 @@ def _tick_requirements(setup: Setup[Effort], brought: list[Contribution]) -> Non
     checks = setup.plan.checks
     for key, needed, met in effort.requirements.checks(people, skill):
         waived = getattr(effort, f"waive_{key}")
-        checks.append((needed + ", waived by the Director" * waived, met or waived))
+        whose = (
+            ", waived by the Director" if waived else ", set by the GM" * (key in setup.card.locked)
+        )
+        checks.append((needed + whose, met or waived))
     if effort.constraints:
         state = "confirmed" if effort.confirmed else "for the Director to confirm in Terms"
         checks.append((f"{effort.constraints} ({state})", effort.confirmed))

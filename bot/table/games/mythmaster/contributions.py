@@ -97,7 +97,10 @@ def questions(effort: Effort, sheet: Sheet | None) -> list[Question]:
             effort.rolled
         )
         hint = "A number" if only_way else "A number, or blank if you don't have it"
-        asked.append(Question("skill", f"Your level in {effort.rolled}", hint, required=only_way))
+        typed = str(split_skill(effort.skill or "").level or "")
+        asked.append(
+            Question("skill", f"Your level in {effort.rolled}", hint, typed, required=only_way)
+        )
     if pooled and words.key(pooled) != words.key(effort.rolled) and lacks(pooled):
         asked.append(Question("stat", f"Your {pooled}", "A number"))
     if needs.one_of and sheet is None:
