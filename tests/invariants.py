@@ -148,7 +148,9 @@ def _check_card(card, entries):
     voided = card.status == "voided"
     played = [entry for entry in entries if ": mended (" not in entry.text]
     assert len(played) == 1 + len(roll.moves) + voided, f"{what} has entries to spare or too few"
-    assert {entry.undone for entry in entries} == {voided}, f"{what} is half voided"
+    # The entry that voids a roll stands, and every one before it is undone.
+    undone = [voided] * (len(entries) - 1) + [False]
+    assert [entry.undone for entry in entries] == undone, f"{what} is half voided"
     if roll.verdict and not voided:
         assert entries[-1].outcome == roll.verdict.outcome, f"{what} isn't the log's result"
     drawn = Counter(face for entry in entries for _, faces in entry.dice for face in faces)

@@ -59,7 +59,12 @@ class Message:
     @property
     def text(self):
         """Without bold marks and escapes, as it reads on screen."""
-        return self.markdown.replace("**", "").replace("\\", "").replace("\u200b", "")
+        return (
+            self.markdown.replace("**", "")
+            .replace("\\", "")
+            .replace("\u200b", "")
+            .replace("\xa0", " ")
+        )
 
     @property
     def private(self):

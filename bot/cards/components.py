@@ -121,7 +121,7 @@ def modal(form: Form) -> ui.Modal:
     custom_id = str(ComponentId(form.action, press.id, press.revision, press.arg))
     shown = ui.Modal(title=shorten(form.title, 45), custom_id=custom_id)
     if form.intro:
-        shown.add_item(ui.TextDisplay(plain(form.intro)))
+        shown.add_item(ui.TextDisplay("\n".join(map(plain, form.intro.splitlines()))))
     for each in form.questions:
         hint = shorten(each.hint, 100) or None
         shown.add_item(

@@ -14,7 +14,7 @@ _LABELS = {"": "First roll", **{key: each.label for key, each in GUIDES.items()}
 _FIRST = (
     "### Your first roll",
     "1. Press **Start a roll**, or type `/challenge mythmaster skill:14`. You need no sheet.",
-    "2. Look at the odds on the card, and change its terms if you like. Nothing is spent yet.",
+    "2. Look at the odds on the card, which its menus can change. Nothing is spent yet.",
     "3. Press **Roll**.",
     small(
         "`/sheet new` saves you the typing. `/roll 2d6+3` rolls any dice. `/undo` mends a slip, "

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.cards import exports
-from bot.cards.card import Accent, Card
+from bot.cards.card import GAP, Accent, Card
 from bot.cards.text import mention, plain, small
 from bot.table.log import Fairness, LogFile, LogPage, Row
 from bot.table.menus import MORE
@@ -18,17 +18,19 @@ _BAR = 10
 _SIZES_CHARTED = 8
 
 
-def _said(row: Row) -> str:
-    parts = (row.text, row.outcome, words.shorten(row.dice, _DICE_SHOWN), row.changes)
-    return " · ".join(filter(None, parts))
+def _entry(row: Row) -> list[str]:
+    """The outcome leads, and the workings follow in small print."""
+    head = f"**{plain(row.outcome)}** · " * bool(row.outcome) + plain(row.text or row.changes)
+    if row.undone:
+        head = f"~~{head}~~ *({'voided' if row.kind in _UNDOING else 'undone'})*"
+    when = f"<t:{row.at}:d> <t:{row.at}:t>"
+    dice = words.shorten(row.dice, _DICE_SHOWN)
+    changes = plain(row.changes) if row.text else ""
+    return [GAP, head, changes, small(" · ".join(filter(None, (when, mention(row.user_id), dice))))]
 
 
 def page(view: LogPage) -> Card:
-    lines = []
-    for row in view.rows:
-        said = plain(_said(row))
-        state = " *(voided)*" if row.kind in _UNDOING else " *(undone)*"
-        lines += [small(f"<t:{row.at}:R> · {mention(row.user_id)}"), said + state * row.undone]
+    lines = [line for row in view.rows for line in _entry(row)]
     newest, oldest = (view.rows[0].id, view.rows[-1].id) if view.rows else (0, 0)
     buttons = [
         Button("Newer", "log", f"newer {view.tags}", enabled=not view.first, subject=newest),

@@ -9,6 +9,7 @@ from bot.storage.records.changes import Change, SceneEnd
 from bot.storage.records.character import Character
 from bot.storage.records.place import Circumstance, Scene
 from bot.table import effects, precedence, secrecy
+from bot.table.challenges.settling import VOIDED
 from bot.table.turn import Turn
 from bot.table.views import Note, Ref, View
 from rules import limits, words
@@ -138,10 +139,14 @@ def _facts(turn: Turn) -> list[str]:
         ended = any(isinstance(change, SceneEnd) for change in entry.changes)
         if ended and entry.kind == "scene" and not entry.undone:
             break
-        if entry.challenge_id and entry.outcome and not entry.undone and not entry.private:
+        if (
+            entry.challenge_id
+            and entry.outcome not in ("", VOIDED)
+            and not (entry.undone or entry.private)
+        ):
             outcomes.setdefault(entry.challenge_id, entry.outcome.split(":")[0].split(",")[0])
     kinds = list(outcomes.values())
-    tally = ", ".join(f"{kind} {kinds.count(kind)}" for kind in dict.fromkeys(kinds))
+    tally = ", ".join(f"{kinds.count(kind)} × {kind}" for kind in dict.fromkeys(kinds))
     facts = [f"{words.counted(len(kinds), 'challenge')}: {tally}" if kinds else "No challenges."]
     shown = [each for each in queries.clocks_in(turn.store, turn.place.id) if not each.secret]
     return facts + [f"{each.name}: {each.filled}/{each.segments}" for each in shown]

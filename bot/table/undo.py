@@ -10,7 +10,7 @@ from bot.storage.records.changes import OnSheet, SheetChange, SheetExistence
 from bot.storage.records.character import Character
 from bot.storage.records.entry import Entry
 from bot.table import characters, log, scenes, secrecy, sheets
-from bot.table.challenges import revising
+from bot.table.challenges import revising, settling
 from bot.table.menus import MORE, MOST_ITEMS
 from bot.table.takeback import TakeBack
 from bot.table.turn import Turn
@@ -48,7 +48,7 @@ def offer(turn: Turn, before: int | None = None) -> View:
 
 
 def _refusal(turn: Turn, entry: Entry) -> str | None:
-    if entry.undone:
+    if entry.undone or entry.outcome == settling.VOIDED:
         return "That has been taken back already."
     if entry.kind in ("undo", "settings"):
         return "That can't be taken back."
@@ -80,7 +80,8 @@ def take_back(turn: Turn, press: Press) -> View:
     if entry.kind not in _ROLLS and not undone.changes:
         entry.undone, heading = False, "Nothing was taken back."
     seen = [change for change in undone.changes if secrecy.may_see(turn, change)]
-    return Note(heading, [*secrecy.lines(seen), *undone.remarks, *undone.secret_remarks])
+    which = [f"{entry.outcome or 'Unfinished'}: {entry.text}"] if entry.kind in _ROLLS else []
+    return Note(heading, [*which, *secrecy.lines(seen), *undone.remarks, *undone.secret_remarks])
 
 
 def _reverse(turn: Turn, entry: Entry) -> TakeBack:

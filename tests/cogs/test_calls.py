@@ -39,7 +39,7 @@ async def test_a_role_answers_in_any_order_and_the_call_tallies(table, party):
 
     await gm.pick(await gm.press(call, "Terms"), "Adjustment", "Easy")
     assert "Easy +3" in bens.text
-    assert "exactly 21" in anas.text, "a roll that was made keeps its terms"
+    assert "just enough for 21" in anas.text, "a roll that was made keeps its terms"
     await ben.fill(await ben.press(bens, "Roll"), level=8)
     await ben.roll(bens, 4, 5)
     assert "1 of 2 succeeded" in call.text

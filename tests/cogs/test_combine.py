@@ -165,10 +165,10 @@ async def test_the_gm_confirms_constraints_and_waives_a_requirement(table):
     assert "(0 so far)" in card.text, "whoever posts it still has to join"
     await join(ana, card, skill=14)
     panel = await gm.press(card, "Terms")
-    await gm.pick(panel, "other calls", "constraints are met")
+    await gm.pick(panel, "Other rulings", "constraints are met")
     assert "Met: Ten days" in card.text
     assert "Roll" not in card.buttons
-    await gm.pick(panel, "other calls", "constraints are met", "Waive the least")
+    await gm.pick(panel, "Other rulings", "constraints are met", "Waive the least")
     assert "waived by the Director" in card.text
     await ana.roll(card, 3, 4)
     assert card.text.startswith("## Success")
@@ -236,7 +236,7 @@ async def test_a_helpers_sheet_changes_under_the_card(table, change):
         await join(ben, card, skill=10)
     assert "Chef 17 · helpers +1" in card.text
     await ana.roll(card, 1, 2)
-    assert "exactly 21" in card.text
+    assert "just enough for 21" in card.text
 
 
 async def test_the_poster_joins_as_the_character_that_they_named(table):

@@ -104,7 +104,7 @@ async def test_typed_values_are_marked_and_impossible_ones_refused(table):
 
 async def test_none_is_no_skill_and_no_advantage(table):
     card = await facets(table.ben, skill="none", advantages="none", disadvantages="None")
-    assert "Trait 2 · Unfit -1\n" in card.text
+    assert "Trait 2 · Unfit -1 (only the trait helps)\n" in card.text
 
 
 async def test_a_typed_skill_meets_a_requirement_for_it(table):

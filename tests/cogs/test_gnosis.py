@@ -28,7 +28,7 @@ async def test_the_books_example_from_intent_to_narration(table):
     card = await gnosis(ana, intent="Get into the vault", power="Crowbar", pain=5)
     await ana.pick(card, "Precision", "Silent Feet")
     await ana.pick(card, "Possibility", "The Old Sewers")
-    assert "2d12, 3d10 and 4d8" in card.text
+    assert "Power 2d12, Precision 3d10 and Possibility 4d8" in card.text
     assert "Journeyman" in card.text
     assert "Scale: Similar Power · Risk: Stressful" in card.text
     await ana.roll(card, 8, 4, 2, 9, 5, 3, 7, 1, 4, 4, 10, 8, 7, 2)
@@ -47,7 +47,7 @@ async def test_the_books_example_from_intent_to_narration(table):
 async def test_a_newcomer_has_the_usual_dice_and_exact_odds(table):
     ben = table.ben
     card = await gnosis(ben)
-    assert "1d12, 1d10 and 1d8" in card.text
+    assert "Power 1d12, Precision 1d10 and Possibility 1d8" in card.text
     for odds in ("Critical Success 18.4%", "Success 28.8%", "Tie 5.5%", "Critical Failure 18.4%"):
         assert odds in card.text
     await ben.pick(card, "Power", "tier 2")
@@ -79,7 +79,7 @@ async def test_scale_turns_the_result_into_segments_of_the_clocks(table):
 async def test_disadvantage_comes_off_the_most_advantage_and_can_take_a_hero_out(table):
     ben = table.ben
     card = await gnosis(ben, power="3", precision="1", disadvantage=3)
-    assert "2d12, 1d10 and 1d8," in card.text
+    assert "Power 2d12, Precision 1d10 and Possibility 1d8," in card.text
     card = await rolled(ben, (9, 9, 2, 8, 3), disadvantage=2)
     assert "14 against 16" in card.text
 
@@ -105,7 +105,7 @@ async def test_harm_follows_the_risk_overflows_and_weighs_on_the_next_roll(table
     card = await rolled(ana, (4, 3, 8, 3), risk="Bloody")
     assert "Trauma -1" in card.text
     assert "Favor 1 · Stress 3 · Blood 3 · Trauma 1 · Wounds 1" in await ana.sheet()
-    assert "2d10 (worst) and 2d8 (worst)" in (await gnosis(ana)).text
+    assert "Precision 2d10 (worst) and Possibility 2d8 (worst)" in (await gnosis(ana)).text
 
 
 async def test_a_critical_failure_without_consequences_earns_no_favor(table):

@@ -21,10 +21,12 @@ async def test_gnosis_heroes_pool_their_boons_and_share_what_follows(table):
     await ana.pick(card, "Precision", "Lockpicks")
     await ana.pick(card, "Possibility", "Lookout")
     assert (await ana.pick(card, "Power", "Lockpicks")).refused("only one attribute")
-    assert "1d12, 3d10 and 2d8" in card.text, "the roller's own dice, with everyone's Boons"
+    assert "Power 1d12, Precision 3d10 and Possibility 2d8" in card.text, (
+        "the roller's own dice, with everyone's Boons"
+    )
 
     await cy.press(card, "Leave")
-    assert "1d12, 3d10 and 1d8" in card.text
+    assert "Power 1d12, Precision 3d10 and Possibility 1d8" in card.text
     assert (await ben.press(card, "Roll")).refused("Vesper")
     await ana.roll(card, 4, 1, 2, 5, 4)
     assert card.text.startswith("## Critical Failure: 3 consequences")  # 13 against 20
@@ -52,7 +54,7 @@ async def test_a_lent_boon_goes_with_its_deleted_sheet(table):
     await ben.slash("sheet delete")
     await ana.press(card, "Roll")
     assert "Tam's sheet was deleted" in card.text
-    assert "1d12, 1d10 and 1d8" in card.text
+    assert "Power 1d12, Precision 1d10 and Possibility 1d8" in card.text
     await ana.roll(card, 1, 1, 1)
     assert "Vesper Okoye: Stress 0 → 1" in card.text
     assert "Tam: +1 Stress" in card.text

@@ -243,6 +243,7 @@ async def test_a_private_cards_pages_are_turned_by_its_player_and_a_gm(table, lo
         trait="2",
         advantages=named,
         disadvantages=named,
+        requires=", ".join(long.many("r", 4)),
         intent=long.prose,
         private=True,
     )

@@ -141,3 +141,12 @@ async def test_a_scenes_facet_meets_a_requirement_and_counts_once(table):
     assert "4 dice" in card.text
     await table.ana.fill(await table.ana.press(card, "Edit"), advantages="ladder")
     assert "4 dice" in card.text
+
+
+async def test_a_re_roll_drops_the_narration_of_the_result_that_it_took_back(table):
+    ana = table.ana
+    card = await ana.slash("challenge gnosis", target=16)
+    await ana.roll(card, 1, 1, 1)
+    await ana.fill(await ana.press(card, "Narrate"), narration="I fall in the sea.")
+    await ana.roll(card, 9, 9, 8, button="Re-roll")
+    assert "the sea" not in card.text

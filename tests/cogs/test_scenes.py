@@ -30,9 +30,13 @@ async def test_troubles_start_applied_and_advantages_are_offered_in_every_game(t
     assert "1 boon from 5d6" in card.text
 
     card = await ana.slash("challenge gnosis")
-    assert "1d12, 1d10 and 2d8" in card.text  # the level comes off the smallest die
+    assert (
+        "Power 1d12, Precision 1d10 and Possibility 2d8" in card.text
+    )  # the level comes off the smallest die
     await ana.pick(card, "Power", "Rope")
-    assert "2d12, 1d10 and 1d8" in card.text  # and now off the attribute with most advantage
+    assert (
+        "Power 2d12, Precision 1d10 and Possibility 1d8" in card.text
+    )  # and now off the attribute with most advantage
 
 
 async def test_a_block_fails_with_no_roll_until_something_allows_it(table):
@@ -69,7 +73,7 @@ async def test_the_scene_changes_under_an_open_card(table):
     await gm.slash("scene remove", name="Tripwire")
     await ana.press(card, "Roll")
     await ana.roll(card, 4, 5)
-    assert "exactly 21" in card.text
+    assert "just enough for 21" in card.text
 
 
 async def test_a_gnosis_circumstance_is_free_once_and_then_opened_by_favor(table):
@@ -127,7 +131,7 @@ async def test_the_end_of_a_scene(table):
         assert line in shown
 
     summary = (await gm.slash("scene end")).text
-    for line in ("Failure 1", "Vesper: Stress 3 → 0", "Vesper: Blood 2 → 0", "Tam: Favor 0 → 1"):
+    for line in ("1 × Failure", "Vesper: Stress 3 → 0", "Vesper: Blood 2 → 0", "Tam: Favor 0 → 1"):
         assert line in summary
     shown = (await ben.slash("scene show")).text
     assert "Vesper: Favor 2, Trauma 1" in shown

@@ -38,7 +38,7 @@ async def test_no_resolve_while_resting(table):
     await ana.bring("mythmaster")
     card = await ana.slash("challenge mythmaster", skill="Physical", resolve=2)
     more = custom_id(card, "+1 Resolve")
-    await gm.pick(await gm.press(card, "Terms"), "other calls", "No Resolve")
+    await gm.pick(await gm.press(card, "Terms"), "Other rulings", "No Resolve")
     assert f"no Resolve {GM_MARK}" in card.text
     assert (await ana.press_id(card, more)).private
     await ana.roll(card, 5, 5)
@@ -50,11 +50,11 @@ async def test_no_skill_no_punchers_chance_and_all_or_nothing(table):
     await ana.bring("dad6")
     card = await ana.slash("challenge dad6", skill="Sailor")
     await ana.press(card, "Puncher's chance")
-    await gm.pick(await gm.press(card, "Terms"), "other calls", "No puncher")
+    await gm.pick(await gm.press(card, "Terms"), "Other rulings", "No puncher")
     assert "Roll" not in card.buttons
     await ana.press(card, "Ordinary roll")
     panel = await gm.press(card, "Terms")
-    await gm.pick(panel, "other calls", "No skill", "No puncher", "All or nothing")
+    await gm.pick(panel, "Other rulings", "No skill", "No puncher", "All or nothing")
     assert "Puncher's chance" not in card.buttons
     assert card.text.count(GM_MARK) == 3
     await ana.roll(card, *[5] * 6)
@@ -77,7 +77,7 @@ async def test_a_mended_adjustment_judges_the_same_dice_and_moves_the_clocks(tab
     assert "0/4" in clock.text
     await gm.pick(panel, "Threat", "Dusk")
     assert "1/4" in threat.text
-    assert (await gm.pick(panel, "other calls", "No Resolve")).refused("pool")
+    assert (await gm.pick(panel, "Other rulings", "No Resolve")).refused("pool")
     assert "Resolve 5/6" in await ana.sheet()
 
 
@@ -107,7 +107,7 @@ async def test_mending_dad6_after_boons_were_bought(table):
     await gm.pick(panel, "Difficulty", "Difficulty: 2")
     assert card.text.startswith("## Success\n")
     assert "Bought" not in card.text
-    await gm.pick(panel, "other calls", "No skill", "All or nothing")
+    await gm.pick(panel, "Other rulings", "No skill", "All or nothing")
     assert card.text.startswith("## Failure, with 1 bane\n")
 
 
@@ -128,7 +128,7 @@ async def test_facets_terms_are_typed_and_a_bad_one_changes_nothing(table):
     assert card.text == before
     await gm.fill(await gm.press(panel, "Edit"), disadvantages="Mud", scale="troll vs human")
     assert f"Mud -1 {GM_MARK}" in card.text
-    await gm.pick(panel, "other calls", "No skill")
+    await gm.pick(panel, "Other rulings", "No skill")
     assert "2 dice" in card.text
     assert {"disadvantages", "scale"}.isdisjoint((await ana.press(card, "Edit")).fields)
 

@@ -189,4 +189,4 @@ async def test_dad6_out_of_the_harbour_gaol(table):
     await gm.roll(dash, 1, 6, 2)
     assert "stood in" in dash.text
     assert "Escape: 3/3" in board.text
-    assert "3 challenges: Success 3" in (await gm.slash("scene end")).text
+    assert "3 challenges: 3 × Success" in (await gm.slash("scene end")).text

@@ -34,8 +34,12 @@ def odds_of(rule: Any) -> Mapping[Any, Fraction]:
 def each_chance(
     odds: Mapping[Named, Fraction], name: Callable[[Named], str] = str.capitalize
 ) -> str:
+    """No line may break between an outcome and its chance."""
     return small(
-        " · ".join(f"{name(outcome)} {percent(chance)}" for outcome, chance in odds.items())
+        " · ".join(
+            f"{name(outcome)} {percent(chance)}".replace(" ", "\xa0")
+            for outcome, chance in odds.items()
+        )
     )
 
 

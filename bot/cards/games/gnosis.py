@@ -28,10 +28,14 @@ def _some_effect(rule: Challenge) -> Fraction:
 
 def _before(rule: Challenge, _: list[str]) -> list[str]:
     pain = rule.opposition.pain
-    against = f"the best {PAIN_KEPT} of {pain}d10" if pain else str(rule.opposition.static)
+    best = f"the best {PAIN_KEPT} of " * (pain > PAIN_KEPT)
+    against = f"{best}Pain {pain}d10" if pain else str(rule.opposition.static)
+    pools = (
+        f"{name} {_pool(each)}" for name, each in zip(ATTRIBUTES, rule.attributes, strict=True)
+    )
     return [
         headline(_some_effect(rule), "have an effect"),
-        f"Keeps one die each of {words.listed(map(_pool, rule.attributes))}, against {against}",
+        f"Adds one die each from {words.listed(pools)}, against {against}",
         *(
             small(f"{outcome.title()} {percent(chance)}: {effect(rule.scale, outcome)}")
             for outcome, chance in [*odds_of(rule).items()][::-1]

@@ -41,7 +41,7 @@ def _before(rule: Challenge, _: list[str]) -> list[str]:
 
 def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
     margin = rule.judge(roll.faces).margin
-    by = f"{abs(margin)} {'over' if margin > 0 else 'short of'}" if margin else "exactly"
+    by = f"{abs(margin)} {'over' if margin > 0 else 'short of'}" if margin else "just enough for"
     return [f"{_sum(rule, roll.faces)}, {by} {TARGET}"]
 
 

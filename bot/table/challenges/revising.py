@@ -40,6 +40,7 @@ def move(turn: Turn, press: Press) -> View:
     roll.move_costs += chosen.costs
     roll.faces = game.play(chosen.key, rule, roll.faces, turn.dice)
     roll.moves.append(chosen.key)
+    card.narration = ""  # it told of the result that was taken back
     caused = settling.conclude(turn, card, roll, game.verdict(setup, rule, roll))
     settling.log(turn, card, roll, chosen.label, undone.changes + paid + caused)
     return showing.view(turn, card)
@@ -110,7 +111,7 @@ def void(turn: Turn, card: Challenge, roll: Roll) -> TakeBack:
         undone.remarks.append(f"{roll.carried} is still in the scene. /scene remove takes it out.")
     precedence.forget(turn, card.id)
     calls.report(turn, card)
-    settling.log(turn, card, roll, "voided", undone.changes)
     for entry in turn.store.get_many(Entry, roll.entry_ids):
         entry.undone = True
+    settling.log(turn, card, roll, "taken back", undone.changes)
     return undone

@@ -13,6 +13,8 @@ from bot.table.takeback import TakeBack
 from bot.table.turn import Turn
 from rules.errors import Refusal
 
+VOIDED = "Voided"
+
 _LATE_SECONDS = 5 * 60
 _REMARKS_KEPT = 6
 
@@ -79,19 +81,17 @@ def remark(roll: Roll, *remarks: str) -> None:
 
 
 def log(turn: Turn, card: Challenge, roll: Roll, what: str, changes: list[Change]) -> None:
-    plan = roll.plan
-    terms = ", ".join(term.text for term in plan.terms if term.mark != "off")
+    plan, voided = roll.plan, card.status == "voided"
+    verdict = None if voided else roll.verdict
+    by_side = sorted(plan.terms, key=lambda term: (term.seat is None, term.seat))
+    facts = [what] if what else [term.text for term in by_side if term.mark != "off"]
+    facts += [verdict.detail] if verdict and verdict.detail else []
     intent = f" “{card.intent}”" if card.intent else ""
-    totals = f", {roll.verdict.detail}" if roll.verdict and roll.verdict.detail else ""
     for_gms = card.private and not card.stub
     entry = turn.log(
         "roll",
-        f"{card.seats[plan.lead].name}, {GAMES[card.kind].title}{intent}: {what or terms}{totals}",
-        outcome="Voided"
-        if card.status == "voided"
-        else roll.verdict.outcome
-        if roll.verdict
-        else "",
+        f"{card.seats[plan.lead].name}, {GAMES[card.kind].title}{intent}: {', '.join(facts)}",
+        outcome=VOIDED if voided else verdict.outcome if verdict else "",
         changes=changes,
         player_ids=[card.owner_id] if for_gms else list({seat.user_id for seat in card.seats}),
         character_ids=[seat.character_id for seat in card.seats if seat.character_id],

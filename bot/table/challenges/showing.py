@@ -146,8 +146,8 @@ def _roll_buttons(planned: Planned) -> list[Button]:
         return [*buttons, Button("Accept it", "roll", style="danger")]
     if setup.questions or not (setup.error or setup.waiting):
         return [Button("Roll", "roll", style="main"), *buttons]
-    if planned.game.gathered:
-        return [Button("Roll", "roll", enabled=False)]
+    if planned.game.gathered or card.duel:
+        return [Button("Roll", "roll", enabled=False), *buttons]
     return buttons
 
 
@@ -166,7 +166,8 @@ def _status(setup: Setup[Any]) -> str:
     if setup.bids:
         waited = [each.name for each in setup.members if not each.seat.ready]
         return f"Waiting for {' and '.join(waited)} to press Roll."
-    return ""
+    gathered = GAMES[setup.card.kind].gathered
+    return f"{setup.lead.name} leads, and rolls when the table is ready." if gathered else ""
 
 
 def rolled_revision(roll: Roll) -> str:
@@ -192,7 +193,8 @@ def _rolled(turn: Turn, card: Challenge, roll: Roll) -> CardView:
     if rule and not roll.closed:
         moves = game.moves(setup, rule, roll)
         shown.buttons = [Button(move.label, "move", move.key, move.style) for move in moves]
-        shown.hints = [move.hint for move in moves if move.hint]
+        until = f"It closes at {setup.members[roll.plan.lead].name}'s next roll."
+        shown.hints = [f"{move.hint} {until}" for move in moves if move.hint]
     if roll.verdict:
         if rule and not is_carried(turn, roll) and game.carry(setup, rule, roll) is not None:
             shown.buttons.append(Button("Carry forward", "carry"))

@@ -59,11 +59,12 @@ def panel(turn: Turn, id: int) -> Panel:
         summary.append(f"{outcome}. A change judges the same dice anew.")
     else:
         summary.append("What you set here is marked on the card, and the player can't change it.")
+    whose = card.seats[planned.setup.plan.lead].name if card.seats else planned.game.title
     if hidden := [with_effect(each) for each in turn.scene.circumstances if each.hidden]:
         summary.append(f"Hidden, and so not applied: {', '.join(hidden)}")
     return Panel(
         card.id,
-        f"{card.seats[planned.setup.plan.lead].name if card.seats else planned.game.title}",
+        " · ".join(filter(None, (whose, card.intent))),
         summary,
         _menus(turn, planned),
         [each.label for each in stakes if each.read][: amending.MOST_FIELDS],
@@ -87,7 +88,7 @@ def _menus(turn: Turn, planned: Planned) -> list[Menu]:
         )
     flags = [Item(o.label, o.key, bool(card.choices.get(o.key))) for o in stakes if o.read is None]
     if flags:
-        found.append(Menu(_FLAGS, "Your other calls", flags, many=True, action=_ACTION))
+        found.append(Menu(_FLAGS, "Other rulings", flags, many=True, action=_ACTION))
     if scene := planning.scene_menu(planned.setup, _ACTION):
         found.append(scene)
     known = [] if card.private else clocks.known(turn)

@@ -120,7 +120,8 @@ class Facets(Game[Choices, Challenge]):
             setup.term(f"{trait.name} {trait.dice}", "trait", trait_mark)
         for name, dice in sources[1:]:
             key = "requires" if name.startswith("Lacks ") else keys.get(Source(name, dice), "")
-            setup.term(f"{name} {dice:+}", key, marks.get(name))
+            why = " (only the trait helps)" * (name == "Unfit")
+            setup.term(f"{name} {dice:+}{why}", key, marks.get(name))
         if choices.no_skill:
             setup.term("no skill applies", "no_skill")
         if trait is None:

@@ -106,6 +106,8 @@ class Gnosis(Game[Choices, Challenge]):
     def plan(self, setup: Setup[Choices]) -> Challenge | None:
         choices, sheet = setup.choices, setup.lead.sheet
         boons = chosen_boons(setup)
+        if len(setup.members) > 1:
+            setup.hints.append("Helpers share the consequences, and their Boons are in the menus.")
         sides = [sheet.number(name) for name in ATTRIBUTES] if sheet else USUAL_DICE
         attributes = challenge.with_disadvantage(
             [

@@ -193,7 +193,8 @@ def _list_contributors(setup: Setup[Effort], brought: list[Contribution], lead: 
             Menu("rule", "Director: accept or decline", rulings, many=True, gm_only=True)
         )
     if len(brought) > 1 and combined.HELPER_TABLE.key not in setup.settings:
-        setup.note("Bonuses are from the house table.")
+        steps = ", ".join(f"+{bonus} from level {level}" for level, bonus in table.items())
+        setup.note(f"Helpers add {steps} (house table).")
     return total
 
 

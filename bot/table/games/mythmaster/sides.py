@@ -59,7 +59,10 @@ def ability(setup: Setup[Any], seat: int, prefix: str = "") -> Ability | None:
         getattr(setup.choices, prefix + key) for key in ("skill", "level", "untrained")
     )
     if member.sheet and setup.may_list(member):
-        entries = ((f"{each.name} {each.level}", each.name) for each in rollable(member.sheet))
+        whose = f"{member.name}: " if setup.card.duel else ""
+        entries = (
+            (f"{whose}{each.name} {each.level}", each.name) for each in rollable(member.sheet)
+        )
         setup.offer(prefix + "skill", f"{member.name}'s skill", entries, seat=seat)
     skill = split_skill(named or "")
     if untrained:

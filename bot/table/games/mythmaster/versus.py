@@ -13,7 +13,7 @@ from rules.mythmaster.challenge import Side
 from rules.mythmaster.versus import Versus
 from rules.odds import percent
 
-_BIDS_SHOWN = 4
+_BIDS_SHOWN = 6
 
 
 class ContestChoices(Choices):
@@ -133,5 +133,5 @@ def _odds_by_bid(rule: Versus, seat: int, most: int) -> str:
             chance = replace(rule, own=replace(rule.own, d4=rule.own.d4 + bid)).chance()
         else:
             chance = 1 - replace(rule, other=replace(rule.other, d4=rule.other.d4 + bid)).chance()
-        chances.append(f"{percent(chance)} with {bid}")
-    return f"If they bid nothing, your chance to win is {', '.join(chances)}."
+        chances.append(f"{bid} Resolve: {percent(chance)}")
+    return "\n".join(["Your chance to win, if they bid nothing:", *chances])

@@ -1,0 +1,35 @@
+"""Discord refuses a message after its action has been stored."""
+
+AUTOMOD = {"status": 400, "code": 200000, "message": "Blocked"}
+CALLBACK = ("POST", "/interactions/*/callback")
+
+
+async def test_a_private_reply_that_is_blocked_still_says_that_it_counted(table):
+    gm = table.gm
+    await gm.slash("clock new", name="Doom", segments=4, visibility="hidden")
+    table.env.inject_error(*CALLBACK, **AUTOMOD)
+    assert (await gm.slash("clock tick", name="Doom")).refused("That counted")
+    assert "1/4" in (await gm.slash("clock show", name="Doom")).text
+    assert table.public() == []
+
+
+async def test_a_look_that_is_blocked_doesnt_claim_to_have_counted(table):
+    table.env.inject_error(*CALLBACK, **AUTOMOD)
+    assert (await table.ana.slash("settings show")).refused("Nothing was rolled or spent")
+
+
+async def test_a_form_that_is_refused_is_answered_in_words(table):
+    table.env.inject_error(*CALLBACK, status=400, code=50035)
+    assert (await table.ana.slash("sheet new", game="dad6", name="Bram")).refused("try again")
+
+
+async def test_a_board_that_meets_the_limit_on_old_edits_catches_up(table):
+    gm = table.gm
+    clock = await gm.slash("clock new", name="Escape", segments=4)
+    board = await gm.slash("clock board")
+    table.env.inject_error("PATCH", f"/channels/*/messages/{board.id}", status=429, code=30046)
+    (advice,) = (await gm.press(clock, "+1")).followups
+    assert advice.private
+    assert "over an hour old" in advice.text
+    await gm.press(clock, "+1")
+    assert "2/4" in board.text
