@@ -237,16 +237,10 @@ async def test_a_punchers_chance_of_100_dice_that_keep_showing_six(table):
 async def test_a_private_cards_pages_are_turned_by_its_player_and_a_gm(table, long):
     things = long.many("t", 25)
     await seeds.circumstances(table.gm, things, "-1")
-    named = ", ".join(long.many("a", 4))
-    card = await table.ana.slash(
-        "challenge facets",
-        trait="2",
-        advantages=named,
-        disadvantages=named,
-        requires=", ".join(long.many("r", 4)),
-        intent=long.prose,
-        private=True,
+    await table.ana.bring(
+        "\n".join(["Name: Maud", "Game: Facets", "Conditions:", *long.many("c", 25)])
     )
+    card = await table.ana.slash("challenge facets", trait="2", intent=long.prose, private=True)
     (stub,) = table.public()
     assert "Next page" in card.buttons
     assert await shows(table.gm, await table.gm.press(stub, "Peek"), *things)
