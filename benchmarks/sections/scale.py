@@ -39,7 +39,7 @@ async def measure(run: rig.Run) -> list[Figure]:
         ]
         large.begin()
         for _ in range(blocks):
-            for name, block in (("Roll", presses), ("/log show", _logs), ("/undo", _undos)):
+            for name, block in (("Roll", presses), ("/log show", _logs), ("/undo's offer", _undos)):
                 for parties, seconds in sides:
                     seconds[name] += await block(parties)
             sides.reverse()

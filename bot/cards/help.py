@@ -1,6 +1,6 @@
 """The pages of /help, and the welcome."""
 
-from bot.cards.card import Accent, Card
+from bot.cards.card import GAP, Accent, Card
 from bot.cards.guides import EVERY_GAME, GUIDES, Guide
 from bot.cards.text import small
 from bot.table.help import HelpPage
@@ -16,6 +16,7 @@ _FIRST = (
     "1. Press **Start a roll**, or type `/challenge mythmaster skill:14`. You need no sheet.",
     "2. Look at the odds on the card, which its menus can change. Nothing is spent yet.",
     "3. Press **Roll**.",
+    GAP,
     small(
         "`/sheet new` saves you the typing. `/roll 2d6+3` rolls any dice. `/undo` mends a slip, "
         "`/log show` looks back, and `/privacy` has your data."
