@@ -8,7 +8,20 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import Connection, Insert, Select, Table, Update, bindparam, select
+from sqlalchemy import (
+    CompoundSelect,
+    Connection,
+    Executable,
+    Insert,
+    Integer,
+    Select,
+    Table,
+    Update,
+    bindparam,
+    literal_column,
+    select,
+    union_all,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage import tables
@@ -36,6 +49,15 @@ def by_ids(table: Table) -> Select[int, str]:
     return select(table.c.id, table.c.data).where(
         server == bindparam("server"), table.c.id.in_(bindparam("records", expanding=True))
     )
+
+
+@cache
+def _with_places(table: Table) -> CompoundSelect[int, str, int]:
+    places = select_from(tables.places).where(
+        tables.places.c.id.in_([bindparam("place"), bindparam("channel"), bindparam("whole")])
+    )
+    is_place = (literal_column(each, Integer) for each in "01")
+    return union_all(*map(Select.add_columns, (_by_id(table), places), is_place))
 
 
 @cache
@@ -86,28 +108,40 @@ class Store:
             self.load(kind, by_ids(kind.table), records=missing)
         return [cast(R, self._records[kind, id]) for id in ids if (kind, id) in self._records]
 
+    def get_with_places(self, kind: type[R], id: int, place_id: int, channel_id: int) -> R | None:
+        """Nearly every press needs its record and its three places, so one statement has them."""
+        if (kind, id) not in self._records:
+            ids = {"record": id, "place": place_id, "channel": channel_id, "whole": SERVER}
+            for found, data, is_place in self.rows(_with_places(kind.table), **ids):
+                self._adopt(Place if is_place else kind, found, data)
+            self._fill_in(place_id, channel_id, SERVER)
+        return cast(R | None, self._records.get((kind, id)))
+
     def places(self, *ids: int) -> list[Place]:
         """Every place has a record. It is written once it holds something."""
-        self.get_many(Place, [id for id in dict.fromkeys(ids) if id not in self._new_places])
-        for id in ids:
+        self.get_many(Place, list(dict.fromkeys(ids)))
+        self._fill_in(*ids)
+        return [cast(Place, self._records[Place, id]) for id in ids]
+
+    def _fill_in(self, *place_ids: int) -> None:
+        for id in place_ids:
             if (Place, id) not in self._records:
                 self._new_places.add(id)
                 blank = self._records[Place, id] = Place(id=id)
                 # The server's own record is always written: it marks the server as having data.
                 self._stored[Place, id] = "" if id == SERVER else blank.model_dump_json()
-        return [cast(Place, self._records[Place, id]) for id in ids]
 
     def load(self, kind: type[R], statement: Select[int, str], **values: Any) -> list[R]:
-        """Run a query. A record that is already loaded keeps the changes made to it."""
-        found = []
-        for id, data in self.rows(statement, **values):
-            if (kind, id) not in self._records:
-                self._records[kind, id] = parse(kind, id, data)
-                self._stored[kind, id] = data
-            found.append(cast(R, self._records[kind, id]))
-        return found
+        return [self._adopt(kind, id, data) for id, data in self.rows(statement, **values)]
 
-    def rows(self, statement: Select[*tuple[Any, ...]], **values: Any) -> list[Any]:
+    def _adopt(self, kind: type[R], id: int, data: str) -> R:
+        """A record that is already loaded keeps the changes made to it."""
+        if (kind, id) not in self._records:
+            self._records[kind, id] = parse(kind, id, data)
+            self._stored[kind, id] = data
+        return cast(R, self._records[kind, id])
+
+    def rows(self, statement: Executable, **values: Any) -> list[Any]:
         return list(self.connection.execute(statement, {"server": self.server_id, **values}))
 
     def add(self, record: R) -> R:

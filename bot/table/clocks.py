@@ -112,8 +112,8 @@ def tick(turn: Turn, name: str, by: int, reason: str) -> View:
 
 
 def nudge(turn: Turn, press: Press) -> View:
+    clock = turn.pressed(Clock, press.id)
     turn.require_gm("tick a clock")
-    clock = turn.store.get(Clock, press.id)
     if clock is None or clock.deleted:
         raise Outdated("That clock was deleted. /undo can bring it back.", Ref("clock", press.id))
     _tick(turn, clock, int(press.arg), "")

@@ -1,6 +1,6 @@
 """Whole sheets, from the form or from a file. What can't be saved is kept, to be mended."""
 
-from bot.storage import queries
+from bot.storage import bulk, queries
 from bot.storage.records.character import Character
 from bot.storage.records.draft import Draft
 from bot.table import characters, drafts, secrecy, sheets
@@ -85,6 +85,7 @@ def _take(turn: Turn, draft: Draft, *, confirmed: bool = False) -> View:
     game, edited_id = draft.details.get("game"), draft.details.get("character")
     try:
         sheet, skipped = reader.read(draft.text, str(game) if game else None)
+        bulk.pause(turn.store)  # reading the longest sheet is work enough for one go
         if isinstance(edited_id, int):
             target: Character | None = sheets.by_id(turn, edited_id, "change")
         else:
@@ -95,7 +96,7 @@ def _take(turn: Turn, draft: Draft, *, confirmed: bool = False) -> View:
                 "Make a new sheet, with another name, for another game."
             )
         if target and edited_id:
-            sheet = _merged(target.sheet, reader.read(str(draft.details["base"])).sheet, sheet)
+            sheet = _merged(turn, target.sheet, str(draft.details["base"]), sheet)
         elif target and not confirmed:
             return _ask_to_replace(draft, target.sheet, sheet)
         character, notices = _save(turn, target, sheet)
@@ -114,15 +115,17 @@ def _namesake(turn: Turn, sheet: Sheet) -> Character | None:
     return characters.get(turn, next(own, None))
 
 
-def _merged(current: Sheet, opened: Sheet, typed: Sheet) -> Sheet:
+def _merged(turn: Turn, current: Sheet, opened: str, typed: Sheet) -> Sheet:
     """Only what was changed in the form, so that a point spent while it was open stays spent."""
-    if current == opened:
+    if writer.write(current) == opened:
         return typed
-    for difference in differences(opened, typed):
-        current = difference.applied(current)
-    current = fit_pools(current)
-    check_readable(current)
-    return current
+    merged = current
+    for difference in differences(reader.read(opened).sheet, typed):
+        merged = difference.applied(merged)
+    merged = fit_pools(merged)
+    writer.check_length(merged)
+    check_readable(merged, since=current)
+    return merged
 
 
 def _ask_to_replace(draft: Draft, old: Sheet, new: Sheet) -> View:

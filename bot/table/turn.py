@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.storage.records.entry import Entry, Kind
 from bot.storage.records.place import SERVER, Place, Scene
-from bot.storage.store import Store
+from bot.storage.store import R, Store
 from bot.table.views import Note, Ref, View
 from rules import words
 from rules.dice import Dice
@@ -87,6 +87,10 @@ class Turn:
     @property
     def settings(self) -> dict[str, str]:
         return self.server.settings | self.channel.settings
+
+    def pressed(self, kind: type[R], id: int) -> R | None:
+        """The record that a button names."""
+        return self.store.get_with_places(kind, id, self.actor.place_id, self.actor.channel_id)
 
     def place_of(self, place_id: int) -> Place:
         return self.store.places(place_id)[0]

@@ -39,7 +39,7 @@ def edit(sheet: Sheet, field: str, value: str) -> Sheet:
         raise Refusal("Give a field and its value, such as Tracking and 14.")
     changed = _edit(sheet, SCHEMAS[sheet.game], field, value)
     check_length(changed)
-    check_readable(changed)
+    check_readable(changed, since=sheet)
     return changed
 
 
@@ -52,8 +52,17 @@ def has_field(sheet: Sheet, field: str) -> bool:
     return not name and words.find(field, [*sheet.values, *entries]) is not None
 
 
-def check_readable(sheet: Sheet) -> None:
-    """Only a sheet that reads back the same may be kept, so that export never loses anything."""
+def check_readable(sheet: Sheet, since: Sheet | None = None) -> None:
+    """Only a sheet that reads back the same may be kept, so that export never loses anything.
+
+    Reading a long sheet is slow, so entries that it has had `since` aren't read again.
+    """
+    if since:
+        old = {name: set(since.entries(name)) for name in sheet.lists}
+        new = {
+            name: tuple(e for e in each if e not in old[name]) for name, each in sheet.lists.items()
+        }
+        sheet = replace(sheet, lists={name: each for name, each in new.items() if each})
     try:
         same = read(write(sheet)).sheet == sheet
     except Refusal as fault:

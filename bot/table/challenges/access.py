@@ -17,7 +17,7 @@ _STATES = {
 
 
 def get(turn: Turn, id: int) -> Challenge:
-    card = turn.store.get(Challenge, id)
+    card = turn.pressed(Challenge, id)
     if card is None or card.place_id != turn.place.id:
         raise Refusal("That card isn't on record here any more. Start a new one.")
     return card
