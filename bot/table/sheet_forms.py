@@ -84,8 +84,7 @@ def confirm(turn: Turn, press: Press) -> View:
 def _take(turn: Turn, draft: Draft, *, confirmed: bool = False) -> View:
     game, edited_id = draft.details.get("game"), draft.details.get("character")
     try:
-        sheet, skipped = reader.read(draft.text, str(game) if game else None)
-        bulk.pause(turn.store)  # reading the longest sheet is work enough for one go
+        sheet, skipped = _read(turn, draft.text, str(game) if game else None)
         if isinstance(edited_id, int):
             target: Character | None = sheets.by_id(turn, edited_id, "change")
         else:
@@ -109,6 +108,10 @@ def _take(turn: Turn, draft: Draft, *, confirmed: bool = False) -> View:
     return sheets.view(character, notices)
 
 
+def _read(turn: Turn, text: str, game: str | None = None) -> reader.Reading:
+    return reader.read(text, game, lambda: bulk.pause(turn.store))
+
+
 def _namesake(turn: Turn, sheet: Sheet) -> Character | None:
     found = queries.listings_named(turn.store, words.key(sheet.name))
     own = (each.id for each in found if each.owner_id == turn.actor.user_id)
@@ -120,7 +123,7 @@ def _merged(turn: Turn, current: Sheet, opened: str, typed: Sheet) -> Sheet:
     if writer.write(current) == opened:
         return typed
     merged = current
-    for difference in differences(reader.read(opened).sheet, typed):
+    for difference in differences(_read(turn, opened).sheet, typed):
         merged = difference.applied(merged)
     merged = fit_pools(merged)
     writer.check_length(merged)

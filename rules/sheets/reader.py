@@ -1,5 +1,6 @@
 """Read a sheet as people type and save it. Nothing is guessed, and nothing dropped in silence."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from rules.sheets.writer import check_length
 
 _MOST_TITLE_LINES = 5
 _MOST_FAULTS = 5
+_LINES_BETWEEN_PAUSES = 100
 
 
 class Reading(NamedTuple):
@@ -25,14 +27,19 @@ class Reading(NamedTuple):
     """Lines that were taken for a title."""
 
 
-def read(text: str, game: str | None = None) -> Reading:
-    """Read a whole sheet. `game` stands in where the text has no `Game` line."""
+def read(text: str, game: str | None = None, pause: Callable[[], None] = lambda: None) -> Reading:
+    """Read a whole sheet. `game` stands in where the text has no `Game` line.
+
+    A long one calls `pause` now and then, so that the caller can let other work run.
+    """
     found = list(lines(text))
     if not found:
         raise Refusal("The sheet is empty. Start it with a line such as Name: Ilsa Varn.")
     stated = _stated(found)
     reader = _Reader(_schema(found, stated, game), stated)
-    for line in found:
+    for count, line in enumerate(found, start=1):
+        if count % _LINES_BETWEEN_PAUSES == 0:
+            pause()
         try:
             reader.take(line)
         except Refusal as fault:
