@@ -8,6 +8,8 @@ from typing import NamedTuple
 import yaml
 from markdown_it import MarkdownIt
 
+from rules import words
+
 # Indenting says nothing in a sheet, and only blocks are wanted.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _MARKDOWN.disable(["code", "fence", "reference", "inline"])
@@ -16,6 +18,7 @@ _HAS_MARKUP = re.compile(r"#|\||^ *[-=]+ *$", re.MULTILINE)
 _CALLOUT = re.compile(r"> ?\[!(\w+)\][+-]? *(.*)")
 _ROW = re.compile(r" *\| *(.*[^ ]) *\| *")
 _DEEPEST = 4
+_MOST_NESTED = 10
 
 
 class Block(NamedTuple):
@@ -65,19 +68,36 @@ class Item(NamedTuple):
     titles: bool = False
 
 
+class _PlainLoader(yaml.BaseLoader):
+    """This loader stops at an alias, which multiplies, a mark that would vanish, or a deep nest."""
+
+    def fetch_more_tokens(self) -> None:
+        # Events would come too late: the scanner looks far ahead, at a cost that grows with depth.
+        super().fetch_more_tokens()
+        marked = isinstance(self.tokens[-1], yaml.AliasToken | yaml.AnchorToken | yaml.TagToken)
+        if marked or self.flow_level + len(self.indents) > _MOST_NESTED:
+            raise yaml.YAMLError
+
+
 def front_matter(text: str) -> tuple[list[Item], int]:
-    """What the front matter holds, and how many lines it takes. Nothing, if it isn't YAML."""
-    match = _FRONT_MATTER.match(text)
-    if not match or re.search(r"(?<!\S)[&*#]", match[1]):  # an alias can multiply; # would vanish
+    """Return what the front matter holds, and how many lines it takes.
+
+    Return nothing unless it is plain YAML that loses no text, so that it is read as ordinary lines.
+    """
+    if not (match := _FRONT_MATTER.match(text)):
         return [], 0
     try:
-        root = yaml.compose(match[1], yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
+        root = yaml.compose(match[1], _PlainLoader)
+    except (yaml.YAMLError, ValueError, OverflowError):  # the last two for an escape past U+10FFFF
         return [], 0
     if not isinstance(root, yaml.MappingNode):
         return [], 0
     first = text.count("\n", 0, match.start(1))
     items = [each._replace(line=each.line + first) for each in _walk(root, 0)]
+    said = "".join(each.text for each in items)
+    # The parser drops comments, and an escape can spell what no sheet holds, such as a surrogate.
+    if said.count("#") < match[1].count("#") or words.visible(said) != said:
+        return [], 0
     return items, text.count("\n", 0, match.end()) + 1
 
 
@@ -97,7 +117,8 @@ def _walk(node: yaml.Node, depth: int) -> Iterator[Item]:
             else:
                 yield Item(line, f"- {_flat(each)}")
     else:
-        yield from (Item(node.start_mark.line, each) for each in _flat(node).splitlines())
+        text = node.value.strip() if isinstance(node, yaml.ScalarNode) else _flat(node)
+        yield from (Item(node.start_mark.line, each) for each in text.splitlines())
 
 
 def _is_plain(node: yaml.Node) -> bool:
@@ -114,7 +135,8 @@ def _pool(node: yaml.Node) -> str:
     """`{current: 4, max: 6}` as `4/6`."""
     if not isinstance(node, yaml.MappingNode) or len(node.value) != 2:
         return ""
-    held = {_flat(key).lower()[:3]: value for key, value in node.value}
+    # To flatten any other key here, and again in `_flat`, would double the work at each level.
+    held = {_flat(k).lower()[:3]: v for k, v in node.value if isinstance(k, yaml.ScalarNode)}
     level = held.get("cur") or held.get("val")
     return f"{_flat(level)}/{_flat(held['max'])}" if level and "max" in held else ""
 
@@ -122,4 +144,6 @@ def _pool(node: yaml.Node) -> str:
 def _flat(node: yaml.Node) -> str:
     if isinstance(node, yaml.MappingNode):
         return _pool(node) or ", ".join(f"{_flat(k)}: {_flat(v)}" for k, v in node.value)
-    return ", ".join(map(_flat, node.value)) if isinstance(node.value, list) else node.value.strip()
+    if isinstance(node, yaml.SequenceNode):
+        return ", ".join(map(_flat, node.value))
+    return " ".join(node.value.strip().splitlines())
