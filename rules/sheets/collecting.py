@@ -62,7 +62,7 @@ class Collected:
 
     def annotate(self, section: Section, line: Line) -> None:
         """Add a line to the note of a list's last entry."""
-        key, last = [*self.lists[section.name].items()][-1]
+        key, last = next(reversed(self.lists[section.name].items()))
         self.lists[section.name][key] = noted([last], line.typed)[0]
 
     def sheet(self) -> Sheet:

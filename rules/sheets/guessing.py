@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 
 from rules import words
 from rules.errors import Refusal
@@ -28,11 +27,12 @@ def stated(lines: Sequence[Line], schemas: Schemas) -> Schema | None:
                 return schema_named(value.removeprefix("[[").removesuffix("]]"), schemas)
             except Refusal as fault:
                 raise Refusal(f"Line {line.number}: {fault}") from None
+    # A miss would cost a search for the nearest title, at every line that starts with the word.
+    known = {words.key(name) for e in schemas.values() for name in (e.game, e.title, *e.aliases)}
     for line, below in zip(lines, [*lines[1:], *lines[-1:]], strict=True):
         first, _, rest = line.text.partition(" ")
-        if HEADERS.get(words.key(first)) is Header.GAME:
-            with suppress(Refusal):
-                return schema_named(rest or below.text, schemas)
+        if HEADERS.get(words.key(first)) is Header.GAME and words.key(rest or below.text) in known:
+            return schema_named(rest or below.text, schemas)
     return None
 
 

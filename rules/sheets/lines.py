@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules import limits, words
@@ -18,6 +18,7 @@ LITERAL = "\\"
 _LONGEST_LINE = limits.PARAGRAPH + 100
 # Markup and repeats are dropped, so a sheet within its limit may be longer as typed.
 _LONGEST_TEXT = 2 * limits.SHEET_TEXT
+_TOO_LONG = f"A sheet may have {limits.SHEET_TEXT:,} characters at most."
 # Only entries of a letter or two could pass this, and it bounds the time that reading takes.
 MOST_LINES = 3_000
 
@@ -105,18 +106,27 @@ def lines(text: str) -> Iterator[Line]:
 
 def _check_length(text: str) -> None:
     """Refuse what is too long, before any of it is parsed."""
-    length = count = 0
-    for number, raw in enumerate(text.split("\n"), start=1):
-        size = len(raw.strip(",;\t "))
-        length, count = length + size, count + (size > 0)
+    typed = enumerate((raw.strip(",;\t ") for raw in text.split("\n")), start=1)
+    list(measured(Line(number, raw) for number, raw in typed if raw))
+    if len(text) > limits.SHEET_FILE:  # blank lines and empty cells count only here
+        raise Refusal(_TOO_LONG)
+
+
+def measured(found: Iterable[Line]) -> Iterator[Line]:
+    """Yield the same lines, and refuse the first that passes one of a sheet's limits."""
+    length = 0
+    for count, line in enumerate(found, start=1):
+        size = len(line.text) + len(line.note)
+        length += size
         if length > _LONGEST_TEXT:
-            raise Refusal(f"A sheet may have {limits.SHEET_TEXT:,} characters at most.")
+            raise Refusal(_TOO_LONG)
         check_count(count)
         if size > _LONGEST_LINE:
             raise Refusal(
-                f"Line {number}: A line may have {limits.PARAGRAPH:,} characters at most, and a "
-                f"sheet {limits.SHEET_TEXT:,}; this line has {size:,}. Break it into paragraphs."
+                f"Line {line.number}: A line may have {limits.PARAGRAPH:,} characters at most, and "
+                f"a sheet {limits.SHEET_TEXT:,}; this line has {size:,}. Break it into paragraphs."
             )
+        yield line
 
 
 def _line(number: int, raw: str, block: Block) -> Line | None:

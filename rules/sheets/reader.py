@@ -8,7 +8,7 @@ from rules import words
 from rules.errors import Refusal
 from rules.games import SCHEMAS, schema_named
 from rules.sheets import guessing, tables
-from rules.sheets.lines import LITERAL, Line, lines
+from rules.sheets.lines import LITERAL, Line, lines, measured
 from rules.sheets.model import Schemas, Sheet, in_question
 from rules.sheets.respelling import respelt
 from rules.sheets.several import fields_in
@@ -68,7 +68,8 @@ def study(
     if not found:
         raise Refusal("The sheet is empty. Start it with a line such as Name: Ilsa Varn.")
     pause()
-    found = list(tables.spread(found, known))
+    # Front matter and tables can join lines, make many of one, and repeat a title at every row.
+    found = list(measured(tables.spread(found, known)))
     pause()
     pieces = [piece for line in found for piece in fields_in(line, known.knows)]
     schema = guessing.stated(pieces, schemas) or (schema_named(game, schemas) if game else None)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice, takewhile, zip_longest
+from itertools import chain, islice, repeat, takewhile
 
 from rules import words
 from rules.sheets import cells, common
@@ -18,6 +18,8 @@ _LEVEL_TITLES = (
 _TAG_TITLES = ("rank", "tag", "pattern")
 _KIND_TITLES = ("type", "kind", "category", "section")
 _NOTE_TITLES = ("note", "description", "comment")
+
+Rows = list[tuple[Line, Sequence[str]]]
 
 
 class Vocabulary:
@@ -45,29 +47,34 @@ def spread(lines: Sequence[Line], known: Vocabulary) -> Iterator[Line]:
         if not (line.titles or has_titles(titles, known)):
             yield line
             continue
-        body = list(takewhile(partial(_continues, line), islice(lines, index, None)))
-        rows = [(each, _cells(each, delimiter)) for each in body]
+        body = takewhile(partial(_continues, line), islice(lines, index, None))
+        # Only one row is read until it is sure to be a table, since each may look like titles.
+        below = ((each, _cells(each, delimiter)) for each in body)
+        rows = list(islice(below, 1))
         keys = [words.key(each).removesuffix("s") for each in titles]
         if rows and _is_wide(titles, keys, rows[0][1], known):
+            rows += below
             yield from _wide(line, titles, rows)
         elif rows and _is_titled(line, titles, keys, known):
+            rows += below
             headed = index > 1 and (lines[index - 2].heading or lines[index - 2].set_off)
             headed = headed or line.number == rows[0][0].number
             # Titles that repeat are those of one table, set in several columns.
             width = keys.index(keys[0], 1) if keys[0] and keys[0] in keys[1:] else 0
-            starts = range(0, len(keys), width) if width else ()
-            cut = [
-                (e, row[n : n + width])
-                for n in starts
-                for e, row in rows
-                if any(row[n : n + width])
-            ]
+            cut = [(e, part) for n, e, part in _by_column(rows, width) if n < len(keys)]
             titles, keys = titles[: width or None], keys[: width or None]
             yield from _titled(line, titles, keys, cut or rows, known, headed)
         else:
             yield line
             continue
         index += len(rows)
+
+
+def _by_column(rows: Rows, width: int) -> list[tuple[int, Line, Sequence[str]]]:
+    """Return each filled run of `width` cells with its column and line, column by column."""
+    starts = ((n, e, row) for e, row in rows if width for n in range(0, len(row), width))
+    runs = ((n, line, row[n : n + width]) for n, line, row in starts)
+    return sorted((each for each in runs if any(each[2])), key=lambda each: each[0])
 
 
 def _cells(line: Line, delimiter: str) -> Sequence[str]:
@@ -118,18 +125,13 @@ def _is_wide(titles: Sequence[str], keys: list[str], row: Sequence[str], known: 
     return len(labels) > 1 and len(filled) > 1 and ("game" in keys or not (lists or by_level))
 
 
-def _wide(
-    first: Line, titles: Sequence[str], rows: list[tuple[Line, Sequence[str]]]
-) -> Iterator[Line]:
-    gap = first.gap
-    for column in range(max(len(titles), *(len(row) for _, row in rows))):
+def _wide(first: Line, titles: Sequence[str], rows: Rows) -> Iterator[Line]:
+    gap, closes = first.gap, any(words.key(each) in HEADERS for each in titles)
+    for column, line, (cell,) in _by_column(rows, 1):
         title = titles[column] if column < len(titles) else ""
-        for line, row in rows:
-            if column < len(row) and row[column]:
-                text = f"{title or 'Note'}: {row[column]}"
-                closes = any(words.key(each) in HEADERS for each in titles)
-                yield Line(line.number, text, gap=gap, spaced=gap, closes=closes, typed=text)
-                gap = False
+        text = f"{title or 'Note'}: {cell}"
+        yield Line(line.number, text, gap=gap, spaced=gap, closes=closes, typed=text)
+        gap = False
 
 
 def _is_titled(line: Line, titles: Sequence[str], keys: list[str], known: Vocabulary) -> bool:
@@ -150,7 +152,7 @@ def _titled(
     first: Line,
     titles: Sequence[str],
     keys: list[str],
-    rows: list[tuple[Line, Sequence[str]]],
+    rows: Rows,
     known: Vocabulary,
     under_heading: bool,
 ) -> Iterator[Line]:
@@ -177,7 +179,7 @@ def _titled(
         text += (f"/{maximum}" if value and maximum else "") + (f" ({tags})" if tags else "")
         said = [
             (n, each if n == name or not title or keys[n] in _NOTE_TITLES else f"{title}: {each}")
-            for n, (title, each) in enumerate(zip_longest(titles, row, fillvalue=""))
+            for n, (title, each) in enumerate(zip(chain(titles, repeat("")), row, strict=False))
             if each
         ]
         typed, note = " · ".join(e for _, e in said), "; ".join(e for n, e in said if n not in used)
