@@ -226,7 +226,7 @@ def _counted(sheet: Sheet, schema: Schema, name: str, value: str) -> Sheet | Non
     count, step = words.as_number(value), _step(value)
     for section in schema.sections_of(sheet):
         for entry in sheet.entries(section.name) if section.prose else ():
-            match = re.fullmatch(r"(\D+?)([ :x×]+)(\d{1,9})", entry.name)
+            match = re.fullmatch(r"(\D*[^\d :x×]|\D)([ :x×]++)(\d{1,9})", entry.name)
             if match and count is not None and words.find(name, [match[1]]):
                 left = limits.within(
                     count + (0 if step is None else int(match[3])), 0, limits.NUMBER, match[1]

@@ -24,10 +24,11 @@ _TWO_NUMBERS = re.compile(
 
 
 _LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|[^\[\]]*)?\]\]|\[([^\[\]]+)\]\((\w+://[^()\s]+)\)")
-_COMMENT = re.compile(r" (?:%% ?(.+?) ?%%|<!-- ?(.+?) ?-->)$")
+# Only the first opening mark is tried, or the line would be searched again from each.
+_COMMENT = re.compile(r"^(?:(?>(.*?) %%) ?(.+?) ?%%|(?>(.*?) <!--) ?(.+?) ?-->)$")
 _COST = re.compile(r" ?\((free|\d+ ?xp)\)", re.IGNORECASE)
 _REMARK = re.compile(
-    r"(.+?\d[)\]]?(?: ?\([^()]*+\))*+)(?: [-–—] |[:.] |[,;\t] ?(?=[^\d(\[]+$))(?!\d)(.+)"
+    r"(.+?\d[)\]]?(?: ?\([^()]*+\)){0,20}+)(?: [-–—] |[:.] |[,;\t] ?(?=[^\d(\[]+$))(?!\d)(.+)"
 )
 _DESCRIBED = re.compile(r"(.{1,64}?)(?:: | [-–—] |\. | (?=\())(.+)")
 
@@ -41,7 +42,7 @@ def read_noted(section: Section, text: str, *, listed: bool = False) -> list[Ent
     """The entries on one line, with whatever stands beside the last as its note."""
     if section.prose:
         return read_entries(section, text)
-    text, _, written = _COMMENT.sub(r" // \1\2", text).partition(" // ")
+    text, _, written = _COMMENT.sub(r"\1\3 // \2\4", text).partition(" // ")
     links = [link[3] for link in _LINK.finditer(text) if link[3]]
     text, own = section.untangle(_LINK.sub(lambda link: link[1] or link[2], text))
     costs = _COST.findall(text) if section.levelled else []

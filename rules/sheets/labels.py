@@ -56,7 +56,7 @@ def label_of(
     label = HEADERS.get(key) or schema.part(name if value else name.strip("[]"))
     if label is None and (line.heading or line.set_off or name[-1:] == ")"):
         # `⚔ Skills`, `My skills` and `Skills (12 points)` are that heading still.
-        stem = re.sub(r"^\W+|(?: \(.*\)|\W+)$", "", name)
+        stem = re.sub(r"^\W+|(?: \(.{0,300}\)|(?<!\W)\W+)$", "", name)
         parts = {
             schema.part(each) for each in words.key(stem).split() if each not in common.FILLERS
         }

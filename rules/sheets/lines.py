@@ -27,7 +27,7 @@ _ODD_SPACE = re.compile(r"[^\S\t\n ]")
 _SPACES = re.compile("  +")
 _MARKS = f'[-–—_*~#|"{_EDGES}]*+'
 _TABLE_RULE = re.compile(r"[ :|]*+-[-: ]*+\|[-:| ]*+")
-_SET_OFF = re.compile(r"(\*\*|__).+\1|\[[^\[\]]+\]|([-=*~]{2,}).+\2")
+_SET_OFF = re.compile(r"(\*\*|__).+\1|\[[^\[\]]+\]|([-=*~]{2,40}).+\2")
 _BLOCK_MARKS = re.compile(r"(?:(?:[-+*•·◦▪‣\uf0b7]|\d{1,3}[.)]|\[[ xX]\])[ \t]+|o\t|>+ ?)*+")
 _DECORATION = re.compile(rf"```\w*|sep=.?|{_MARKS}", re.IGNORECASE)
 # A sign or # directly before a digit is no bullet: `+1 sword`. U+F0B7 is Word's bullet.

@@ -15,7 +15,7 @@ from rules.sheets.model import NOTES, Field, Gauge, Schema, Section
 from rules.sheets.values import read_own
 
 _GEAR = ("gear", "equipment", "inventory")
-_NUMBER_SET_OFF = re.compile(r"\D*?([:=,;\t]| [-–—] |\(|\btier\b| (?=\d)|$)")
+_NUMBER_SET_OFF = re.compile(r"([:=,;\t]| [-–—] |\(|\btier\b| (?=\d)|$)")
 
 
 class Listed(NamedTuple):
