@@ -86,6 +86,10 @@ def read(text: str) -> GameFile:
 
 
 def _parse(text: str) -> Json:
+    # A server's export can spell one as an escape, and it can be neither stored nor sent.
+    if half := re.search("[\ud800-\udfff]", text):
+        line = text.count("\n", 0, half.start()) + 1
+        raise Refusal(f"Line {line:,} has half of a character, U+{ord(half[0]):X}. Remove it.")
     if _LONG_KEY.search(text):
         raise Refusal("A key may have 20 parts at most, and one in that file has more.")
     try:

@@ -121,3 +121,21 @@ async def test_through_the_bot(table):
         (file(**dict.fromkeys(map(str, range(20_000)), 0)), "100 fields at most"),
     ]:
         assert (await boss.slash("settings import", file=("a.json", text.encode()))).refused(said)
+
+
+def test_a_game_with_half_of_a_character_is_refused():
+    game = {"name": "Lamps", "file": catalogue().library.bundled[0].text + "# \udc00"}
+    said, _ = refusal(json.dumps({"format": 2, "server": "1", "games": [game]}))
+    assert "In games, item 1: Line" in said
+    assert "half of a character, U+DC00" in said
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["9" * 4_000, "9" * 5_000, "NaN", "1e999", "[" * 300 + "]" * 300, "[" * 9_000, '"\\ud800"'],
+    ids=len,
+)
+@pytest.mark.parametrize("key", CLOCK)
+def test_vast_numbers_and_nests_are_refused_in_few_words(key, value):
+    said, _ = refusal(file(clocks=[CLOCK | {key: "?"}]).replace('"?"', value))
+    assert len(said) < 300
