@@ -7,7 +7,7 @@ from itertools import chain, islice
 from rules import Refusal, words
 from rules.game_files import limits, sheet
 from rules.game_files.expressions import Expression
-from rules.game_files.model import GameFile, Input, Move, RollRules, as_key
+from rules.game_files.model import GameFile, Input, Move, RollRules, as_key, maximum_key
 from rules.game_files.tree import Look, Name, Node
 
 
@@ -60,6 +60,7 @@ class _Roll:
         self.game, self.roll = game, roll
         self.numbers = {*roll.inputs, *map(as_key, game.pools), *(e.key for e in roll.moves)}
         """The names of numbers so far. Values join them one by one."""
+        self.numbers.update(map(maximum_key, game.pools))
         self.of_dice: set[str] = set()
         self.of_moves = {each.key for each in roll.moves}
 
@@ -125,7 +126,7 @@ class _Roll:
                 yield _unknown(name, [*self.game.pools, *picked], "is no pool")
 
     def _value(self, key: str, value: Expression) -> list[str]:
-        found = list(self._expressions(value))
+        found = list(islice(self._expressions(value), limits.FAULTS))
         if not found and self._sees_dice(value.tree):
             self.of_dice.add(key)
         if not found and self.of_moves.intersection(value.names):
@@ -143,7 +144,8 @@ class _Roll:
             yield "Its count may use inputs, pools and values made of those, but no dice or moves."
         elif key == [*self.roll.dice][-1]:
             counts = (each.count.text.strip() for each in self.roll.dice.values())
-            fixed = sum(int(each) for each in counts if each.isascii() and each.isdecimal())
+            short = (each for each in counts if len(each) <= limits.EXPRESSION)
+            fixed = sum(int(each) for each in short if each.isascii() and each.isdecimal())
             if fixed > limits.DICE:
                 yield f"A roll may have {limits.DICE} dice at most, and this has {fixed:,}."
 

@@ -39,7 +39,7 @@ _GRAMMAR = rf"""
     | NAME -> name
     | NAME "(" [start ("," start)*] ")" -> call
     | "(" start ")"
-NAME: /{NAME}/
+NAME: /{NAME}(\.{NAME})?/
 NUMBER: /[0-9]+/
 RELATION: /[<>=!]=|[<>]/
 SIGN: /[+-]/
@@ -92,17 +92,14 @@ class Expression:
     def looks(self) -> list[Look]:
         return [each for each in self.tree.walk() if isinstance(each, Look)]
 
-    def value(self, names: Names, tree: Node | None = None) -> int:
-        """What it comes to, or what a `tree` that was made of it does."""
-        try:
-            result = (tree or self.tree).value(names)
-        except ZeroDivisionError:
-            raise Refusal(f"In this game's file, “{self.text}” divides by zero.") from None
-        if abs(result) > limits.RESULT:
-            raise Refusal(
-                f"In this game's file, “{self.text}” comes to more than a million either way."
-            )
-        return result
+    def value(self, names: Names) -> int:
+        """Return what it comes to. This never fails, since dice that have fallen must count."""
+        return bounded(self.tree.value(names))
+
+
+def bounded(result: int) -> int:
+    """Stop a result at a million either way."""
+    return max(-limits.RESULT, min(result, limits.RESULT))
 
 
 # Half of a tree is leaves, and most of those are alike.

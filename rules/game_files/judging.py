@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rules import Refusal
 from rules.clocks import Progress
 from rules.dice import Dice, Faces, Pool
-from rules.game_files import limits
+from rules.game_files import foresight, limits
 from rules.game_files.expressions import Expression
 from rules.game_files.model import Move, Outcome, RollRules
 from rules.game_files.tree import (
@@ -67,6 +67,7 @@ class Terms:
 
     @cached_property
     def _pools(self) -> tuple[Pool, ...]:
+        foresight.check(self.roll, self.known(()))
         groups, names = self.roll.dice.values(), dict(self.numbers)
         needed = self.roll.needed_for(*(each.count for each in groups))
         for key, value in self.roll.values.items():
@@ -78,6 +79,7 @@ class Terms:
         return pools
 
     def pools(self) -> tuple[Pool, ...]:
+        """Return the dice to throw, or refuse a roll whose fault is known before the throw."""
         return self._pools
 
     def shown(self, faces: Faces) -> dict[str, list[int]]:

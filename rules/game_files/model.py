@@ -104,6 +104,24 @@ class PoolRules(Part):
         return self.min if self.start is None else self.start
 
 
+class StatGroup(Part):
+    """Numbers on a sheet, under one heading. A list of names will do in its place."""
+
+    names: list[Title] = _optional(list, "Its stats. A sheet may list more under its heading")
+    open: StrictBool = _about("A sheet's numbers under no heading can be picked from it", False)
+
+
+def _as_group(value: object) -> object:
+    if not isinstance(value, list | dict):
+        raise ValueError('This takes a list of names, such as ["Bold", "Sly"]')
+    return {"names": value} if isinstance(value, list) else value
+
+
+Stats = Annotated[
+    StatGroup, BeforeValidator(_as_group, json_schema_input_type=list[str] | StatGroup)
+]
+
+
 class Input(Part):
     """What is chosen before the roll: a number from min to max, or one of its choices."""
 
@@ -219,13 +237,13 @@ class GameFile(Part):
     format: Annotated[StrictInt, Field(ge=1, le=1)]
     name: Title
     credit: Prose = _about("Who made it", "")
-    stats: dict[Title, list[Title]] = _optional(dict, "Named groups of numbers on a sheet")
+    stats: dict[Title, Stats] = _optional(dict, "Named groups of numbers on a sheet")
     pools: dict[Title, PoolRules] = Field(default_factory=dict, max_length=limits.POOLS)
     rolls: list[RollRules] = Field(min_length=1, max_length=limits.ROLLS)
 
     @cached_property
     def stat_names(self) -> list[str]:
-        return [*dict.fromkeys(name for group in self.stats.values() for name in group)]
+        return [*dict.fromkeys(name for group in self.stats.values() for name in group.names)]
 
     def pool_named(self, text: str) -> str | None:
         """A pool by its name, with spaces or with `_`."""
@@ -240,10 +258,16 @@ class GameFile(Part):
 
     def stats_for(self, chosen: Input) -> list[str]:
         """The stats and pools that the file names, and that an input may be picked from."""
-        stats = (name for group in chosen.sources for name in self.stats.get(group, ()))
+        groups = (self.stats[each] for each in chosen.sources if each in self.stats)
+        stats = (name for group in groups for name in group.names)
         return [*dict.fromkeys([*stats, *self.pools_for(chosen)])]
 
 
 def as_key(pool: str) -> str:
     """A pool's name in an expression."""
     return pool.replace(" ", "_")
+
+
+def maximum_key(pool: str) -> str:
+    """Return the name of a pool's maximum in an expression."""
+    return f"{as_key(pool)}.max"

@@ -8,9 +8,10 @@ from typing import Any
 from rules.dice import Faces
 from rules.game_files import counting
 from rules.game_files.counting import NEUTRAL, Budget, TooLarge, Ways
+from rules.game_files.expressions import bounded
 from rules.game_files.judging import Terms
-from rules.game_files.model import Move
-from rules.game_files.separating import Separation, Step
+from rules.game_files.model import Move, RollRules
+from rules.game_files.separating import LargeShare, Separation, small
 from rules.game_files.tree import Node
 from rules.odds import chances
 
@@ -25,24 +26,32 @@ def odds(
     faces: Faces = (),
     moves: Sequence[str] = (),
     move: Move | None = None,
-    budget: int = BUDGET,
+    budget: Budget | None = None,
 ) -> dict[str, Fraction]:
-    """Each outcome's chance by its name: before the roll or, given a `move`, once that is made.
+    """Return each outcome's chance by its name: before the roll, or once a `move` is made.
 
-    Raises `TooLarge` past the budget, and a refusal if some throw couldn't be judged.
+    Raises `TooLarge` past the budget.
     """
-    roll, left = terms.roll, Budget(budget)
-    dice: list[list[int | None]] = [[None] * each.size for each in terms.pools()]
-    dice = terms.after(move, faces) if move else dice
-    parts = Separation(terms.known([*moves, move.key] if move else moves), left)
+    left, known = budget or Budget(BUDGET), terms.known([*moves, move.key] if move else moves)
+    dice: list[list[int | None]] = (
+        terms.after(move, faces) if move else [[None] * each.size for each in terms.pools()]
+    )
+    try:
+        return _count(terms.roll, dice, Separation(dict(known), left))
+    except LargeShare:
+        return _count(terms.roll, dice, Separation(known, left, splits_values=False))
+
+
+def _count(roll: RollRules, dice: list[list[int | None]], parts: Separation) -> dict[str, Fraction]:
+    left = parts.budget
     left.spend(len(roll.values))
     needed = roll.needed_for(*(each.when for each in roll.outcomes))
     for key, value in roll.values.items():
         if key in needed:
             parts.define(key, value)
-    tests = [(e.name, e.when, parts.over_slots(e.when)) for e in roll.outcomes if e.when]
+    tests = [(each.name, parts.over_slots(each.when)) for each in roll.outcomes if each.when]
 
-    joins = [shares.join for _, shares in parts.slots]
+    joins = [shares.join for shares in parts.slots]
     ways: Ways = {tuple(NEUTRAL[each] for each in joins): 1}
     for (key, group), sides in zip(roll.dice.items(), dice, strict=True):
         if sights := parts.sights.get(key):
@@ -51,12 +60,13 @@ def odds(
             ways = counting.joined(ways, _shares(parts, key, seen), joins, left)
 
     steps, slots = parts.last_steps, [f"slot {n}" for n in range(len(joins))]
-    left.spend(len(ways) * _cost(*(e.tree for e in steps), *(tree for _, _, tree in tests)))
+    left.spend(len(ways) * _cost(*(tree for _, tree in (*steps, *tests))))
     found, names = Counter[str](), dict(parts.known)
     for row, count in ways.items():
         names.update(zip(slots, row, strict=True))
-        _work_out(steps, names)
-        met = (name for name, source, tree in tests if source.value(names, tree))
+        for name, tree in steps:
+            names[name] = bounded(tree.value(names))
+        met = (name for name, tree in tests if tree.value(names))
         found[next(met, roll.outcomes[-1].name)] += count
     return chances((each.name for each in roll.outcomes), found.items())
 
@@ -64,20 +74,16 @@ def odds(
 def _shares(parts: Separation, group: str, seen: Ways) -> Ways:
     """What one group gives to each slot, from what the looks at it see."""
     steps, looks = parts.steps.get(group, []), [*parts.sights[group].values()]
-    trees = [(shares.trees.get(group), NEUTRAL[shares.join]) for _, shares in parts.slots]
+    trees = [(shares.trees.get(group), NEUTRAL[shares.join]) for shares in parts.slots]
     cost = _cost(*(each.tree for each in steps), *(tree for tree, _ in trees if tree))
     parts.budget.spend(len(seen) * (cost + len(trees)))
     ways, names = Counter[tuple[Any, ...]](), dict(parts.known)
     for row, count in seen.items():
         names.update(zip(looks, row, strict=True))
-        _work_out(steps, names)
+        for name, step in steps:
+            names[name] = small(step.value(names))
         ways[tuple([tree.value(names) if tree else neutral for tree, neutral in trees])] += count
     return ways
-
-
-def _work_out(steps: list[Step], names: dict[str, Any]) -> None:
-    for name, source, tree in steps:
-        names[name] = source.value(names, tree)
 
 
 def _cost(*trees: Node) -> int:

@@ -18,7 +18,7 @@ _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 _PARTS: dict[str, tuple[str, type[model.Part] | None]] = {
     "rolls": ("roll", model.RollRules),
     "pools": ("pool", model.PoolRules),
-    "stats": ("stats", None),
+    "stats": ("stats", model.StatGroup),
     "inputs": ("input", model.Input),
     "dice": ("dice", model.DiceGroup),
     "values": ("value", None),

@@ -9,12 +9,24 @@ import operator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from rules.game_files import limits
 from rules.game_files.counting import Budget, Join, Sight
 from rules.game_files.expressions import Expression
 from rules.game_files.tree import Look, Name, Node, Number, Operation
 
 _NO_GROUP = ""
 _JOINS: dict[str, Join] = {"+": operator.add, "-": operator.add, "max": max, "min": min}
+
+
+class LargeShare(Exception):
+    """A share is so large that the value which it is part of might pass a million."""
+
+
+def small(share: int) -> int:
+    """Return a share of a value, if the value can't pass a million whatever its other shares."""
+    if abs(share) > limits.RESULT // (limits.GROUPS + 1):
+        raise LargeShare
+    return share
 
 
 class Shares(NamedTuple):
@@ -28,7 +40,6 @@ class Step(NamedTuple):
     """Works out a name."""
 
     name: str
-    source: Expression
     tree: Node
 
 
@@ -37,11 +48,13 @@ class Separation:
     known: dict[str, Any]
     """The names whose values don't depend on dice."""
     budget: Budget
+    splits_values: bool = True
+    """False keeps each value whole, as one must be to stop at a million."""
     sights: dict[str, dict[Sight, str]] = field(default_factory=dict)
     """For each group, the name of each look at it."""
     steps: dict[str, list[Step]] = field(default_factory=dict)
     """The values that one group settles. Under no group are those that need the slots."""
-    slots: list[tuple[Expression, Shares]] = field(default_factory=list)
+    slots: list[Shares] = field(default_factory=list)
     _values: dict[str, Shares] = field(default_factory=dict)
     _slot_names: dict[object, Node] = field(default_factory=dict)
 
@@ -54,22 +67,22 @@ class Separation:
         if not source.looks and all(each in self.known for each in source.names):
             self.budget.spend(len(source.text))
             self.known[name] = source.value(self.known)
-        elif isinstance(found := self._split(source.tree, source), Node):
-            self.last_steps.append(Step(name, source, found))
+        elif isinstance(found := self._split(source.tree), Node) or not self.splits_values:
+            self.last_steps.append(Step(name, self._as_tree(found)))
         else:
             names: dict[str, Node] = {group: Name((), name) for group in found.trees}
             for group, tree in found.trees.items():
                 if group == _NO_GROUP:
-                    names[group] = Number((), source.value(self.known, tree))
+                    names[group] = Number((), small(tree.value(self.known)))
                 else:
-                    self.steps.setdefault(group, []).append(Step(name, source, tree))
+                    self.steps.setdefault(group, []).append(Step(name, tree))
             self._values[name] = Shares(found.join, names)
 
     def over_slots(self, source: Expression) -> Node:
         """The expression's tree, with slots where it looked at dice."""
-        return self._as_tree(self._split(source.tree, source), source)
+        return self._as_tree(self._split(source.tree))
 
-    def _split(self, node: Node, source: Expression) -> Shares | Node:
+    def _split(self, node: Node) -> Shares | Node:
         self.budget.spend(12)
         match node:
             case Look():
@@ -78,22 +91,19 @@ class Separation:
                 return self._values.get(node.name, node)
             case Name() | Number():
                 return _constant(node.value(self.known))
-        parts = [self._split(each, source) for each in node.parts]
+        parts = [self._split(each) for each in node.parts]
         shares = [each for each in parts if isinstance(each, Shares)]
         if len(shares) == len(parts) and (joined := _joined(node, shares)):
             return joined
-        return replace(node, parts=tuple(self._as_tree(each, source) for each in parts))
+        return replace(node, parts=tuple(self._as_tree(each) for each in parts))
 
-    def _look(self, look: Look) -> Shares | Node:
-        try:
-            number = look.parts[0].value(self.known)
-        except ZeroDivisionError:
-            return look.parts[0]  # which fails again, but only if no test guards it
+    def _look(self, look: Look) -> Shares:
+        number = look.parts[0].value(self.known)
         sights = self.sights.setdefault(look.group, {})
         name = sights.setdefault((look.how, number), f"look {len(sights)}")
         return Shares(operator.add, {look.group: Name((), name)})
 
-    def _as_tree(self, found: Shares | Node, source: Expression) -> Node:
+    def _as_tree(self, found: Shares | Node) -> Node:
         if isinstance(found, Node):
             return found
         groups = {group: tree for group, tree in found.trees.items() if group != _NO_GROUP}
@@ -102,7 +112,7 @@ class Separation:
         key = (found.join, *groups.items())
         if key not in self._slot_names:
             self._slot_names[key] = Name((), f"slot {len(self.slots)}")
-            self.slots.append((source, Shares(found.join, groups)))
+            self.slots.append(Shares(found.join, groups))
         constant = found.trees.get(_NO_GROUP)
         slot = self._slot_names[key]
         return Operation((slot, constant), _sign(found.join)) if constant else slot
@@ -123,8 +133,6 @@ def _is_constant(shares: Shares) -> bool:
 def _joined(node: Node, parts: list[Shares]) -> Shares | None:
     """The node as shares, if it can be had so."""
     sign = node.sign if isinstance(node, Operation) else ""
-    if sign == "//" and (not _is_constant(parts[1]) or parts[1] == _constant(0)):
-        return None  # a division by zero may be guarded by a test that comes later
     groups = {group for each in parts for group in each.trees} - {_NO_GROUP}
     if len(groups) > 1:
         return _across_groups(sign, parts)

@@ -48,7 +48,8 @@ def schema_of(game: GameFile) -> Schema:
     ]
     template = "".join(f"{each.name}: {each.default}\n" for each in pools)
     listed: set[str] = set()
-    for name, names in game.stats.items():
+    for name, group in game.stats.items():
+        names = group.names
         template += f"\n{name}:\n" if any(each.name == name for each in groups) else "\n"
         taking = (e for roll in game.rolls for e in roll.inputs.values() if name in e.sources)
         least = min(max(0, min((each.min or 0 for each in taking), default=0)), limits.LEVEL)
@@ -100,3 +101,9 @@ def numbers(sheet: Sheet, names: list[str], groups: list[str]) -> dict[str, int]
     named = {name: sheet.number(name) for name in names if name in sheet.values}
     further = (each for group in groups for each in sheet.entries(group))
     return named | {each.name: each.level for each in further if each.level is not None}
+
+
+def loose_numbers(sheet: Sheet, game: GameFile) -> dict[str, int]:
+    """Return the numbers of a sheet's own that stand under none of its game's headings."""
+    named = {*game.stat_names, *game.pools}
+    return {k: v for k, v in sheet.values.items() if isinstance(v, int) and k not in named}

@@ -22,7 +22,7 @@ OPERATIONS: dict[str, Callable[..., int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "//": operator.floordiv,
+    "//": lambda left, right: left // right if right else 0,
     "negate": operator.neg,
     "abs": abs,
     "not": lambda value: int(not value),

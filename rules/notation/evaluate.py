@@ -5,11 +5,9 @@ from dataclasses import replace
 from rules import limits
 from rules.dice import Dice
 from rules.notation import odds
-from rules.notation.errors import NotationError
 from rules.notation.parser import Numbers, parse
 from rules.notation.results import Die, Group, Line, Rolled
 from rules.notation.tree import (
-    DIVISIONS,
     OPERATIONS,
     ROUNDINGS,
     Brackets,
@@ -128,9 +126,6 @@ class _Roller:
                 return sum(node.worth(die.value) for die in group.dice if die.kept), (group,)
             case Operation():
                 (left, before), (right, after) = self.value(node.left), self.value(node.right)
-                if node.symbol in DIVISIONS and right == 0:
-                    reason = "The dice made that a division by zero."
-                    raise NotationError(self.typed, node.place, reason)
                 return OPERATIONS[node.symbol](left, right), (*before, node.symbol, *after)
 
     def chosen_among(self, node: Set) -> tuple[int, _Parts]:

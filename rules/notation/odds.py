@@ -11,7 +11,6 @@ from rules import limits
 from rules.notation import counting, spans
 from rules.notation.spans import Span
 from rules.notation.tree import (
-    DIVISIONS,
     OPERATIONS,
     ROUNDINGS,
     Brackets,
@@ -50,17 +49,11 @@ def chance(expression: Expression, share: int = 1) -> Fraction | None:
     if comparison is None:
         return None
     try:
-        spans.of(expression.root, check=_avoid_zero)
         ways = _Counter(expression, comparison, share).ways(expression.root)
     except _Unknown:
         return None
     passes = sum(times for total, times in ways.items() if comparison.holds(total))
     return Fraction(passes, sum(ways.values()))
-
-
-def _avoid_zero(operation: Operation, right: Span, _: Span) -> None:
-    if operation.symbol in DIVISIONS and right.covers(0):
-        raise _Unknown
 
 
 def _bits(ways: Ways) -> int:

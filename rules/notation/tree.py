@@ -11,8 +11,9 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "×": operator.mul,
-    "÷": operator.floordiv,
-    "/": Fraction,  # only inside floor and ceil, which do the rounding
+    # Dice that have fallen always count, so a divisor that they make zero gives 0.
+    "÷": lambda left, right: left // right if right else 0,
+    "/": lambda left, right: Fraction(left, right) if right else 0,  # floor or ceil rounds it
 }
 DIVISIONS = ("÷", "/")
 ROUNDINGS: dict[str, Callable[[Any], int]] = {"floor": math.floor, "ceil": math.ceil}

@@ -30,6 +30,7 @@ def fractions(text):
 def terms(game, roll=0, **numbers):
     file = BUNDLED[game]
     usual = {name.replace(" ", "_"): each.first for name, each in file.pools.items()}
+    usual |= {f"{name}.max": each.max for name, each in file.pools.items()}
     for key, each in file.rolls[roll].inputs.items():
         usual[key] = each.choices.get(each.default, each.default)
     return Terms(file.rolls[roll], usual | numbers)
@@ -66,6 +67,9 @@ def test_lantern_road_as_it_is_worked():
         (terms("Powered by the Apocalypse", stat=1), "5/18 4/9 5/18"),
         (terms("Fate Core", skill=2, opposition=2), "5/81 26/81 19/81 31/81"),
         (terms("Year Zero", attribute=2, skill=1), "91/216 125/216"),
+        (terms("Year Zero", attribute=3, modifier=-2), "1/6 5/6"),
+        (terms("Year Zero", attribute=2, skill=1, gear=1, modifier=-3), "1/6 5/6"),
+        (terms("Year Zero", attribute=1, modifier=-2), "0 1"),
         (terms("Fifth Edition", modifier=4, DC=15, mode=1), "3/4 1/4"),
         (terms("Fifth Edition", 2, modifier=19, AC=5), "1/20 9/10 1/20"),
         (terms("Basic Roleplaying", skill=60), "3/100 9/100 12/25 37/100 3/100"),
@@ -156,12 +160,10 @@ def test_real_pools_are_within_the_budget_and_vast_ones_are_not():
         odds(Terms(vast.rolls[0], {}))
 
 
-def test_a_division_that_is_guarded_is_no_fault_and_one_that_is_not_is_named():
+def test_a_division_that_is_guarded_is_no_fault():
     dice = "a = {count = 1, faces = [0, 2]}"
     guarded = Terms(read(game(dice, ["sum(a) and 4 // sum(a)"])).rolls[0], {})
     assert [*odds(guarded).values()] == fractions("1/2 1/2")
-    with pytest.raises(Refusal, match=r"“4 // sum\(a\)” divides by zero"):
-        Terms(read(game(dice, ["4 // sum(a)"])).rolls[0], {}).judge(((1,),))
     for whens, values in (
         (["count(a <= v1) > 0"], ["0", "2 // (v0 + 3)"]),
         (["count(a <= v1) > 0"], ["0", "6 // v0 if v0 else 0"]),
@@ -169,8 +171,40 @@ def test_a_division_that_is_guarded_is_no_fault_and_one_that_is_not_is_named():
     ):
         made = Terms(read(game(dice, whens, values)).rolls[0], {})
         assert [*odds(made).values()] == fractions("1/2 1/2")
-    with pytest.raises(Refusal, match="more than a million"):
-        Expression("1000 * 1001").value({})
+
+
+def test_a_division_by_zero_that_the_dice_make_is_zero_in_the_roll_and_in_the_odds():
+    made = Terms(read(game("a = {count = 1, faces = [0, 2]}", ["4 // sum(a)"])).rolls[0], {})
+    assert made.judge(((1,),)).outcome.name == "O1"
+    assert [*odds(made).values()] == fractions("1/2 1/2")
+
+
+def test_a_result_that_the_dice_take_past_a_million_stops_there():
+    dice = "a = {count = 1, faces = [0, 900000]}\nb = {count = 1, faces = [-900000, 900000]}"
+    made = Terms(read(game(dice, ["v0 == 1000000"], ["2 * sum(a) + sum(b)"])).rolls[0], {})
+    assert [made.judge(((2,), (n,))).values["v0"] for n in (1, 2)] == [900_000, 1_000_000]
+    assert [*odds(made).values()] == fractions("1/4 3/4")
+
+
+@pytest.mark.parametrize(
+    ("whens", "values", "fault"),
+    [
+        (["sum(a)"], ["0", "6 // v0"], "“6 // v0” divides by zero"),
+        (["sum(a) // v0 > 1"], ["0"], "divides by zero"),
+        (["v0", "count(a > 1 // v0)"], ["0"], "divides by zero"),
+        (["sum(a)"], ["1000 * 1001"], "more than a million"),
+    ],
+)
+def test_a_fault_that_is_known_before_the_throw_is_refused_then(whens, values, fault):
+    made = Terms(read(game("a = {count = 1, sides = 2}", whens, values)).rolls[0], {})
+    with pytest.raises(Refusal, match=fault):
+        made.pools()
+
+
+def test_a_count_of_thousands_of_digits_is_refused():
+    dice = f'a = {{count = "{"9" * 5_000}", sides = 2}}\nb = {{count = 1, sides = 2}}'
+    with pytest.raises(Faults, match="300 characters at most"):
+        read(game(dice, []))
 
 
 @pytest.mark.parametrize(

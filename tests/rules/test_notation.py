@@ -323,11 +323,10 @@ def test_the_place_is_in_the_cleaned_text():
     assert (error.text, error.text[error.place :]) == ("2D6 − 1 Plus", "Plus")
 
 
-def test_dice_that_make_a_divisor_zero_are_refused():
+def test_dice_that_make_a_divisor_zero_still_count():
     assert roll("6/(d6-1)", Script(3)).lines[0].total == 3
-    with pytest.raises(NotationError, match="division by zero") as caught:
-        roll("6/(d6-1)", Script(1))
-    assert caught.value.place == 1
+    assert roll("6/(d6-1)+2", Script(1)).lines[0].total == 2
+    assert roll("6/(d6-1)>=2", Script(1)).chance == (1, 2)
 
 
 @pytest.mark.parametrize(

@@ -169,6 +169,6 @@ def test_a_costly_chance_is_left_out(text):
     assert chance(parse(text)) is None
 
 
-@pytest.mark.parametrize("text", ["d6!-d6!>0", "4d6!k3>12", "6/(d6-1)>2", "d6!+999d1>1010"])
+@pytest.mark.parametrize("text", ["d6!-d6!>0", "4d6!k3>12", "d6!+999d1>1010"])
 def test_a_chance_that_would_not_be_exact_is_left_out(text):
     assert chance(parse(text)) is None
