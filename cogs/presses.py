@@ -18,6 +18,7 @@ from bot.table import (
     dice,
     log,
     messages,
+    settings,
     sheet_forms,
     sheet_intake,
     sheets,
@@ -81,6 +82,8 @@ ROUTES = {
     "again": Route(opening.again, Mode.POST),
     "dice-again": Route(dice.again, Mode.POST),
     "dice-reveal": Route(dice.reveal),
+    "answer": Route(opening.answer, Mode.POST),
+    "alerts": Route(settings.ask_for_alerts, Mode.POST),
     "retry": Route(opening.retry, Mode.POST),
     "peek": Route(lambda turn, press: showing.peek(turn, press.id), Mode.POST, writes=False),
     "terms": Route(lambda turn, press: gm_panel.panel(turn, press.id), Mode.POST, writes=False),
@@ -137,7 +140,14 @@ class Presses(commands.Cog):
         data: dict[str, Any] = dict(interaction.data or {})
         pressed = ids.decode(data["custom_id"]) or ids.ComponentId("")
         answers = components.answers(data["components"]) if "components" in data else None
-        press = Press(pressed.id, pressed.revision, pressed.arg, data.get("values", ()), answers)
+        press = Press(
+            pressed.id,
+            pressed.revision,
+            pressed.arg,
+            data.get("values", ()),
+            answers,
+            pressed.action,
+        )
         if errand := ERRANDS.get(pressed.action):
             work = partial(errand, interaction, press)
             await interaction.client.responder.run(interaction, work, Mode.REPLACE)

@@ -17,6 +17,11 @@ class Session(commands.GroupCog, name="session", description="Game sessions, and
     async def end(self, interaction: Interaction) -> None:
         await act(interaction, sessions.end)
 
+    @app_commands.command(description="GM: change the latest session's title")
+    @app_commands.describe(title="What to call it")
+    async def rename(self, interaction: Interaction, title: str) -> None:
+        await act(interaction, sessions.rename, title)
+
     @app_commands.command(description="What happened in a session, with a file for your notes")
     @app_commands.describe(number="Which session (default: the latest)")
     async def recap(self, interaction: Interaction, number: int | None = None) -> None:

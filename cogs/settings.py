@@ -63,6 +63,11 @@ class Settings(commands.GroupCog, name="settings", description="GMs, rules and t
     ) -> None:
         await act(interaction, settings.set_rule, setting, value, channel)
 
+    @app_commands.command(description="GM: get a direct message when a secret clock of yours fills")
+    @app_commands.describe(value="On or off. It is off until you turn it on")
+    async def alerts(self, interaction: Interaction, value: Literal["on", "off"]) -> None:
+        await act(interaction, settings.set_alerts, wanted=value == "on")
+
     @app_commands.command(description="GM: add or change a Mythmaster skill's entry")
     @app_commands.describe(
         name="The skill",

@@ -15,7 +15,6 @@ from bot.storage import errands, upkeep
 from bot.storage.database import HOUSEKEEPING
 from bot.storage.errors import Unavailable
 from bot.table.own_games import finish_refit
-from bot.table.runner import Table
 from bot.transfer.commands import finish_import
 from rules import limits
 
@@ -29,11 +28,6 @@ DAYS_OF_RECEIPTS = 2
 HOURS_BETWEEN_ROUNDS = 6
 _RENEWAL_SECONDS = 60 * 60
 _START_WAITS_SECONDS = 10
-_FINISHERS: dict[errands.Kind, Callable[[Table, int, str], Awaitable[None]]] = {
-    "refit": finish_refit,
-    "import": finish_import,
-    "erase": finish_erasure,
-}
 
 
 class Upkeep(commands.Cog):
@@ -41,6 +35,7 @@ class Upkeep(commands.Cog):
         self.bot = bot
         self.database = bot.responder.table.database
         self._renewed_until: dict[int, int] = {}
+        bot.responder.table.finishers |= {"refit": finish_refit, "import": finish_import}
 
     async def cog_load(self) -> None:
         """A long errand goes on beside play, and holds up only its own server."""
@@ -52,12 +47,17 @@ class Upkeep(commands.Cog):
         self.rounds.cancel()
 
     async def _finish_errands(self) -> None:
-        for kind, finish in _FINISHERS.items():
+        table = self.bot.responder.table
+        for kind in table.finishers:
             begun = await self.database.read(partial(errands.unfinished, kind=kind))
-            for id, details in begun.items():
-                if self._is_ours(HOUSEKEEPING if kind == "erase" else id):
-                    log.info("Finishing an errand that was cut short: %s", kind)
-                    await self._safely(partial(finish, self.bot.responder.table, id, details))
+            table.cut_short.update(filter(self._is_ours, begun))
+        for id in sorted(table.cut_short):
+            log.info("Finishing work that was cut short in server %s", id)
+            await self._safely(partial(table.finish_cut_work, id))
+        erasures = await self.database.read(partial(errands.unfinished, kind="erase"))
+        for id, details in erasures.items() if self._is_ours(HOUSEKEEPING) else ():
+            log.info("Finishing an erasure that was cut short")
+            await self._safely(partial(finish_erasure, table, id, details))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

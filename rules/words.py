@@ -134,6 +134,13 @@ def find(text: str, known: Iterable[str]) -> str | None:
     return next((each for each in known if key(each) == wanted), None)
 
 
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """Return a name with the first number in brackets that makes it new, as in `Cover (2)`."""
+    stem, used = re.sub(r" \(\d+\)$", "", name)[: limits.NAME - 5], set(map(key, taken))
+    names = (f"{stem} ({number})" for number in range(2, len(used) + 3))
+    return next(each for each in names if key(each) not in used)
+
+
 def completed(text: str, known: Iterable[str]) -> str | None:
     """The known name that `text` spells, or the only one that it begins with 3 letters or more."""
     known, wanted = list(known), key(text)

@@ -13,7 +13,7 @@ from bot.storage.store import parse
 from rules import limits
 from rules.game_files.sheet import bare_schema
 
-_SCHEMAS = catalogue().schemas
+_SCHEMAS = catalogue().schemas_for()
 
 
 @dataclass

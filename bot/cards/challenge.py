@@ -93,13 +93,7 @@ def _rollers(view: CardView) -> list[str]:
 
 
 def _names(view: CardView) -> list[str]:
-    seats = view.card.seats
-    names = (
-        [seat.name for seat in seats]
-        if view.card.duel
-        else [seats[view.plan.lead].name, view.kind.opponent(view.card)]
-    )
-    return [name for name in names if name]
+    return view.kind.rollers(view.card, view.plan.lead)
 
 
 def _picture(view: CardView, roll: Roll) -> Picture | None:
@@ -159,6 +153,7 @@ def _rolled(view: CardView, roll: Roll) -> Card:
             *bullets(view.changes),
             _quote("*Narration:* ", record.narration),
             *(_first_result(view, roll.first) if roll.first else ()),
+            *(small(plain(f"Narrated next: {each}")) for each in roll.narrated_since),
             "A GM voided this roll, and what it cost was given back." if voided else "",
             *map(plain, view.notices),
             GAP,

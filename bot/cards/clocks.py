@@ -67,6 +67,7 @@ def filled(view: Filled) -> Card:
         )
         for n, each in enumerate(view.calls, start=1)
     ]
+    buttons += [Button("Message me next time", "alerts")] * view.offers_alerts
     full = [each for each in view.clocks if each.full]
     return Card(
         body=lines or ["This clock is no longer shown."],

@@ -72,13 +72,16 @@ def _guide(game: Game) -> list[str]:
 
 
 def _others(view: HelpPage) -> list[str]:
-    games, bundled = view.games.from_files, view.games.library.bundled
+    games = view.games
 
-    def listed(game: Game) -> list[str]:
-        here = " · this channel's game" if game.schema.game == view.channels_game else ""
-        return [f"**{plain(game.schema.title)}**{here}", small(game.guide.credit)]
+    def listed(key: str) -> list[str]:
+        here = " · this channel's game" if key == view.channels_game else ""
+        credit = games[key].guide.credit if games.is_bundled(key) else ""
+        return [f"**{plain(games.titles[key])}**{here}", small(credit)]
 
-    own = [line for each in games if each not in bundled for line in listed(each)]
+    own = [
+        line for each in games.file_titles if not games.is_bundled(each) for line in listed(each)
+    ]
     return [
         "### Games",
         f"**Built in:** {words.listed(each.schema.title for each in view.games.built_in)}.",
@@ -86,7 +89,7 @@ def _others(view: HelpPage) -> list[str]:
         "table's own with `/game add`.",
         *(["### This server's", *own] if own else []),
         "### Bundled",
-        *(line for each in games if each in bundled for line in listed(each)),
+        *(line for each in games.file_titles if games.is_bundled(each) for line in listed(each)),
     ]
 
 

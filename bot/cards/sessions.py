@@ -18,7 +18,6 @@ from rules.odds import percent
 Escape = Callable[[str], str]
 _ROOM = 2_600
 """Characters of a recap on its card, so that it is one message. The file has the rest."""
-_PARTIAL = "This is only the end of a long session. /session recap has it all."
 
 
 @card_of.register
@@ -52,11 +51,11 @@ def recap(view: Recap) -> Card:
         if (room := room - words.length(line) - 2) < 0:
             break
         body.append(line)
-    cut = "The file has the rest." * (len(body) < len(lines)) if view.whole else _PARTIAL
+    cut = "The file has the rest." * (len(body) < len(lines))
     so_far = ", so far" if view.session.running else ""
     return Card(
         head=[f"## {plain(session_name(view.session))}{so_far}"],
-        body=[*body, cut] if lines or not view.whole else ["Nothing was rolled."],
+        body=[*body, cut] if lines else ["Nothing was rolled."],
         foot=[_longest_odds(view, plain)],
         accent=Accent.QUIET,
         files=partial(_file, view),
@@ -66,12 +65,11 @@ def recap(view: Recap) -> Card:
 def _file(view: Recap) -> list[File]:
     escape, day = log_files.escaped, datetime.fromtimestamp(view.started, UTC).date()
     lines = [f"# {escape(session_name(view.session))}", f"*{day.isoformat()}*"]
-    lines += [] if view.whole else [f"*{_PARTIAL}*"]
     lines += [*_story(view, escape, "## {}"), *filter(None, [_longest_odds(view, escape)])]
     listed = [line.startswith("- ") for line in lines]
     gaps = ("\n" if this and after else "\n\n" for this, after in pairwise(listed))
     text = (line + gap for line, gap in zip(lines, [*gaps, "\n"], strict=True))
-    stem = f"session-{view.session.number}{'' if view.whole else '-end'}"
+    stem = f"session-{view.session.number}"
     return log_files.files(stem, "md", "", text)
 
 

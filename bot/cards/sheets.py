@@ -91,7 +91,7 @@ def roster(view: SheetList) -> Card:
     lines = []
     for each in view.sheets:
         states = ["non-player"] * each.npc + ["**active here**"] * (each.id in view.active)
-        facts = " · ".join([plain(view.schemas[each.game].title), mention(each.owner_id), *states])
+        facts = " · ".join([plain(view.titles[each.game]), mention(each.owner_id), *states])
         lines.append(f"- **{plain(each.name)}** · {facts}")
     return Card(
         head=["### Sheets"],

@@ -76,6 +76,7 @@ async def perform(
     menu_of: Ref | None = None,
 ) -> None:
     async def work(table: Table, actor: Actor) -> Outcome[Drawn]:
+        await table.finish_cut_work(actor.server_id)
         return await (table.act if writes else table.show)(actor, action, draw, interaction.id)
 
     await interaction.client.responder.run(interaction, work, mode, page, menu_of)
@@ -91,6 +92,7 @@ async def act_on_file(
 
     async def work(table: Table, actor: Actor) -> Outcome[Drawn]:
         check_size(attachment.size)
+        await table.finish_cut_work(actor.server_id)
         read = await asyncio.to_thread(text_and_encoding, await download(attachment))
         return await table.act(actor, lambda turn: action(turn, *read), draw, interaction.id)
 

@@ -20,7 +20,7 @@ from bot.storage.records import (
     Seat,
     Snapshot,
 )
-from bot.storage.records.changes import Change, ClockChange, OnSheet
+from bot.storage.records.changes import Change, ClockChange, OnSheet, SavedChange, SceneEnd
 from bot.storage.records.entry import EverydayRoll
 from bot.table.challenges import planning
 from bot.table.turn import Turn
@@ -167,12 +167,16 @@ class _Eraser:
         for changes in (roll.paid, roll.paid_since, roll.caused, first):
             changes[:] = self._others(changes)
         if plan.lead in theirs:
-            card.narration, roll.first = "", None
+            card.narration, roll.first, roll.narrated_since = "", None, []
 
     def _others(self, changes: list[Change]) -> list[Change]:
-        return [
-            e for e in changes if not (isinstance(e, OnSheet) and e.character_id in self.sheets)
-        ]
+        return [each for each in changes if not self._is_theirs(each)]
+
+    def _is_theirs(self, change: Change) -> bool:
+        if isinstance(change, SavedChange):
+            kept = [self._saved(each) for each in (change.before, change.after) if each]
+            return not all(kept)
+        return isinstance(change, OnSheet) and change.character_id in self.sheets
 
     def _unquote(self, card: Challenge) -> bool:
         self.quoting |= set(card.roll.entry_ids if card.roll else ())
@@ -181,13 +185,14 @@ class _Eraser:
 
     def _entry(self, entry: Entry) -> bool:
         had_changes, entry.changes = bool(entry.changes), self._others(entry.changes)
-        for change in entry.changes:
+        entry.replayed = entry.replayed and self._others(entry.replayed)
+        for change in (*entry.changes, *(entry.replayed or ())):
+            if isinstance(change, SceneEnd):
+                self._scene(change.ended)
             if isinstance(change, ClockChange) and self.user_id in change.member_ids:
                 change.before, change.after = (
                     None if e == self.user_id else e for e in (change.before, change.after)
                 )
-        if entry.ended:
-            self._scene(entry.ended)
         if step := entry.roll:
             step.intent = "" if entry.id in self.quoting else step.intent
             step.details = self.terms.get(entry.id, step.details)
@@ -228,6 +233,7 @@ class _Eraser:
 
     def _place(self, place: Place) -> bool:
         place.gm_users = [id for id in place.gm_users if id != self.user_id]
+        place.alerted = [id for id in place.alerted if id != self.user_id]
         place.active = {key: id for key, id in place.active.items() if id not in self.sheets}
         self._scene(place.scene)
         return True

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.storage import bulk
 from bot.storage.records import Challenge, Character, Clock, Draft, Entry, Place, Saved
-from bot.storage.records.changes import OnSheet
+from bot.storage.records.changes import OnSheet, SavedChange
 from bot.table import log, secrecy, sheet_work, wording
 from bot.table.turn import Turn
 from bot.transfer.exporting import export, saved
@@ -58,7 +58,7 @@ def _time(seconds: int) -> str:
 
 
 def _sheet(turn: Turn, character: Character) -> Json:
-    held = character.model_dump(include={"marks", "edits", "deleted"})
+    held = character.model_dump(include={"marks", "edits", "deleted", "former_names"})
     return {
         "home": str(character.home_id),
         "text": sheet_work.exported(turn, character.sheet),
@@ -77,6 +77,7 @@ def _draft(draft: Draft, user_id: int, own: dict[int, Character]) -> Json | None
 def _place(place: Place, user_id: int, own: dict[int, Character]) -> Json | None:
     held = {
         "named_gm": user_id in place.gm_users,
+        "direct_messages": user_id in place.alerted,
         "active": [own[id].sheet.name for id in place.active.values() if id in own],
         "acted_as": [h.name for e in place.scene.actions for h in e.heroes if h.user_id == user_id],
     }
@@ -140,6 +141,10 @@ def _entry(turn: Turn, entry: Entry, user_id: int, own: dict[int, Character]) ->
         return None
     if entry.secret:
         return None
+    for each in entry.changes:
+        if isinstance(each, SavedChange):
+            theirs = each.saved.owner_id == user_id
+            return {"at": _time(entry.at), "was_saved": saved(each.saved)} if theirs else None
     card = bulk.aside(turn.store).get(Challenge, entry.challenge_id) if entry.private else None
     if not acted and entry.private and (card is None or _kept_from(card, user_id)):
         return None

@@ -1,6 +1,6 @@
 """Ways to find one server's records, other than by id."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from sqlalchemy import Column, Select, bindparam, select
@@ -50,6 +50,14 @@ _CLOCKS = (
 )
 
 
+_index = tables.concerns.c
+_OF_ENTRIES = (_index.server_id == bindparam("server"), _index.kind == tables.entries.name)
+_ENTRIES_SINCE = (
+    select(_index.record_id)
+    .where(*_OF_ENTRIES, _index.record_id >= bindparam("first"))
+    # Given the bare column, the database would read a subject's whole history.
+    .where((_index.subject + "").in_(bindparam("subjects", expanding=True)))
+)
 _cards = tables.challenges.c
 _LATEST_LIVE = (
     select_from(tables.challenges)
@@ -130,11 +138,30 @@ def entries(
     return _scan(store, found, id, after, before, descending=not oldest_first, chunk=chunk)
 
 
-def sheet_edits(store: Store, actor_id: int, *, before: int | None, chunk: int) -> Iterator[Entry]:
-    """Copies of one member's edits to sheets, in any place, newest first."""
+def entries_by(
+    store: Store, actor_id: int, kind: str, *, before: int | None, chunk: int
+) -> Iterator[Entry]:
+    """Copies of one member's entries of a kind, in any place, newest first."""
     columns = tables.entries.c
-    found = select_from(tables.entries).where(columns.actor_id == actor_id, columns.kind == "sheet")
+    found = select_from(tables.entries).where(columns.actor_id == actor_id, columns.kind == kind)
     return _scan(store, found, columns.id, 0, before, descending=True, chunk=chunk)
+
+
+def entry_ids_since(store: Store, subjects: Collection[str], first: int) -> list[int]:
+    """Return the ids of the entries about any of these subjects, from one id on, in any place."""
+    return sorted({id for (id,) in store.rows(_ENTRIES_SINCE, subjects=[*subjects], first=first)})
+
+
+def entry_ids_in_group(store: Store, group: str) -> list[int]:
+    """Return the ids of the entries that one action made."""
+    found = select(_index.record_id).where(*_OF_ENTRIES, _index.subject == f"g{group}")
+    return sorted(id for (id,) in store.rows(found))
+
+
+def homes_of(store: Store, game: str) -> set[int]:
+    """Return the channels where a game's characters were made or last played."""
+    found = select(_characters.home_id).where(_characters.server_id == bindparam("server"))
+    return {id for (id,) in store.rows(found.where(_characters.game == game).distinct())}
 
 
 def saved_names(store: Store, holder_id: int) -> list[str]:

@@ -88,8 +88,9 @@ game_texts = _records(
 
 drafts = _records("drafts", _column("owner_id"), _column("made"), _column("kind", Text, "sheet"))
 
-# The index of whom each record concerns. A subject is `p` and a member's id, or `c` and a
-# character's; or `s` and the number of a session that starts or ends. `kind` is the record's table.
+# The index of whom and what each record concerns. A subject is a letter and an id: `p` a member,
+# `c` a character, `k` a clock, `w` a place's scene, `s` a session, and `g` a group of the log's
+# entries. `kind` is the record's table.
 concerns = Table(
     "concerns",
     metadata,

@@ -17,6 +17,8 @@ class Filled(View):
     """They were full when this was first said."""
     calls: list[Challenge] = field(default_factory=list)
     """Standing calls that stay open, since closing one would give a secret clock away."""
+    offers_alerts: bool = False
+    """The GM learns of it late, and could ask to be told at once."""
 
 
 def announce(turn: Turn) -> None:
@@ -31,10 +33,18 @@ def announce(turn: Turn) -> None:
     secret = [clock for clock in filled if clock.secret]
     untold += [clock.id for clock in secret if clock.id not in untold]
     if not turn.is_gm:
-        turn.alerts |= {clock.keeper_id for clock in secret if clock.keeper_id}
+        turn.alerts |= {
+            clock.keeper_id
+            for clock in secret
+            if clock.keeper_id in turn.server.alerted and clock.keeper_id
+        }
     elif untold:
         if full := [c for c in turn.store.get_many(Clock, untold) if c.full and not c.deleted]:
-            turn.post(Filled(full, _calls_on(turn, full), private=True))
+            late = any(each not in filled for each in full)
+            offer = (
+                late and turn.actor.has_bot_user and turn.actor.user_id not in turn.server.alerted
+            )
+            turn.post(Filled(full, _calls_on(turn, full), offer, private=True))
         untold.clear()
 
 

@@ -1,6 +1,6 @@
 """What a game is to the core, and the catalogue through which the core reaches every game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple, Self
 
@@ -14,7 +14,7 @@ from bot.table.turn import PICTURES, Turn
 from bot.table.views import Press
 from rules import Refusal, words
 from rules.settings import Setting
-from rules.sheets.model import Schema, Sheet
+from rules.sheets.model import Schema, Schemas, Sheet
 
 GM_TERMS = Setting("gm-terms", "Players' cards wait for the GM's terms", ("off", "on"))
 _HEALTH = ("health", "hp", "hit points")
@@ -87,36 +87,68 @@ class Game:
         return {}
 
 
-class Catalogue(dict[str, Game]):
-    """The games by their keys, with their parts gathered for looking up."""
+class Catalogue(Mapping[str, Game]):
+    """The games by their keys. One of a server's own is read from its file when first asked for."""
 
     def __init__(self, games: Iterable[Game], library: Library) -> None:
         self.library, self.common = library, self
         """`common` is what every server has."""
         self.built_in = list(games)
-        games = (*self.built_in, *library.bundled)
-        super().__init__((game.schema.game, game) for game in games)
-        self.schemas = {key: game.schema for key, game in self.items()}
+        self._games = {game.schema.game: game for game in (*self.built_in, *library.bundled)}
+        self._unread: dict[str, Callable[[], Game]] = {}
+        self._schemas = {key: game.schema for key, game in self._games.items()}
+        self.titles = {key: schema.title for key, schema in self._schemas.items()}
+        self.file_titles = {each.schema.game: each.schema.title for each in library.bundled}
+        """Those of the games from files that can be played, with a server's own first."""
         kinds: list[CardCommand] = [kind for game in self.built_in for kind in game.kinds]
         self.kinds = {kind.key: kind for kind in (*kinds, library.command)}
-        self.settings = {each.key: each for game in self.values() for each in game.settings}
+        self.settings = {each.key: each for game in self.built_in for each in game.settings}
         self.settings |= {each.key: each for each in (GM_TERMS, PICTURES)}
-        self.house_lists = [each for game in self.values() for each in game.house_lists]
+        self.house_lists = [each for game in self.built_in for each in game.house_lists]
 
-    def extended(self, games: Iterable[Game]) -> Self:
-        """With games from files, which bring no commands or settings."""
-        more = copy(self)
-        more.update((game.schema.game, game) for game in games)
-        more.schemas = {key: game.schema for key, game in more.items()}
+    def __getitem__(self, key: str) -> Game:
+        if key in self._unread:
+            self._games[key] = game = self._unread[key]()
+            self._schemas[key] = game.schema
+            del self._unread[key]
+        return self._games[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._games
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._games)
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def schemas_for(self, *keys: str | None) -> Schemas:
+        """Return these games' schemas, beside at least a name for every other game."""
+        for key in self._unread.keys() & keys:
+            self[key]
+        return dict(self._schemas)
+
+    def extended(
+        self, games: Iterable[Game], unread: Mapping[str, Callable[[], Game]] | None = None
+    ) -> Self:
+        """Return a copy with more games from files. Those that are `unread` are stand-ins."""
+        more, added = copy(self), {game.schema.game: game for game in games}
+        more._games = self._games | added
+        more._unread = {k: v for k, v in self._unread.items() if k not in added} | {
+            **(unread or {})
+        }
+        more._schemas = self._schemas | {key: game.schema for key, game in added.items()}
+        more.titles = {key: schema.title for key, schema in more._schemas.items()}
+        playable = [key for key, game in more._games.items() if game.text or key in more._unread]
+        playable.sort(key=more.is_bundled)
+        more.file_titles = {key: more.titles[key] for key in playable}
         return more
 
-    def titled(self, title: str) -> Game:
-        if found := next((e for e in self.values() if words.find(title, [e.schema.title])), None):
-            return found
-        raise Refusal(f"There is no game {words.quoted(title)}.")
+    def is_bundled(self, key: str) -> bool:
+        """Return True if this is a bundled game that the server hasn't replaced."""
+        return self._games[key] in self.library.bundled
 
-    @property
-    def from_files(self) -> list[Game]:
-        """Those that can be played, with a server's own first."""
-        playable = (each for each in self.values() if each.text)
-        return sorted(playable, key=lambda each: each in self.library.bundled)
+    def key_of(self, title: str) -> str:
+        if key := next((k for k, each in self.titles.items() if words.find(title, [each])), None):
+            return key
+        raise Refusal(f"There is no game {words.quoted(title)}.")

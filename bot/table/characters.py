@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from bot.storage import queries
+from bot.storage import bulk, queries
 from bot.storage.queries import Listing
 from bot.storage.records import Character, Place
 from bot.table.turn import Turn
 from rules import Refusal, limits, words
 from rules.sheets.model import Sheet
+
+if TYPE_CHECKING:
+    from bot.table.catalogue import Game
 
 Need = Literal["see", "change"]
 
@@ -49,15 +52,13 @@ def available(turn: Turn, need: Need, game: str | None = None, typed: str = "") 
 
 
 def label(turn: Turn, each: Listing, name: str) -> str:
-    return f"{name} ({turn.games.schemas[each.game].title}{', non-player' if each.npc else ''})"
+    return f"{name} ({turn.games.titles[each.game]}{', non-player' if each.npc else ''})"
 
 
 def unlabelled(turn: Turn, text: str) -> str:
     name, _, remark = text.rpartition(" (")
     game = remark.removesuffix(")").removesuffix(", non-player")
-    return (
-        name if name and words.find(game, (e.title for e in turn.games.schemas.values())) else text
-    )
+    return name if name and words.find(game, turn.games.titles.values()) else text
 
 
 def named(turn: Turn, text: str, need: Need, game: str | None = None) -> Character:
@@ -76,16 +77,23 @@ def named(turn: Turn, text: str, need: Need, game: str | None = None) -> Charact
     if fitting and (character := get(turn, fitting[0].id)):
         return character
     if allowed and game:
-        title = turn.games.schemas[allowed[0].game].title
-        raise Refusal(
-            f"{allowed[0].name} is a {title} character, not {turn.games.schemas[game].title}."
-        )
+        title = turn.games.titles[allowed[0].game]
+        raise Refusal(f"{allowed[0].name} is a {title} character, not {turn.games.titles[game]}.")
     if seen:
         raise Refusal(f"{seen[0].name} is another member's. Only they or their GM may do that.")
     advice = words.suggestion(text, (each.name for each in available(turn, need, game)))
     raise Refusal(
         f"There is no character {words.quoted(text)}.{advice or ' /sheet list shows yours.'}"
     )
+
+
+def current_name(turn: Turn, name: str) -> str:
+    """Return a name that some character has, or else that of one which used to have it."""
+    if queries.listings_named(turn.store, words.key(name)):
+        return name
+    bare = unlabelled(turn, name)
+    own = bulk.some(turn.store, Character, [each.id for each in available(turn, "change")])
+    return next((each.sheet.name for each in own if words.find(bare, each.former_names)), name)
 
 
 def remembered(turn: Turn, text: str) -> int:
@@ -134,6 +142,13 @@ def in_scene(turn: Turn, game: str, acted: Sequence[int] = ()) -> list[Character
         if each.sheet.game == game and not each.deleted and not each.sheet.npc
         if each.id in acted or each.last_place in (None, turn.place.id, turn.channel.id)
     ]
+
+
+def games_in_scene(turn: Turn) -> list["Game"]:
+    """Return the built-in games, and those of the characters who were chosen here."""
+    chosen = {key.partition(":")[2] for key in (*turn.place.active, *turn.channel.active)}
+    games = turn.games
+    return [*games.built_in, *(games[key] for key in games.file_titles if key in chosen)]
 
 
 def in_play(turn: Turn) -> list[Character]:
@@ -185,6 +200,9 @@ def played(turn: Turn, character: Character) -> None:
     character.last_place = turn.place.id
     if character.sheet.npc:
         return
+    if character.home_id != turn.channel.id:
+        left = turn.place_of(character.home_id).played
+        left += [] if character.sheet.game in left else [character.sheet.game]
     character.home_id = turn.channel.id
     chosen = turn.channel.active.get(f"{character.owner_id}:{character.sheet.game}")
     if chosen == character.id or get(turn, chosen) is None:

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from bot.storage import queries
 from bot.storage.records import Clock, Visibility
-from bot.storage.records.changes import Change, ClockChange, ClockExistence
+from bot.storage.records.changes import Change, ClockExistence
 from bot.storage.records.clock import Kind
 from bot.table import clocks, drafts, effects, secrecy
 from bot.table.turn import Turn
@@ -91,9 +91,9 @@ def edit(
     }
     changes = [each for field, new in wanted.items() for each in change(turn, clock, field, new)]
     if filled is not None:
-        by = limits.within(filled, 0, clock.segments, "Filled segments") - clock.filled
-        changes += effects.tick(turn, clock, by, "edited")
-    if not changes:
+        limits.within(filled, 0, clock.segments, "Filled segments")
+        changes += effects.set_filled(turn, clock, filled, "edited")
+    if not effects.did_something(changes):
         raise Refusal(f"That leaves {clock.name} as it is. Give the options that should change.")
     if was_secret:
         # What a clock was called, and why it moved, while it was secret stays so.
@@ -159,23 +159,16 @@ def delete(turn: Turn, name: str) -> View:
 
 
 def change(turn: Turn, clock: Clock, field: str, value: int | str | None) -> list[Change]:
-    before, changes = getattr(clock, field), list[Change]()
-    if before == value:
-        return changes
-    was_secret = clock.secret
+    """Change one thing about a clock, or refuse a name that is taken or a chain that circles."""
+    if getattr(clock, field) == value:
+        return []
     if field == "name":
         others = [c for c in queries.clocks_in(turn.store, clock.place_id) if c is not clock]
         check_room(others, str(value))
-    if field == "segments" and isinstance(value, int) and value < clock.filled:
-        changes += effects.tick(turn, clock, value - clock.filled, "resized")
-    setattr(clock, field, value)
-    if was_secret and not clock.secret:
-        clock.recent = []
+    changes = effects.set_on_clock(turn, clock, field, value)
     if field == "then_id":
         _check_chain(turn, clock)
-    # A link may name a secret clock, so players aren't told of chains at all.
-    about = effects.on_clock(clock, secret=was_secret or field == "then_id")
-    return [*changes, ClockChange(**about, field=field, before=before, after=value)]
+    return changes
 
 
 def set_existence(clock: Clock, *, exists: bool) -> list[Change]:

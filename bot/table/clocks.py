@@ -57,6 +57,13 @@ def find(turn: Turn, name: str) -> Clock | None:
     return clocks.get(words.key(name)) or clocks.get(_FIGURE.sub("", words.key(name)))
 
 
+def current_name(turn: Turn, name: str) -> str:
+    """Return the name of the clock that has this one, or else of one that used to have it."""
+    renamed = (each for each in known(turn) if words.find(name, each.former_names))
+    found = find(turn, name) or next(renamed, None)
+    return found.name if found else name
+
+
 def named(turn: Turn, name: str) -> Clock:
     if found := find(turn, name):
         return found
@@ -135,7 +142,7 @@ def _tick(turn: Turn, clock: Clock, by: int, reason: str) -> Note | None:
     """Returns the private reply, if a public clock passed it all on in secret."""
     reason = words.prose(reason, "A reason")
     changes = effects.tick(turn, clock, by, reason, chain=turn.is_gm)  # the next isn't a player's
-    if not changes:
+    if not effects.did_something(changes):
         state = "already full" if by > 0 else "already empty" if by else "left as it is by 0"
         refusal = f"{clock.name} is {state}: {clock.filled}/{clock.segments}."
         raise Refusal(refusal) if clock.secret else Outdated(refusal, Ref("clock", clock.id))

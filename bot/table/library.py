@@ -61,8 +61,8 @@ class Library(ABC):
 
     def of_server(self, turn: "Turn", common: "Catalogue") -> "Catalogue":
         """The catalogue with a server's own games, which take the place of bundled namesakes."""
-        own = [
-            self.of_version(turn, each.version) if each.version else self.removed(each.name)
-            for each in turn.server.games.values()
-        ]
-        return common.extended(own) if own else common
+        own = turn.server.games
+        unread = {k: partial(self.of_version, turn, e.version) for k, e in own.items() if e.version}
+        return (
+            common.extended((self.removed(e.name) for e in own.values()), unread) if own else common
+        )

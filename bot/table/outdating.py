@@ -102,7 +102,8 @@ def _follow_clock(turn: Turn, was: Clock, clock: Clock) -> None:
             each for each in queries.clocks_in(turn.store, clock.place_id) if not each.secret
         )
         turn.stale |= {Ref("clock", each.id) for each in chained if each.then_id == clock.id}
-    if _publicly_full(was) and not clock.secret and not _publicly_full(clock):
+    emptied = _publicly_full(was) and not clock.secret and not _publicly_full(clock)
+    if emptied or (was.deleted and _publicly_full(clock)):
         announcements.correct(turn, clock)
     if renamed or _publicly_full(was) != _publicly_full(clock):
         for card in waiting.filling(turn, clock):

@@ -1,18 +1,30 @@
 """Putting a game into a server or taking it out, with its sheets fitted to what it then is."""
 
-from pydantic import BaseModel
+import secrets
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel, Field
 
 from bot.storage import bulk, errands, queries, slices
-from bot.storage.records import Character, GameText, OwnGame
+from bot.storage.records import Change, Character, Entry, GameText, OwnGame, Place
+from bot.storage.records.changes import GameChange, PoolChange, SheetChange
+from bot.storage.records.entry import Kind
 from bot.table import effects, outdating
 from bot.table.catalogue import Game
-from bot.table.runner import Table
 from bot.table.turn import Actor, Turn
 from rules import Refusal, words
-from rules.sheets.model import Schema
+from rules.sheets.edit import check_readable
+from rules.sheets.model import Schema, Sheet
 from rules.sheets.refitting import refitted
 
+if TYPE_CHECKING:
+    from bot.table.runner import Table
+
 _FITTED_AT_ONCE = 5
+_FITTINGS = "fit "
+"""Starts the group of the entries for a game's sheets, which are far more than its channels."""
 
 
 class _Refit(BaseModel):
@@ -23,33 +35,77 @@ class _Refit(BaseModel):
     version: str
     """Empty if the game is going."""
     last_id: int = 0
+    group: str = Field(default_factory=partial(secrets.token_hex, 8))
+    undoes: str = ""
+    """The group of the change that this takes back, if it does."""
+    logged: bool = True
 
 
 def check_room(turn: Turn, new: Game) -> None:
-    schema, most = new.schema, turn.games.library.most
-    for each in turn.games.built_in:
+    schema, games = new.schema, turn.games
+    for each in games.built_in:
         if words.find(schema.title, (each.schema.game, each.schema.title, *each.schema.aliases)):
             raise Refusal(f"{each.schema.title} is built in. Give your game another name.")
-    held = {
-        key for key, each in turn.games.items() if each.text and each is not _bundled(turn, key)
-    }
-    if new.text and len(held | {schema.game}) > most:
+    held = {key for key in games.file_titles if not games.is_bundled(key)}
+    if new.text and len(held | {schema.game}) > (most := games.library.most):
         raise Refusal(f"A server may have {most} games at most. /game remove makes room.")
+
+
+def require_right(turn: Turn, schema: Schema) -> None:
+    """Refuse a change to a game by someone who isn't a GM of every channel that plays it."""
+    if not (turn.actor.manages_server or all(map(turn.is_gm_of, _playing(turn, schema.game)))):
+        raise Refusal(
+            f"{schema.title} is played in a channel where you aren't a GM. Changing it takes a GM "
+            "of every channel that plays it, or Manage Server. You can add your own version under "
+            "another name."
+        )
+
+
+def _playing(turn: Turn, key: str) -> list[Place]:
+    """Return the channels that use a game, or where one of its characters was made or played."""
+    ids = queries.homes_of(turn.store, key)
+    for place in bulk.every(turn.store, Place):
+        chosen = place.names_gms and any(each.endswith(f":{key}") for each in place.active)
+        ids |= {place.id} if chosen or key in (place.game, *place.played) else set()
+    return turn.aside().store.places(*sorted(ids))
 
 
 def _bundled(turn: Turn, key: str) -> Game | None:
     return turn.games.common.get(key)
 
 
-def put(turn: Turn, new: Game) -> None:
+def put(turn: Turn, new: Game, *, imported: bool = False) -> None:
     """Add a game, or replace the one of its name."""
     check_room(turn, new)
-    _change_to(turn, new)
+    if not imported:
+        require_right(turn, new.schema)
+    _change_to(turn, new, logged=not imported)
 
 
 def remove(turn: Turn, old: Game) -> None:
-    key = old.schema.game
-    _change_to(turn, _bundled(turn, key) or turn.games.library.removed(old.schema.title))
+    require_right(turn, old.schema)
+    _change_to(turn, _version(turn, old.schema.title, ""))
+
+
+def undo(turn: Turn, entry: Entry) -> list[Change]:
+    """Take back a change to a game, with what it did to sheets. Returns the change back."""
+    [change] = (each for each in entry.changes if isinstance(each, GameChange))
+    if turn.server.games.get(change.game) != change.after:
+        raise Refusal(f"{change.name} has been changed since. Undo that first.")
+    before = change.before or OwnGame(name=change.name)
+    back = _version(turn, before.name, before.version)
+    require_right(turn, back.schema)
+    if before.version:
+        check_room(turn, back)
+    return _change_to(turn, back, undoes=entry.group)
+
+
+def _version(turn: Turn, title: str, version: str) -> Game:
+    """Return a version of a server's game or, given none, what stands in for a removed one."""
+    if version:
+        return turn.games.library.of_version(turn, version)
+    removed = turn.games.library.removed(title)
+    return _bundled(turn, removed.schema.game) or removed
 
 
 def keep_version(turn: Turn, game: Game) -> None:
@@ -64,7 +120,7 @@ def _store(turn: Turn, game: Game) -> None:
         turn.store.add(GameText(text=game.text))
 
 
-async def finish_refit(table: Table, _server_id: int, details: str) -> None:
+async def finish_refit(table: "Table", _server_id: int, details: str) -> None:
     await table.write(_Refit.model_validate_json(details).actor, _finish)
 
 
@@ -75,43 +131,94 @@ def _begun(turn: Turn) -> _Refit | None:
 
 def _finish(turn: Turn) -> None:
     if refit := _begun(turn):
-        library = turn.games.library
-        new = library.of_version(turn, refit.version) if refit.version else None
-        _change_to(turn, new or library.removed(refit.title))
-        turn.log("settings", f"{'Replaced' if new else 'Removed'} {refit.title}.")
+        _change_to(turn, _version(turn, refit.title, refit.version))
 
 
-def _change_to(turn: Turn, new: Game) -> None:
-    schema, old = new.schema, turn.games.get(new.schema.game)
-    refit = _Refit(actor=turn.actor, title=schema.title, version=new.version if new.text else "")
-    if (begun := _begun(turn)) and (begun.title, begun.version) != (refit.title, refit.version):
-        raise Refusal(f"A change to {begun.title} was cut short. Make that change again first.")
+def _change_to(turn: Turn, new: Game, *, undoes: str = "", logged: bool = True) -> list[Change]:
+    schema, old, key = new.schema, turn.games.get(new.schema.game), new.schema.game
+    version = new.version if new.text else ""
+    refit = _begun(turn) or _Refit(
+        actor=turn.actor, title=schema.title, version=version, undoes=undoes, logged=logged
+    )
+    if (refit.title, refit.version) != (schema.title, version):
+        raise Refusal(f"A change to {refit.title} was cut short. Make that change again first.")
     if new.text:
         _store(turn, new)
     turn.games = turn.games.extended([new])
     if old and (old.schema.fields, old.schema.names) != (schema.fields, schema.names):
-        _fit_sheets(turn, begun or refit, old.schema, schema)
+        _fit_sheets(turn, refit, old.schema, schema)
     errands.finish(turn.store.connection, "refit", turn.actor.server_id)
-    if new is _bundled(turn, schema.game):
-        turn.server.games.pop(schema.game, None)
+    before = turn.server.games.get(key)
+    if new is _bundled(turn, key):
+        turn.server.games.pop(key, None)
     else:
-        turn.server.games[schema.game] = OwnGame(name=schema.title, version=refit.version)
+        turn.server.games[key] = OwnGame(name=schema.title, version=version)
+    after, bundled = turn.server.games.get(key), bool(_bundled(turn, key))
+    change = GameChange(game=key, name=schema.title, before=before, after=after, bundled=bundled)
+    if refit.logged and before != after:
+        _log(turn, refit, change)
+    return [change]
+
+
+def _log(turn: Turn, refit: _Refit, change: GameChange) -> None:
+    """Log a change here and in every channel that plays the game."""
+    for id in dict.fromkeys([turn.place.id, *(each.id for each in _playing(turn, change.game))]):
+        kind: Kind = "undo" if refit.undoes else "game"
+        turn.log(kind, changes=[change], place_id=id, group=refit.group)
+    for id in queries.entry_ids_in_group(turn.store, refit.undoes) if refit.undoes else ():
+        if entry := turn.store.get(Entry, id):
+            entry.undone = True
 
 
 def _fit_sheets(turn: Turn, refit: _Refit, old: Schema, new: Schema) -> None:
     connection, server_id = turn.store.connection, turn.actor.server_id
     slices.require(connection)
     ids = sorted(id for id in queries.sheets_of(turn.store, new.game) if id > refit.last_id)
+    earlier = _fittings(turn, refit.undoes) if refit.undoes else {}
     for batch in bulk.batches(ids, _FITTED_AT_ONCE):
         there = turn.aside()
         for character in there.store.get_many(Character, batch):
-            if (sheet := refitted(character.sheet, old, new)) != character.sheet:
-                changes = effects.rewrite(there, character, sheet)
-                whose = {"player_ids": [character.owner_id], "character_ids": [character.id]}
-                there.log("settings", "Fitted to its game", changes=changes, **whose)
+            sheet = _unfitted(there, character.sheet, earlier.get(character.id, []))
+            if (sheet := sheet or refitted(character.sheet, old, new)) != character.sheet:
+                there.log(
+                    "settings",
+                    "Fitted to its game",
+                    changes=effects.rewrite(there, character, sheet),
+                    player_ids=[character.owner_id],
+                    character_ids=[character.id],
+                    place_id=character.home_id,
+                    group=_FITTINGS + refit.group,
+                )
         outdating.outdate(there)
         turn.rewritten |= there.stale
         there.store.flush()
         refit.last_id = batch[-1]
         errands.note(connection, "refit", server_id, refit.model_dump_json())
         bulk.give_way(turn.store)
+
+
+def _fittings(turn: Turn, group: str) -> dict[int, list[Change]]:
+    """Return what a change of game did to each sheet, by the character's id."""
+    found: dict[int, list[Change]] = {}
+    for entry in bulk.some(
+        turn.store, Entry, queries.entry_ids_in_group(turn.store, _FITTINGS + group)
+    ):
+        found |= dict.fromkeys(entry.character_ids, entry.standing)
+        bulk.give_way(turn.store)
+    return found
+
+
+def _unfitted(turn: Turn, sheet: Sheet, changes: list[Change]) -> Sheet | None:
+    """Return a sheet without what fitting it did, if that leaves it sound in the restored game."""
+    back, schema = sheet, turn.schema_of(sheet)
+    for each in reversed(changes):
+        if isinstance(each, PoolChange):
+            back = back.with_number(each.pool, back.number(each.pool) + each.before - each.after)
+        elif isinstance(each, SheetChange):
+            back = each.difference.reversed().redone(back).applied(back)
+    if not changes or refitted(back, schema, schema) != back:
+        return None
+    with suppress(Refusal):
+        check_readable(back, sheet, turn.games.schemas_for(sheet.game))
+        return back
+    return None

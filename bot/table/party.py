@@ -25,7 +25,12 @@ def load(turn: Turn, place_id: int) -> Party:
     there = turn.at(place_id, turn.server.parties.get(place_id))
     found = sorted(characters.party(there), key=lambda each: each.id)
     states = {each.id: turn.games[each.sheet.game].states(each) for each in found}
-    shown = Party(found, turn.games.schemas, states, ref=Ref("party", place_id))
+    shown = Party(
+        found,
+        turn.games.schemas_for(*(each.sheet.game for each in found)),
+        states,
+        ref=Ref("party", place_id),
+    )
     shown.message_id = there.place.party_id
     return shown
 

@@ -1,6 +1,5 @@
 """What happened in a session, from the log alone, and only as far as every player may know it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,13 +8,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.storage import queries
-from bot.storage.records import Change, Character, Entry, Session
+from bot.storage.records import Change, Character, Entry, Place, Session
 from bot.storage.records import changes as kinds
 from bot.table import secrecy, wording
 from bot.table.turn import Turn
 from bot.table.views import View
 from rules import words
-from rules.sheets import model
+
+_SLIP_SECONDS = 120
+"""A hand edit that eases harm this soon after it is a correction, and not healing."""
 
 
 class Moment(NamedTuple):
@@ -42,7 +43,6 @@ class Recap(View):
     session: Session
     started: int
     scenes: list[SceneTold]
-    whole: bool = True
 
     @property
     def longest_odds(self) -> Moment | None:
@@ -50,32 +50,32 @@ class Recap(View):
         return min(beaten, key=lambda each: each.odds_beaten or 1, default=None)
 
 
-def of(turn: Turn, number: int, last_lines: int | None = None) -> Recap | None:
-    """None if the log doesn't have that session. What holds the lock reads only the last lines."""
-    place = turn.session_place
-    session, until = place.session, None
+def of(turn: Turn, place: Place, number: int, last_lines: int | None = None) -> Recap | None:
+    """Sum up one of a place's sessions, or its last lines. None if the log doesn't have it."""
+    latest = place.session
+    session, until = latest if latest and latest.number == number else None, None
     for entry in queries.entries(turn.store, place.id, f"s{number}"):
         change = entry.changes[-1]
         if entry.undone or entry.kind != "session" or not isinstance(change, kinds.SessionChange):
             continue
-        if change.after and not change.after.running:
-            session, until = change.after, entry.id
-        elif session:
-            logs = partial(_lines, turn, session, after=entry.id, before=until)
+        session = session or change.after
+        if change.before and change.before.running and change.after and not change.after.running:
+            until = entry.id
+        if change.starts and session and change.after and change.after.running:
+            logs = partial(_lines, turn, [place.id, *session.threads], after=entry.id, before=until)
             if last_lines is None:
                 return Recap(session, entry.at, _scenes(turn, logs(oldest_first=True)))
-            last = list(islice(logs(oldest_first=False), last_lines + 1))
-            scenes = _scenes(turn, reversed(last[:last_lines]))
-            return Recap(session, entry.at, scenes, whole=len(last) <= last_lines)
+            last = list(islice(logs(oldest_first=False), last_lines))
+            return Recap(session, entry.at, _scenes(turn, reversed(last)))
     return None
 
 
 def _lines(
-    turn: Turn, session: Session, *, after: int, before: int | None, oldest_first: bool
+    turn: Turn, place_ids: list[int], *, after: int, before: int | None, oldest_first: bool
 ) -> Iterator[Entry]:
     logs = (
         queries.entries(turn.store, id, after=after, before=before, oldest_first=oldest_first)
-        for id in (turn.session_place.id, *session.threads)
+        for id in place_ids
     )
     return merge(*logs, key=lambda each: each.id, reverse=not oldest_first)
 
@@ -96,25 +96,40 @@ def _scenes(turn: Turn, lines: Iterable[Entry]) -> list[SceneTold]:
     return [each for each in told if each.moments or each.filled or each.harm]
 
 
+@dataclass
+class _Harm:
+    """What one deed did to one pool, or one condition that it gave."""
+
+    deed: object
+    at: int
+    name: str
+    amount: int = 0
+
+
 class _Scene:
     """Adds up one scene's entries. Later steps of a roll replace its result, and net its harm."""
 
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
         self.moments: dict[tuple[bool, int], Moment] = {}
-        self.full: dict[int, str] = {}
-        self.harm: Counter[tuple[tuple[bool, int], str, str]] = Counter()
-        self.conditions: list[tuple[str, str]] = []
+        self.fillings: dict[int, list[kinds.Tick]] = {}
+        """By clock, each tick that filled it."""
+        self.full: set[int] = set()
+        self.harm: dict[tuple[int, str, bool], list[_Harm]] = {}
+        """By character, by pool or condition, and by whether it is a pool."""
 
     def read(self, entry: Entry) -> None:
         if entry.roll and entry.roll.step == "voided":
             return
         deed = (entry.challenge_id is None, entry.challenge_id or entry.id)
-        seen = [each for each in entry.changes if secrecy.is_public(self.turn, each)]
+        seen = [each for each in entry.standing if secrecy.is_public(self.turn, each)]
         if moment := self._moment(entry, self.moments.get(deed), seen):
             self.moments[deed] = moment
         for change in seen:
-            self._count(deed, change)
+            if isinstance(change, kinds.Tick):
+                self._count_tick(change)
+            elif isinstance(change, kinds.OnSheet) and (harm := self._harm_in(change)):
+                self._count_harm(entry, deed, change, *harm)
 
     def _moment(self, entry: Entry, earlier: Moment | None, seen: list[Change]) -> Moment | None:
         outcome = wording.outcome(self.turn, entry)
@@ -130,30 +145,42 @@ class _Scene:
             return Moment(seen[0].name, entry.text, "")
         return None
 
-    def _count(self, deed: tuple[bool, int], change: Change) -> None:
-        match change:
-            case kinds.Tick() if change.after == change.segments:
-                self.full[change.clock_id] = change.name
-            case kinds.Tick():
-                self.full.pop(change.clock_id, None)
-            case kinds.PoolChange():
-                if character := self.turn.store.get(Character, change.character_id):
-                    game = self.turn.games[character.sheet.game]
-                    self.harm[deed, change.name, change.pool] += game.harm(change)
-            case kinds.SheetChange(difference=made) if (
-                words.key(made.section or "") == "conditions"
-            ):
-                if isinstance(made.after, model.Entry) and made.before is None:
-                    self.conditions.append((change.name, made.after.name))
+    def _count_tick(self, tick: kinds.Tick) -> None:
+        """A clock that is eased back from full never filled. One that is started anew did."""
+        fillings = self.fillings.setdefault(tick.clock_id, [])
+        if tick.clock_id in self.full and tick.after >= max(1, fillings[-1].before):
+            fillings.pop()
+        self.full.discard(tick.clock_id)
+        if tick.after == tick.segments > tick.before:
+            fillings.append(tick)
+            self.full.add(tick.clock_id)
+
+    def _harm_in(self, change: kinds.OnSheet) -> tuple[str, bool, int] | None:
+        """Return the pool or condition that a change moves, whether it is a pool, and the harm."""
+        if isinstance(change, kinds.PoolChange):
+            character = self.turn.store.get(Character, change.character_id)
+            amount = self.turn.games[character.sheet.game].harm(change) if character else 0
+            return (change.pool, True, amount) if amount else None
+        if isinstance(change, kinds.SheetChange):
+            made = change.difference
+            if words.key(made.section or "") == "conditions" and made.name:
+                return made.name, False, (made.before is None) - (made.after is None)
+        return None
+
+    def _count_harm(
+        self, entry: Entry, deed: object, on: kinds.OnSheet, what: str, is_pool: bool, amount: int
+    ) -> None:
+        taken = self.harm.setdefault((on.character_id, what, is_pool), [])
+        by_hand = entry.kind == "sheet" and not entry.text
+        corrects = by_hand and amount < 0 and taken and entry.at - taken[-1].at <= _SLIP_SECONDS
+        if not (corrects or (taken and taken[-1].deed == deed)):
+            taken.append(_Harm(deed, entry.at, on.name))
+        taken[-1].amount += amount
 
     def told(self) -> SceneTold:
         harm: dict[str, list[str]] = {}
-        for name, text in (*self._totals(), *self.conditions):
-            harm.setdefault(name, []).append(text)
-        return SceneTold(list(self.moments.values()), list(self.full.values()), harm)
-
-    def _totals(self) -> Iterator[tuple[str, str]]:
-        totals: Counter[tuple[str, str]] = Counter()
-        for (_, name, pool), amount in (+self.harm).items():
-            totals[name, pool] += amount
-        return ((name, f"{amount} {pool}") for (name, pool), amount in totals.items())
+        for (_, what, is_pool), taken in sorted(self.harm.items(), key=lambda e: not e[0][2]):
+            if total := sum(max(0, each.amount) for each in taken):
+                harm.setdefault(taken[-1].name, []).append(f"{total} {what}" if is_pool else what)
+        filled = [each[-1].name for each in self.fillings.values() if each]
+        return SceneTold(list(self.moments.values()), filled, harm)

@@ -3,15 +3,18 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic, TypeVar
+from weakref import WeakValueDictionary
 
-from bot.storage import slices
+from bot.storage import errands, slices
 from bot.storage.database import Database
+from bot.storage.errors import CutShort, Unavailable
 from bot.storage.store import Store
 from bot.table import messages, outdating, slow
 from bot.table.catalogue import Catalogue
 from bot.table.turn import Actor, Turn
-from bot.table.views import Form, Ref, View
+from bot.table.views import Form, Later, Note, Ref, View
 from rules.dice import Dice
 
 T = TypeVar("T")
@@ -41,6 +44,10 @@ class Table:
         self.database, self.dice, self.games = database, dice, games
         self._worker = asyncio.Lock()  # more threads would only take turns, and slow the loop
         self._working: dict[Hashable, asyncio.Future[object]] = {}
+        self.finishers: dict[errands.Kind, Callable[[Table, int, str], Awaitable[None]]] = {}
+        self.cut_short: set[int] = set()
+        """The servers where long work may have stopped part of the way through."""
+        self._finishing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def act(
         self, actor: Actor, action: Action, draw: Callable[[View], T], once: int | None = None
@@ -50,7 +57,10 @@ class Table:
 
         begun = False  # a run in slices may have committed the receipt, and then be run again
 
-        def play(turn: Turn) -> Outcome[T]:
+        def draw_now(view: View) -> T | Later:
+            return view if isinstance(view, Later) else draw(view)
+
+        def play(turn: Turn) -> Outcome[T | Later]:
             nonlocal begun
             if once and not turn.store.claim(once, actor.now) and not begun:
                 raise Repeated
@@ -60,15 +70,43 @@ class Table:
                 turn.server.sole_member = actor.user_id
             if not isinstance(reply, Form):  # nothing can follow a form
                 outdating.follow_up(turn)
-            posts = [(place_id, draw(view)) for place_id, view in turn.posts]
-            drawn = draw(reply)
+            posts = [(place_id, draw_now(view)) for place_id, view in turn.posts]
+            drawn = draw_now(reply)
             cards = {ref for ref in turn.stale if ref.kind in _COMPARED and ref != reply.ref}
             cards -= turn.rewritten
             stale = (turn.stale - _unchanged(turn, cards, draw)) | turn.rewritten
             discreet = turn.discreet and not actor.alone
             return Outcome(drawn, posts, stale, turn.logged, discreet, turn.alerts)
 
-        return await self.write(actor, play)
+        done = await self.write(actor, play)
+        reply = await self._drawn(actor, done.reply, draw)
+        posts = [(id, await self._drawn(actor, each, draw)) for id, each in done.posts]
+        return Outcome(reply, posts, done.stale, done.logged, done.discreet, done.alerts)
+
+    async def _drawn(self, actor: Actor, found: T | Later, draw: Callable[[View], T]) -> T:
+        if not isinstance(found, Later):
+            return found
+        try:
+            return await self.look(actor, lambda turn: draw(found.read(turn)), snapshot=True)
+        except Unavailable:
+            return draw(Note("That is done, but I couldn't read the log to sum it up."))
+
+    async def finish_cut_work(self, server_id: int) -> None:
+        """Finish an import or a change of game that was cut short, before any more play."""
+        if server_id not in self.cut_short:
+            return
+        async with self._finishing.setdefault(server_id, asyncio.Lock()):
+            try:
+                for kind, finish in self.finishers.items():
+                    begun = await self.database.read(partial(errands.unfinished, kind=kind))
+                    if server_id in begun:
+                        await finish(self, server_id, begun[server_id])
+            except Unavailable:
+                raise
+            except Exception:
+                self.cut_short.discard(server_id)  # a fault of ours mustn't stop play for good
+                raise
+            self.cut_short.discard(server_id)
 
     async def show(
         self, actor: Actor, action: Action, draw: Callable[[View], T], once: int | None = None
@@ -90,9 +128,13 @@ class Table:
             store.flush()
             return result
 
-        return await self._patiently(
-            lambda: self.database.write_server(actor.server_id, transaction)
-        )
+        try:
+            return await self._patiently(
+                lambda: self.database.write_server(actor.server_id, transaction)
+            )
+        except CutShort:
+            self.cut_short.add(actor.server_id)
+            raise
 
     async def look(self, actor: Actor, work: Callable[[Turn], T], *, snapshot: bool = False) -> T:
         """Read without a lock. Nothing that `work` changes is kept."""

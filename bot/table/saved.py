@@ -7,8 +7,10 @@ from typing import Any
 
 from bot.storage import queries
 from bot.storage.records import Request, Saved, SavedDice
-from bot.table import dice, suggestions
+from bot.storage.records.changes import SavedChange
+from bot.table import characters, clocks, dice, suggestions
 from bot.table.challenges import opening
+from bot.table.takeback.saved import check_room
 from bot.table.turn import Turn
 from bot.table.views import Item, Note, Ref, View
 from rules import limits, notation, words
@@ -34,7 +36,9 @@ def keep(turn: Turn, name: str, command: Request | SavedDice) -> View:
     holder = _holders(turn)[0]
     before, shared = "", holder != turn.actor.user_id
     if old := next(iter(queries.saved_by(turn.store, holder, words.key(name))), None):
+        was = old.model_copy(deep=True)
         before, old.name, old.command = f"It was: {typed(turn, old.command)}", name, command
+        turn.log("saved", changes=[SavedChange(secret=True, before=was, after=old.model_copy())])
     else:
         check_room(len(queries.saved_names(turn.store, holder)), shared=shared)
         whose = {"place_id": holder} if shared else {"owner_id": holder}
@@ -51,16 +55,6 @@ def check_name(name: str) -> str:
         dice.check(name)
         raise Refusal(f"{words.quoted(name)} reads as dice, so /roll couldn't tell it. Use a word.")
     return name
-
-
-def check_room(held: int, *, shared: bool) -> None:
-    who, most = (
-        ("A channel's GMs", limits.GM_SAVED) if shared else ("A player", limits.PLAYER_SAVED)
-    )
-    if held >= most:
-        raise Refusal(
-            f"{who} may save {most} challenges and rolls at most. /saved delete makes room."
-        )
 
 
 def use(turn: Turn, name: str, call: Mapping[str, Any]) -> View:
@@ -86,13 +80,20 @@ def roll(turn: Turn, command: SavedDice, save: str | None) -> View:
 
 def _run(turn: Turn, saved: Saved, given: Mapping[str, Any]) -> View:
     command = saved.command.model_copy(update=given, deep=True)
+    if command.character and "character" not in given:
+        command.character = characters.current_name(turn, command.character)
     if isinstance(command, SavedDice):
         if "call" in given:
             raise Refusal(f"{saved.name} is a roll of plain dice, which takes no call.")
         command.label = command.label or ("" if saved.place_id else saved.name)
         shown = dice.roll(turn, command)
     else:
-        shown = (opening.start if saved.place_id else opening.start_or_answer)(turn, command)
+        command.clock = command.clock and clocks.current_name(turn, command.clock)
+        command.threat = command.threat and clocks.current_name(turn, command.threat)
+        if saved.place_id:
+            shown = opening.start(turn, command, saved=True)
+        else:
+            shown = opening.start_or_answer(turn, command)
     # Anyone can read a command's options off its reply, and a GM's name for a foe may say too much.
     told = [command.label] if isinstance(command, SavedDice) else [command.intent or ""]
     told += map(str, command.options.values()) if isinstance(command, Request) else ()
@@ -115,7 +116,8 @@ def show(turn: Turn, _: int = 0) -> View:
 def delete(turn: Turn, name: str) -> View:
     found = _named(turn, name)
     turn.store.remove(found)
-    return Note(f"Deleted {found.name}. To save it again, it was:", [typed(turn, found.command)])
+    turn.log("saved", changes=[SavedChange(secret=True, before=found, after=None)])
+    return Note(f"Deleted {found.name}. /undo brings it back.", [typed(turn, found.command)])
 
 
 def suggest(turn: Turn, text: str) -> list[Item]:

@@ -46,7 +46,7 @@ def _overview(turn: Turn, *, secrets: bool) -> Overview:
         place.id,
         place.scene.circumstances if secrets else place.scene.known,
         clocks.glances(queries.clocks_in(turn.store, place.id, turn.channel.id), secrets=secrets),
-        {k: part for game in turn.games.values() for k, part in game.overview(turn).items()},
+        {k: part for game in turn.games.built_in for k, part in game.overview(turn).items()},
         [
             _open_card(turn, each)
             for each in live

@@ -1,18 +1,16 @@
 """A GM changes the scene: its circumstances, and its end."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.storage import queries
-from bot.storage.records import Circumstance, Scene, Wearing
+from bot.storage.records import Circumstance, Entry, Scene, Wearing
 from bot.storage.records.changes import Change, SceneEnd
 from bot.table import characters, effects, secrecy, wording
 from bot.table.turn import Turn
-from bot.table.views import Note, Ref, View
+from bot.table.views import Later, Note, Ref, View
 from rules import Refusal, limits, words
-
-_LINES_TALLIED = 299
-"""Of the log. A table that seldom ends a scene mustn't hold the lock for its whole campaign."""
 
 
 @dataclass
@@ -126,53 +124,47 @@ def _set(turn: Turn, name: str, new: Circumstance | None, after: str = "") -> Vi
     return Note(f"{wording.lines(turn, changes)[0]}.{after}", private=changes[0].secret, ref=ref)
 
 
-def end(turn: Turn, done: set[int] | None = None) -> SceneSummary:
+def end(turn: Turn, done: set[int] | None = None) -> View:
     """`done` gathers the characters seen to, where several scenes end at once."""
     turn.require_gm("end the scene")
-    facts, (changes, cast) = _facts(turn), _close(turn, set() if done is None else done)
+    changes, cast = _close(turn, set() if done is None else done)
     entry = turn.log("scene", changes=changes, character_ids=cast)
-    return SceneSummary(facts, secrecy.public_lines(turn, changes), ref=Ref("notice", entry.id))
+    shown = [each for each in queries.clocks_in(turn.store, turn.place.id) if not each.secret]
+    figures = [f"{each.name}: {each.filled}/{each.segments}" for each in shown]
+    lines, ref = secrecy.public_lines(turn, changes), Ref("notice", entry.id)
+    return Later(lambda reader: SceneSummary([_tally(reader, entry), *figures], lines, ref=ref))
 
 
 def _close(turn: Turn, done: set[int]) -> tuple[list[Change], list[int]]:
     """End the scene. Returns what that changed, and the characters whom it concerned."""
     place, scene = turn.place, turn.scene
-    cast = [e for game in turn.games.values() for e in game.cast(turn, scene) if e.id not in done]
+    games = characters.games_in_scene(turn)
+    cast = [e for game in games for e in game.cast(turn, scene) if e.id not in done]
     done.update(each.id for each in cast)
     prepared = [each for each in scene.circumstances if each.hidden]
-    changes: list[Change] = []
-    for each in scene.circumstances:
-        fresh = each.model_copy(update={"used": False, "opened": False})
-        changes += effects.set_circumstance(place, each.name, fresh if each.lasting else None)
+    changes = effects.clear_circumstances(place)
     changes.append(
         SceneEnd(place_id=place.id, ended=scene.model_copy(update={"circumstances": []}))
     )
     number = scene.number + 1
     place.scene = Scene(number=number, first=number, circumstances=scene.circumstances)
-    for each_one in cast:
-        changes += turn.games[each_one.sheet.game].end_scene(turn, each_one)
+    for character in cast:
+        changes += effects.reset_for_scene(turn, character)
     if lost := [wording.with_effect(each) for each in prepared if not each.lasting]:
         advice = "/undo brings the scene back, and /scene add with lasting outlives one."
         turn.post(Note(f"These were never revealed, and went with the scene. {advice}", lost))
     return changes, [each.id for each in cast]
 
 
-def _facts(turn: Turn) -> list[str]:
-    """The scene's public rolls, counted by outcome, and where the public clocks stand."""
+def _tally(turn: Turn, end: Entry) -> str:
+    """Count the public rolls of the scene that an entry ended, by their outcomes."""
     outcomes: dict[int, str] = {}
-    cut_short = False
-    for read, entry in enumerate(queries.entries(turn.store, turn.place.id)):
-        if cut_short := read == _LINES_TALLIED:
-            break
+    for entry in queries.entries(turn.store, end.place_id, before=end.id):
         if entry.ended and entry.kind != "undo" and not entry.undone:
             break
         counts = not (entry.undone or entry.private or entry.secret)
         if counts and entry.challenge_id and entry.roll and (result := entry.roll.result):
             name = turn.games.kinds[entry.roll.kind].outcome_name(result.outcome)
             outcomes.setdefault(entry.challenge_id, name)
-    kinds = list(outcomes.values())
-    tally = ", ".join(f"{kinds.count(kind)} × {kind}" for kind in dict.fromkeys(kinds))
-    count = "The last " * cut_short + words.counted(len(kinds), "challenge")
-    facts = [f"{count}: {tally}" if kinds else f"No challenges{' lately' * cut_short}."]
-    shown = [each for each in queries.clocks_in(turn.store, turn.place.id) if not each.secret]
-    return facts + [f"{each.name}: {each.filled}/{each.segments}" for each in shown]
+    tally = ", ".join(f"{count} × {name}" for name, count in Counter(outcomes.values()).items())
+    return f"{words.counted(len(outcomes), 'challenge')}: {tally}" if outcomes else "No challenges."

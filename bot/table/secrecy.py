@@ -25,6 +25,9 @@ def is_public(turn: Turn, change: Change) -> bool:
 def may_see(turn: Turn, change: Change) -> bool:
     if is_public(turn, change):
         return True
+    if isinstance(change, kinds.SavedChange):
+        held = change.saved
+        return held.owner_id == turn.actor.user_id if held.owner_id else turn.is_gm
     if isinstance(change, kinds.OnSheet):
         character = turn.store.get(Character, change.character_id)
         return bool(character and characters.may(turn, "change", characters.listing(character)))

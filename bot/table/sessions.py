@@ -1,17 +1,18 @@
 """Game sessions: a GM starts and ends them, and anyone asks for a recap."""
 
+import secrets
 from dataclasses import dataclass
 
 from bot.storage import queries
-from bot.storage.records import Change, Character, Session
+from bot.storage.records import Change, Character, Place, Session
 from bot.table import characters, clocks, effects, recap, scenes, secrecy, wording
 from bot.table.turn import Turn
-from bot.table.views import Ref, View
+from bot.table.views import Later, Note, Ref, View
 from rules import limits, words
 from rules.errors import Refusal
 
 _LAST_MOMENTS = 3
-_LINES_RECALLED, _LINES_RECAPPED = 99, 999
+_LINES_RECALLED = 99
 
 
 @dataclass
@@ -29,12 +30,18 @@ def start(turn: Turn, title: str) -> View:
     turn.require_gm("start a session")
     place = turn.session_place
     if (last := place.session) and last.running:
-        raise Refusal(f"{wording.session_name(last)} is still running. /session end ends it.")
+        raise Refusal(
+            f"{wording.session_name(last)} is still running. /session end ends it, and "
+            "/session rename changes its title."
+        )
+    if turn.actor.in_private_thread:  # its title is no business of the channel's
+        place, last = turn.place, turn.place.session
     new = Session(
         number=last.number + 1 if last else 1, title=words.prose(title, "A title", limits.NAME)
     )
-    told = recap.of(turn, last.number, _LINES_RECALLED) if last else None
-    changes = [*_turn_over(turn, last, starts=True), *effects.set_session(place, new)]
+    told = recap.of(turn, place, last.number, _LINES_RECALLED) if last else None
+    turn.group = secrets.token_hex(8)
+    changes = [*_turn_over(turn, place, last, starts=True), *effects.set_session(place, new)]
     entry = turn.log("session", new.title, changes=changes, place_id=place.id)
     moments = [each for scene in (told.scenes if told else ()) for each in scene.moments]
     standing = [
@@ -57,16 +64,38 @@ def end(turn: Turn) -> View:
     if not (place.session and place.session.running):
         raise Refusal("No session is running here. /session start starts one.")
     session, done = place.session, set[int]()
+    turn.group = secrets.token_hex(8)
     summary = scenes.end(turn, done)
-    for there in _elsewhere(turn, session):
-        scenes.end(there, done)
-        turn.posts += [each._replace(place_id=turn.place.id) for each in there.posts]
+    for there in _elsewhere(turn, place, session):
+        there.post(scenes.end(there, done))
     ended = session.model_copy(update={"running": False})
-    changes = [*_turn_over(turn, session, starts=False), *effects.set_session(place, ended)]
-    turn.log("session", changes=changes, place_id=place.id)
-    if told := recap.of(turn, session.number, _LINES_RECAPPED):
-        turn.post(told, place.id)
+    changes = [*_turn_over(turn, place, session, starts=False), *effects.set_session(place, ended)]
+    entry = turn.log("session", changes=changes, place_id=place.id)
+
+    def read(reader: Turn) -> View:
+        told = recap.of(reader, reader.place_of(place.id), session.number)
+        assert told  # a session that runs has its start in the log
+        told.ref = Ref("notice", entry.id)
+        return told
+
+    turn.post(Later(read), place.id)
     return summary
+
+
+def rename(turn: Turn, title: str) -> View:
+    """Change the title of the latest session."""
+    turn.require_gm("rename a session")
+    place, title = turn.session_place, words.prose(title, "A title", limits.NAME)
+    if place.session is None:
+        raise Refusal("There has been no session here yet. /session start starts one.")
+    if turn.actor.in_private_thread and place is not turn.place:
+        raise Refusal("That session is the channel's, which would see its title. Rename it there.")
+    if title == place.session.title:
+        raise Refusal(f"It is called {wording.session_name(place.session)} already.")
+    renamed = place.session.model_copy(update={"title": title})
+    entry = turn.log("session", changes=effects.set_session(place, renamed), place_id=place.id)
+    ref = Ref("notice", entry.id) if place is turn.place else None
+    return Note(f"This is now {wording.session_name(renamed)}.", private=False, ref=ref)
 
 
 def show_recap(turn: Turn, number: int | None) -> View:
@@ -76,33 +105,34 @@ def show_recap(turn: Turn, number: int | None) -> View:
     number = limits.within(
         latest.number if number is None else number, 1, latest.number, "The session's number"
     )
-    if (told := recap.of(turn, number)) is None:
+    if (told := recap.of(turn, turn.session_place, number)) is None:
         raise Refusal(f"Session {number} was played before this table moved here, without its log.")
     told.private = True
     return told
 
 
-def _elsewhere(turn: Turn, session: Session | None) -> list[Turn]:
+def _elsewhere(turn: Turn, place: Place, session: Session | None) -> list[Turn]:
     """The session's other places."""
     threads = (*session.threads, *session.private_threads) if session else ()
-    ids = dict.fromkeys([turn.session_place.id, *threads])
+    ids = dict.fromkeys([place.id, *threads])
     return [turn.at(id, turn.channel.id) for id in ids if id != turn.place.id]
 
 
-def _turn_over(turn: Turn, session: Session | None, *, starts: bool) -> list[Change]:
+def _turn_over(turn: Turn, place: Place, session: Session | None, *, starts: bool) -> list[Change]:
     """Renew what has one use in a session, and let each game do its part."""
     changes: list[Change] = []
-    for there in (turn, *_elsewhere(turn, session)):
+    for there in (turn, *_elsewhere(turn, place, session)):
         renewed: list[Change] = []
         for each in [each for each in there.scene.circumstances if each.spent]:
             fresh = each.model_copy(update={"spent": False})
             renewed += effects.set_circumstance(there.place, each.name, fresh)
-        if there.place is turn.session_place:
+        if there.place is place:
             changes += renewed
         elif renewed:  # a private thread's are no business of its channel's
             there.log("scene", changes=renewed)
     played = turn.store.get_many(Character, session.character_ids if session and not starts else [])
     party = list({e.id: e for e in (*characters.party(turn), *played) if not e.deleted}.values())
-    for key, game in turn.games.items():
-        changes += game.turn_session(turn, [e for e in party if e.sheet.game == key], starts=starts)
+    for key in dict.fromkeys(each.sheet.game for each in party):
+        own = [each for each in party if each.sheet.game == key]
+        changes += turn.games[key].turn_session(turn, own, starts=starts)
     return changes

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.storage.records import Invited, Naming, Place
 from bot.table import wording
 from bot.table.turn import Turn
-from bot.table.views import Ref, View
+from bot.table.views import Note, Press, Ref, View
 from rules import Refusal, limits, words
 
 
@@ -66,3 +66,21 @@ def set_rule(turn: Turn, key: str, value: str, channel_id: int | None) -> View:
     notice = f"{setting.title}, for {where}: {place.settings.get(key, 'back to the default')}."
     turn.log("settings", notice)
     return show(turn, notice=notice, channel=place if channel_id else None)
+
+
+def set_alerts(turn: Turn, *, wanted: bool) -> View:
+    """Let a GM ask for a direct message whenever a player's roll fills their secret clock."""
+    if wanted:
+        turn.require_gm("ask for messages about secret clocks")
+    others = [each for each in turn.server.alerted if each != turn.actor.user_id]
+    turn.server.alerted = others + [turn.actor.user_id] * wanted
+    if not wanted:
+        return Note("I won't send you direct messages about this server.")
+    return Note(
+        "When a player's roll fills a secret clock of yours in this server, I'll send you a direct "
+        "message that doesn't name it. /settings alerts turns that off."
+    )
+
+
+def ask_for_alerts(turn: Turn, _: Press) -> View:
+    return set_alerts(turn, wanted=True)

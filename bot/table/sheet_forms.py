@@ -16,13 +16,13 @@ _MOST_PARTS = 20
 def new(turn: Turn, game: str, name: str) -> View:
     name = words.name(name)
     characters.check_room(turn, turn.actor.user_id, name)
-    games = [each.schema for each in turn.games.from_files]
-    if game == OTHER and turn.channel.game not in (each.game for each in games):
-        buttons = [Button(e.title, "sheet-other", e.game) for e in games[: sheet_intake.MOST_GAMES]]
+    if game == OTHER and turn.channel.game not in turn.games.file_titles:
+        games = [*turn.games.file_titles.items()][: sheet_intake.MOST_GAMES]
+        buttons = [Button(title, "sheet-other", key) for key, title in games]
         question = f"Which game is {name} for? A GM can make one this channel's, with /game use."
         return Note(question, (), buttons, drafts.keep(turn, OTHER, name).id)
     game = turn.channel.game if game == OTHER else game
-    text = writer.template(game, name, turn.games.schemas)
+    text = writer.template(game, name, turn.games.schemas_for(game))
     return _open(turn, drafts.keep(turn, sheet_intake.KIND, text, game=game))
 
 
@@ -74,7 +74,7 @@ def _form(turn: Turn, draft: Draft, lines: list[str], part: Part) -> Form:
     question = Question(
         "sheet", label, hint, text + "\n", (), not part.title, limits.FORM_TEXT, long=True
     )
-    title = f"{turn.games.schemas[str(game)].title} sheet" if game else "Sheet"
+    title = f"{turn.games.titles[str(game)]} sheet" if game else "Sheet"
     span = f"{part.start} {part.end}" if part.title else ""
     return Form(title, [question], "sheet-save", Press(draft.id, arg=span))
 

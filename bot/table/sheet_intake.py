@@ -56,12 +56,14 @@ def take(turn: Turn, draft: Draft, *, confirmed: bool = False) -> View:
         sheet, target = study.sheet, _target(turn, draft, study.sheet)
         if target and draft.character_id:
             job = (target.sheet, str(draft.details["base"]), sheet)
-            sheet = sheet_work.on(turn, sheet, job, partial(_merged, turn.games.schemas, *job))
+            sheet = sheet_work.on(
+                turn, sheet, job, partial(_merged, turn.games.schemas_for(sheet.game), *job)
+            )
         elif target and not confirmed:
             return _ask_to_replace(turn, draft, target.sheet, sheet)
         character, changes = _save(turn, target, sheet)
     except UnknownGame:
-        likely = in_question(turn.games.schemas, _played(turn))
+        likely = in_question(turn.games.schemas_for(), _played(turn))
         games = [Button(e.title, "sheet-game", key) for key, e in likely.items()][:MOST_GAMES]
         return Note("That sheet doesn't say its game. Which is it for?", (), games, draft.id)
     except Refusal as fault:
@@ -137,7 +139,7 @@ def _merged(schemas: Schemas, current: Sheet, opened: str, typed: Sheet) -> Shee
 
 def _changes(turn: Turn, old: Sheet, new: Sheet) -> list[str]:
     """Removals come first, since those are what a slip would cost."""
-    schemas = turn.games.schemas
+    schemas = turn.games.schemas_for(old.game)
     found = sorted(differences(old, new, schemas), key=lambda each: not each.removes)
     return [each.describe(old.game, schemas) for each in found]
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 from bot.storage import bulk
 from bot.table import slow
 from bot.table.turn import Turn
+from rules import words
 from rules.sheets import edit, reader, writer
 from rules.sheets.model import Sheet
 
@@ -17,23 +18,34 @@ _QUICK_LINES, _QUICK_TEXT = 60, 2_000
 def study(
     turn: Turn, text: str, game: str | None, played: set[str], *, keeping: bool
 ) -> reader.Study:
-    schemas = turn.games.schemas
+    schemas = turn.games.schemas_for(game, *played, *_named_in(turn, text))
 
     def work() -> reader.Study:
         return reader.study(text, game, schemas=schemas, played=played, keeping=keeping)
 
-    if len(text) <= _QUICK_TEXT and text.count("\n") <= _QUICK_LINES:
+    if len(text) <= _QUICK_TEXT and len(text.splitlines()) <= _QUICK_LINES:
         return work()
     return slow.apart((_whose(turn), text, game, frozenset(played), keeping), work)
 
 
+def _named_in(turn: Turn, text: str) -> list[str]:
+    """Return the server's own games whose names stand anywhere in a text, however spelt."""
+    own = turn.server.games
+    letters = _letters(text) if own else ""
+    return [key for key, each in own.items() if key in text or _letters(each.name) in letters]
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, words.key(text)))
+
+
 def written(turn: Turn, sheet: Sheet) -> str:
-    schemas = turn.games.schemas
+    schemas = turn.games.schemas_for(sheet.game)
     return on(turn, sheet, ("write",), lambda: writer.write(sheet, schemas))
 
 
 def edited(turn: Turn, sheet: Sheet, field: str, value: str) -> Sheet:
-    schemas = turn.games.schemas
+    schemas = turn.games.schemas_for(sheet.game)
     return on(turn, sheet, ("edit", field, value), lambda: edit.edit(sheet, field, value, schemas))
 
 
@@ -44,7 +56,7 @@ def on(turn: Turn, sheet: Sheet, job: tuple[object, ...], work: Callable[[], T])
 
 def exported(turn: Turn, sheet: Sheet) -> str:
     """`written`, for one of many in a read that holds no lock and shouldn't start again."""
-    schemas = turn.games.schemas
+    schemas = turn.games.schemas_for(sheet.game)
     if _is_long(sheet):
         return bulk.in_thread(lambda: writer.write(sheet, schemas))
     return writer.write(sheet, schemas)
@@ -56,4 +68,4 @@ def _is_long(sheet: Sheet) -> bool:
 
 def _whose(turn: Turn) -> tuple[object, ...]:
     """Results differ by the games that a server has."""
-    return tuple((key, game.version) for key, game in turn.games.items())
+    return tuple((key, game.version) for key, game in turn.server.games.items())

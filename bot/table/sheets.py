@@ -9,7 +9,7 @@ from functools import partial
 from bot.storage import queries
 from bot.storage.queries import Listing
 from bot.storage.records import Character, Entry
-from bot.storage.records.changes import Change, MarkChange
+from bot.storage.records.changes import Change, MarkChange, PoolChange, PoolMove
 from bot.table import characters, drafts, effects, menus, sheet_work, wording
 from bot.table.turn import Turn
 from bot.table.views import Button, Item, Note, Outdated, Press, Question, Ref, Style, View, ask
@@ -39,7 +39,7 @@ class SheetView(View):
 class SheetList(View):
     sheets: list[Listing]
     active: set[int]
-    schemas: Schemas
+    titles: Mapping[str, str]
 
 
 @dataclass
@@ -56,7 +56,7 @@ def view(
     *,
     share: bool = False,
 ) -> SheetView:
-    shown = SheetView(character, turn.games.schemas, [*notices], report)
+    shown = SheetView(character, turn.games.schemas_for(character.sheet.game), [*notices], report)
     game = turn.games[character.sheet.game]
     shown.states, shown.actions = game.states(character), game.sheet_buttons(character)
     shown.ref = Ref("sheet", character.id)
@@ -87,7 +87,7 @@ def show(turn: Turn, name: str | None, share: bool) -> View:
 def roster(turn: Turn, _: int = 0) -> View:
     sheets = characters.available(turn, "change")
     active = characters.all_active(turn, sheets)
-    return SheetList(sheets, active, turn.games.schemas, private=True, ref=Ref("sheets", 0))
+    return SheetList(sheets, active, turn.games.titles, private=True, ref=Ref("sheets", 0))
 
 
 def use(turn: Turn, name: str | None) -> View:
@@ -105,7 +105,9 @@ def set_value(turn: Turn, name: str | None, field: str, value: str) -> View:
     chosen = (*turn.place.active.values(), *turn.channel.active.values())
     here = [each for each in candidates if each.id in chosen]
     fields = {each.id: field_named(turn, each.sheet, field) for each in candidates}
-    has = partial(has_field, schemas=turn.games.schemas)
+    has = partial(
+        has_field, schemas=turn.games.schemas_for(*(each.sheet.game for each in candidates))
+    )
     having = [each for each in candidates if has(each.sheet, fields[each.id])]
     # Several games have a list of skills, but the skill itself may be on one sheet only.
     having = [e for e in having if has(e.sheet, fields[e.id].partition(":")[2])] or having
@@ -140,7 +142,7 @@ def field_named(turn: Turn, sheet: Sheet, text: str) -> str:
     kind, colon, name = (each.strip() for each in text.partition(":"))
     if colon and words.key(kind).startswith("add "):
         return text.strip()[len("add ") :]
-    if has_field(sheet, text, turn.games.schemas) and not colon:
+    if has_field(sheet, text, turn.games.schemas_for(sheet.game)) and not colon:
         return text
     if isinstance(section := schema.part(kind), Section) and name:
         with suppress(Refusal):
@@ -158,7 +160,7 @@ def field_named(turn: Turn, sheet: Sheet, text: str) -> str:
 
 def _set(turn: Turn, character: Character, field: str, value: str) -> View:
     field = field_named(turn, character.sheet, field)
-    changes = save(turn, character, sheet_work.edited(turn, character.sheet, field, value))
+    changes = _edit(turn, character, field, value)
     return view(
         turn, character, wording.lines(turn, changes) or ["That is what the sheet says already."]
     )
@@ -167,7 +169,7 @@ def _set(turn: Turn, character: Character, field: str, value: str) -> View:
 def nudge(turn: Turn, press: Press) -> View:
     character = by_id(turn, press.id, "change")
     pool, _, step = press.arg.rpartition(" ")
-    if not save(turn, character, sheet_work.edited(turn, character.sheet, pool, step)):
+    if not _edit(turn, character, pool, step):
         raise Refusal(f"{character.sheet.name}'s {pool} is full.")
     return view(turn, character, share=True)
 
@@ -178,7 +180,7 @@ def change_pool(turn: Turn, press: Press) -> View:
     sheet = character.sheet
     pools, levels = (
         turn.schema_of(sheet).pools_of(sheet),
-        dict(writer.fields(sheet, turn.games.schemas)),
+        dict(writer.fields(sheet, turn.games.schemas_for(sheet.game))),
     )
     items = [Item(f"{name} {levels[name]}", name, len(pools) == 1) for name in pools]
     questions = [
@@ -188,7 +190,7 @@ def change_pool(turn: Turn, press: Press) -> View:
     answers = ask(press, "pool-change", sheet.name, questions)
     if not (pool := words.find(answers["pool"], pools)):
         raise Refusal(f"{sheet.name} has no such pool. /sheet show lists those that there are.")
-    save(turn, character, sheet_work.edited(turn, sheet, pool, answers["value"]))
+    _edit(turn, character, pool, answers["value"])
     return view(turn, character, share=True)
 
 
@@ -199,7 +201,7 @@ def act(turn: Turn, press: Press) -> View:
     if press.arg not in game.sheet_buttons(character):
         raise Outdated(f"{name} can't do that now.", Ref("sheet", character.id))
     did, changes = game.act(turn, character, press)
-    writer.check_length(character.sheet, turn.games.schemas)
+    writer.check_length(character.sheet, turn.games.schemas_for(character.sheet.game))
     entry = log(turn, character, changes, "" if character.sheet.npc else did)
     lines = wording.lines(turn, [e for e in changes if not isinstance(e, MarkChange)], named=False)
     return Note(f"{name} {did}.", lines, private=character.sheet.npc, ref=Ref("notice", entry.id))
@@ -211,17 +213,51 @@ def act_on_sheet(turn: Turn, press: Press) -> View:
     return view(turn, by_id(turn, press.id, "change"), share=True)
 
 
-def save(turn: Turn, character: Character, sheet: Sheet) -> list[Change]:
-    """A hand edit: it is logged, and marked on the character's next card."""
+def _edit(turn: Turn, character: Character, field: str, value: str) -> list[Change]:
+    by = words.as_number(value) if words.key(value).startswith(("+", "-")) else None
+    edited = sheet_work.edited(turn, character.sheet, field, value)
+    return save(turn, character, edited, (field, by) if by else None)
+
+
+def save(
+    turn: Turn, character: Character, sheet: Sheet, step: tuple[str, int] | None = None
+) -> list[Change]:
+    """A hand edit: it is logged, and marked on the character's next card.
+
+    A `step` is the field that it moved, and by how much, if it didn't set a value.
+    """
     if sheet.npc != character.sheet.npc:
         turn.require_gm("say whether a sheet is a non-player")
     if words.key(sheet.name) != words.key(character.sheet.name):
         characters.check_room(turn, character.owner_id, sheet.name, but=character.id)
     changes = effects.play_on(turn, character, sheet)
     if changes:
+        changes = _with_intents(turn, character, changes, step)
         note_edits(turn, character, changes)
         log(turn, character, changes)
     return changes
+
+
+def _with_intents(
+    turn: Turn, character: Character, changes: list[Change], step: tuple[str, int] | None
+) -> list[Change]:
+    """Record whether an edit moved or set its numbers, by which an undo can do it again."""
+    about, schema = effects.on_sheet(character), turn.schema_of(character.sheet)
+    pools = [each for each in changes if isinstance(each, PoolChange)]
+    if not pools:
+        return effects.as_steps(changes, step[1]) if step else changes
+    if step:
+        name = getattr(schema.part(step[0]), "name", step[0])
+        pool = words.find(name, schema.pools_of(character.sheet)) or pools[0].pool
+        return effects.as_one(changes, PoolMove(**about, pool=pool, by=step[1]))
+    marks = [each for each in changes if isinstance(each, MarkChange)]
+    found: list[Change] = [
+        each for each in changes if not isinstance(each, PoolChange | MarkChange)
+    ]
+    for each in pools:
+        found += effects.as_one([each, *marks], PoolMove(**about, pool=each.pool, to=each.after))
+        marks = []  # setting the pools again makes them again
+    return found
 
 
 def note_edits(turn: Turn, character: Character, changes: list[Change]) -> None:

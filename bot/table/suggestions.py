@@ -67,7 +67,8 @@ def field(turn: Turn, typed: str, character: str | None) -> list[Item]:
     sheet = characters.meant(turn, character, "change").sheet
     schema = turn.schema_of(sheet)
     items = [
-        Item(f"{name} ({value})", name) for name, value in writer.fields(sheet, turn.games.schemas)
+        Item(f"{name} ({value})", name)
+        for name, value in writer.fields(sheet, turn.games.schemas_for(sheet.game))
     ]
     items += named(each.name for each in schema.fields if each.name not in sheet.values)
     lists = [section for section in schema.sections if not section.prose]

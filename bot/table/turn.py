@@ -84,6 +84,9 @@ class Turn:
         self.rewritten: set[Ref] = set()
         """Outdated for certain, or by records that are already written: nothing is compared."""
         self.posts: list[Post] = []
+        self._reply_place = actor.place_id
+        self.group = ""
+        """Given a key, the entries that are logged from then on are undone together."""
         self.logged = False
         self.has_problem = False
         self.discreet = False
@@ -102,7 +105,11 @@ class Turn:
         if channel_id is None:  # release 1's cards don't say
             channel_id = self.actor.channel_id if place_id == self.actor.place_id else place_id
         actor = replace(self.actor, place_id=place_id, channel_id=channel_id)
-        return self if actor == self.actor else Turn(actor, self.store, self.dice, self.games)
+        if actor == self.actor:
+            return self
+        there = Turn(actor, self.store, self.dice, self.games)
+        there.posts, there.group, there._reply_place = self.posts, self.group, self._reply_place
+        return there
 
     @cached_property
     def onlooker(self) -> "Turn":
@@ -117,7 +124,7 @@ class Turn:
         return self.games.kinds[card.kind].of_card(self, card)
 
     def schema_of(self, sheet: Sheet) -> Schema:
-        return self.games.schemas[sheet.game]
+        return self.games[sheet.game].schema
 
     @cached_property
     def _places(self) -> list[Place]:
@@ -198,7 +205,9 @@ class Turn:
             raise Refusal(f"Only someone with the Manage Server permission may {to}.")
 
     def post(self, view: View, place_id: int | None = None) -> None:
-        self.posts.append(Post(place_id or self.actor.place_id, view))
+        """Send a further message. A private one can only go where the member acted."""
+        place_id = self._reply_place if view.private else place_id or self.actor.place_id
+        self.posts.append(Post(place_id, view))
 
     def whisper(self, text: str) -> None:
         self.post(Note(text))
@@ -211,7 +220,7 @@ class Turn:
 
     def log(self, kind: Kind, text: str = "", **details: Any) -> Entry:
         actor, self.logged = self.actor, True
-        if (session := self.session_place.session) and session.running:
+        if session := self.session_place.session:  # even if it has ended, which may be undone
             self._note_in(session, details.get("character_ids", ()))
         entry = Entry(
             at=actor.now,
@@ -219,6 +228,11 @@ class Turn:
             actor_name=actor.name,
             kind=kind,
             text=text,
-            **{"place_id": actor.place_id, "dice": list(self.dice.drawn.items()), **details},
+            **{
+                "place_id": actor.place_id,
+                "dice": list(self.dice.drawn.items()),
+                "group": self.group,
+                **details,
+            },
         )
         return self.store.add(entry)

@@ -1,9 +1,9 @@
 """What actions take from a button, and the views that any of them may return."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2s
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rules import Refusal
 
@@ -31,6 +31,7 @@ class Press:
     values: Sequence[str] = ()
     answers: dict[str, str] | None = None
     """None unless a form was submitted."""
+    action: str = ""
 
 
 @dataclass(frozen=True)
@@ -143,6 +144,14 @@ class Form(View):
     action: str
     press: Press
     intro: str = ""
+
+
+@dataclass
+class Later(View):
+    """A view that takes a long read, which is made once the action is committed."""
+
+    read: Callable[[Any], View]
+    """Takes a turn of the same member."""
 
 
 class Asking(Exception):

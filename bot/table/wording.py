@@ -36,9 +36,9 @@ def _what_changed(turn: Turn, change: Change) -> str:
         case kinds.PoolChange():
             return f"{change.pool} {change.before} → {change.after}"
         case kinds.SheetChange():
-            return change.difference.describe(change.game, turn.games.schemas)
+            return change.difference.describe(change.game, turn.games.schemas_for(change.game))
         case kinds.MarkChange():
-            return "".join(game.mark_text(change.mark, change.by) for game in turn.games.values())
+            return "".join(game.mark_text(change.mark, change.by) for game in turn.games.built_in)
         case kinds.SheetExistence():
             return f"sheet {'added' if change.exists else 'deleted'}"
         case kinds.Tick():
@@ -57,6 +57,17 @@ def _what_changed(turn: Turn, change: Change) -> str:
             return "The scene goes on"
         case kinds.SessionChange():
             return _session_change(change.before, change.after)
+    return _other_change(change)
+
+
+def _other_change(change: Change) -> str:
+    if isinstance(change, kinds.GameChange):
+        had, has = (bool(each and each.version) for each in (change.before, change.after))
+        did = "Removed" if not has else "Replaced" if had or change.bundled else "Added"
+        return f"{did} {change.name}"
+    if isinstance(change, kinds.SavedChange):
+        did = "restored" if change.returned else "replaced" if change.after else "deleted"
+        return f"Saved as {change.saved.name}: {did}"
     return ""
 
 
@@ -80,6 +91,8 @@ def _session_change(old: Session | None, new: Session | None) -> str:
     if old and (new is None or new.number < old.number):
         return f"Session {old.number} hasn't started"
     if old and new and old.number == new.number:
+        if old.running == new.running:
+            return f"Session {new.number} is called {new.title or 'by its number alone'}"
         return f"Session {new.number} {'goes on' if new.running else 'ended'}"
     return f"Session {new.number} started" if new else ""
 
@@ -111,7 +124,9 @@ def text(turn: Turn, entry: Entry) -> str:
         return naming(entry.naming)
     if entry.kind == "undo":
         return "Undo"
-    return "The scene ended" if entry.ended else entry.text
+    if entry.ended:
+        return "The scene ended" + ", with the session" * bool(entry.group)
+    return entry.text
 
 
 def outcome(turn: Turn, entry: Entry) -> str:

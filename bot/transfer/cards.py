@@ -28,6 +28,13 @@ def file(view: ServerFile) -> Card:
         "parts, import each of them, in order.",
         small("It holds GMs' secrets, so keep it from players. It has no log and no open cards."),
     ]
+    if view.others_saved[True]:
+        body.append(small("It also holds players' own saved rolls, so that they move with it."))
+    if view.others_saved[False]:
+        advice = (
+            "" if view.direct else " To move those too, have someone with Manage Server export."
+        )
+        body.append(f"**Left out:** the rolls that other players saved for themselves.{advice}")
     if view.closed:
         named = [f"<#{id}>" for id in view.closed[:_CHANNELS_SHOWN]]
         named += ["others"] * (len(view.closed) > _CHANNELS_SHOWN)

@@ -38,7 +38,7 @@ async def offer(
     await table.look(actor, importing.require_right)
     reading.check_size(file.size)
     text = await asyncio.to_thread(reading.decode, await download(file))
-    games = await table.look(actor, lambda turn: turn.games)
+    games = await table.look(actor, lambda turn: turn.games.extended(turn.games.values()))
     contents = await asyncio.to_thread(reading.read, text, games)
     shown = await _preview(interaction, table, actor, contents, None)
     pieces = await asyncio.to_thread(to_pieces, contents)

@@ -1,7 +1,7 @@
 """A server's sheets, clocks, scenes and settings, as the items of its file."""
 
 import json
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -28,6 +28,8 @@ class ServerFile:
     names: dict[int, str]
     """Of the places that it has anything of."""
     direct: bool
+    others_saved: Counter[bool]
+    """How many of other members' own saved rolls it holds (True), and leaves out (False)."""
 
 
 def require_right(turn: Turn) -> None:
@@ -42,6 +44,7 @@ def export(turn: Turn, channels: Channels, place_names: Mapping[int, str]) -> Se
     require_right(turn)
     seen, house = visibility.of(turn, channels), turn.server.house
     names: dict[int, tuple[int, str]] = {}
+    others_saved: Counter[bool] = Counter()
     items: dict[str, Iterable[Any]] = {
         **{f"{e.noun}s": map(e.to_file, e.own(house)) for e in turn.games.house_lists},
         "games": (_game(turn.games[key]) for key in turn.server.games),
@@ -50,9 +53,7 @@ def export(turn: Turn, channels: Channels, place_names: Mapping[int, str]) -> Se
         "places": filter(
             None, (_place(turn, e, seen, names) for e in bulk.every(turn.store, Place))
         ),
-        "saved": (
-            saved(e) for e in bulk.every(turn.store, Saved) if e.owner_id or seen.into(e.place_id)
-        ),
+        "saved": _saved_items(turn, seen, others_saved),
     }
     sections, used = dict[str, deque[bytes]](), set[int]()
     for section, found in items.items():
@@ -62,12 +63,29 @@ def export(turn: Turn, channels: Channels, place_names: Mapping[int, str]) -> Se
             used.add(int(each.get("place") or each.get("id") or 0))
     named = {id: name for id, name in place_names.items() if id in used}
     return ServerFile(
-        abs(turn.actor.server_id), sections, sorted(seen.closed), named, turn.actor.direct
+        abs(turn.actor.server_id),
+        sections,
+        sorted(seen.closed),
+        named,
+        turn.actor.direct,
+        others_saved,
     )
 
 
 def _game(game: Game) -> Json:
     return {"name": game.schema.title} | ({"file": game.text} if game.text else {})
+
+
+def _saved_items(turn: Turn, seen: Visibility, others: Counter[bool]) -> Iterator[Json]:
+    """Players' own are no GM's business, and go only to someone who may move the whole server."""
+    actor = turn.actor
+    for each in bulk.every(turn.store, Saved):
+        included = bool(each.owner_id) or seen.into(each.place_id)
+        if each.owner_id not in (0, actor.user_id):
+            included = actor.manages_server and not actor.direct
+            others[included] += 1
+        if included:
+            yield saved(each)
 
 
 def saved(each: Saved) -> Json:
@@ -93,7 +111,7 @@ def _sheets(turn: Turn, seen: Visibility, names: dict[int, tuple[int, str]]) -> 
                 "marks": each.marks,
                 "edits": each.edits,
                 "last_place": str(each.last_place) if each.last_place else None,
-            }
+            } | each.model_dump(include={"former_names"}, exclude_defaults=True)
 
 
 def _clocks(turn: Turn, seen: Visibility) -> Iterator[Json]:
@@ -118,6 +136,7 @@ def _clocks(turn: Turn, seen: Visibility) -> Iterator[Json]:
 def _clock(turn: Turn, clock: Clock, then: tuple[int, str] | None, seen: Visibility) -> Json:
     item: Json = {"place": str(clock.place_id)}
     item |= clock.model_dump(include={"name", "segments", "filled", "kind", "visibility"})
+    item |= clock.model_dump(include={"former_names"}, exclude_defaults=True)
     item |= {"owner": str(clock.owner_id)} if clock.owner_id else {}
     # In a closed channel, even whether a clock leads on to a secret one isn't said.
     if then or seen.into(clock.place_id):
@@ -149,7 +168,7 @@ def _place(
         "gm_members": [*map(str, place.gm_users)],
         "gm_roles": [*map(str, place.gm_roles)],
         "rules": place.settings,
-        "game": place.game in turn.games and turn.games[place.game].schema.title,
+        "game": turn.games.titles.get(place.game),
         "active": [sheet(id) for id in place.active.values() if id in names],
         "circumstances": [
             e.model_dump(exclude={"challenge_id"})

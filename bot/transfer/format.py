@@ -108,9 +108,10 @@ class SheetPart(Part):
     owner: Id
     home: Id
     text: str = Field(max_length=limits.SHEET_FILE)
-    marks: dict[Line, Count] = Field(default_factory=dict, max_length=limits.MARKS)
+    marks: dict[Line, Count] = Field(default_factory=dict, max_length=2 * limits.MARKS)
     edits: Items[Line] = Field(default_factory=list, max_length=5)
     last_place: Id | None = None
+    former_names: Items[Name] = Field(default_factory=list, max_length=limits.FORMER_NAMES)
 
 
 class ClockName(Part):
@@ -129,6 +130,7 @@ class MovementPart(Part):
 
 
 class ClockPart(ClockName):
+    former_names: Items[Name] = Field(default_factory=list, max_length=limits.FORMER_NAMES)
     segments: Whole
     filled: Whole = 0
     kind: Kind = "effort"

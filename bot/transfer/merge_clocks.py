@@ -64,6 +64,7 @@ def _parsed(batch: list[tuple[int, str]]) -> list[tuple[int, ClockPart]]:
 def _clock(part: ClockPart) -> Clock:
     recent = [Movement(by=e.by, user_id=e.member, reason=e.reason) for e in part.recent]
     fields = part.model_dump(include={"name", "segments", "filled", "kind", "visibility"})
+    fields["former_names"] = part.former_names
     return Clock(place_id=part.place, owner_id=part.owner, recent=recent, **fields)
 
 

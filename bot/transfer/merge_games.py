@@ -20,7 +20,7 @@ def merge_games(merge: Merge, items: list[str]) -> None:
             own_games.check_room(merge.turn, new)
         if not merge.trial and (changes or old is None):
             turn = merge.turn.aside()
-            own_games.put(turn, new)
+            own_games.put(turn, new, imported=True)
             outdating.outdate(turn)
             merge.stale |= turn.stale | turn.rewritten
             turn.store.flush()

@@ -65,7 +65,7 @@ def _rules(merge: Merge, place: Place, part: PlacePart) -> None:
 
 def _game(merge: Merge, place: Place, part: PlacePart) -> None:
     if part.game:
-        old, place.game = place.game, merge.turn.games.titled(part.game).schema.game
+        old, place.game = place.game, merge.turn.games.key_of(part.game)
         changes = [f"now {part.game}"] if old != place.game else []
         merge.tell(
             "channel's game", part.game, ", for ", _where(place), new=not old, changes=changes

@@ -2,7 +2,7 @@
 
 from bot.storage import bulk, queries
 from bot.storage.records import Saved
-from bot.table import saved
+from bot.table.takeback import saved
 from bot.transfer.merge import Merge
 from bot.transfer.reading import at, item
 from rules import words

@@ -220,7 +220,7 @@ def _game(library: Library, read: list[Game], part: parts.GamePart) -> Checked[s
 
 
 def _sheet(games: Catalogue, part: parts.SheetPart) -> Checked[str]:
-    sheet, skipped = reader.read_export(part.text, games.schemas)
+    sheet, skipped = reader.read_export(part.text, games.schemas_for())
     if skipped:
         raise Refusal(f"Line {skipped[0].number} of its text is no part of a sheet. Remove it.")
     character = Character(
@@ -230,6 +230,7 @@ def _sheet(games: Catalogue, part: parts.SheetPart) -> Checked[str]:
         marks={name: count for name, count in part.marks.items() if count},
         edits=[words.shorten(each, 80) for each in part.edits],
         last_place=part.last_place,
+        former_names=part.former_names,
     )
     return part.owner, sheet.name, character.model_dump_json()
 
@@ -247,7 +248,7 @@ def _place(games: Catalogue, part: parts.PlacePart) -> Checked[str]:
             raise Refusal(f"There is no rule {words.quoted(key)}.{near}")
         part.rules[key] = games.settings[key].read(value)
     if part.game:
-        games.titled(part.game)
+        games.key_of(part.game)
     for each in part.circumstances:
         each.effect = scenes.read_effect(str(each.effect))
     if len({words.key(each.name) for each in part.circumstances}) < len(part.circumstances):

@@ -45,9 +45,14 @@ def vocabulary(own: Sequence[Scale] = ()) -> list[str]:
     return [word for scale in (*own, STANDARD) for step in scale.steps for word in step]
 
 
+def sides_of(text: str) -> list[str]:
+    """Return the steps that a comparison such as `human vs troll` names."""
+    return re.split(r" (?:vs?\.?|versus|against) ", words.clean(text), flags=re.IGNORECASE)
+
+
 def compare(text: str, own: Sequence[Scale] = (), *, tactical: bool = False) -> Source:
     """`human vs troll`, with the character first. A GM's `own` scales are tried first."""
-    sides = re.split(r" (?:vs?\.?|versus|against) ", words.clean(text), flags=re.IGNORECASE)
+    sides = sides_of(text)
     if len(sides) != 2:
         raise Refusal(
             f"Write a scale as human vs troll, with the character first; not {words.quoted(text)}."

@@ -31,6 +31,21 @@ class Difference:
     def reversed(self) -> "Difference":
         return replace(self, before=self.after, after=self.before)
 
+    def redone(self, sheet: Sheet, by: int = 0) -> "Difference":
+        """Return the same edit of a sheet that has changed since. With `by`, it is a step."""
+        now, new = self.current(sheet), self.after
+        if by and isinstance(now, int):
+            new = now + by
+        elif by and isinstance(now, Entry) and now.level is not None:
+            new = replace(now, level=now.level + by)
+        elif self.section and not self.name and now != self.before:
+            had, was, has = (
+                each if isinstance(each, tuple) else () for each in (now, self.before, new)
+            )
+            gone, added = set(was) - set(has), set(has) - set(was)
+            new = (*(e for e in had if e not in gone), *(e for e in has if e in added)) or None
+        return replace(self, before=now, after=new)
+
     def applied(self, sheet: Sheet) -> Sheet:
         new = self.after
         if self.section and self.name:

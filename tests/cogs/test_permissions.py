@@ -36,6 +36,7 @@ class Row(NamedTuple):
 
 
 COMMANDS = {
+    "settings alerts": Row(GM, {"value": "on"}),
     "challenge mythmaster": Row(OWNER_AND_GM, ILSA),
     "challenge versus": Row(OWNER_AND_GM, ILSA),
     "challenge gnosis": Row(OWNER_AND_GM, {"character": "Vesper Okoye"}),
@@ -64,6 +65,7 @@ COMMANDS = {
     "scene end": Row(GM),
     "session start": Row(GM),
     "session end": Row(GM),
+    "session rename": Row(GM, {"title": "Finale"}),
     "session recap": Row(ANYONE, shows="Overture"),
     "saved use": Row(GM, {"name": "Ambush"}),
     "saved list": Row(GM, shows="Ambush"),
@@ -121,6 +123,8 @@ PRESSES = {
     "dice-again": Row(OWNER),
     "dice-reveal": Row(OWNER),
     "retry": Row(OWNER),
+    "answer": Row(OWNER),
+    "alerts": Row(GM),
     "peek": Row(OWNER_AND_GM, shows="Tailing"),
     "terms": Row(GM, shows="Terms for"),
     "terms-pick": Row(GM),
@@ -266,10 +270,13 @@ async def cards_to_press(table):
     )
     closed = await gm.slash("challenge facets", call=ana)
     await gm.press(closed, "Close")
-    await gm.slash("settings rules", setting="gm-terms", value="on")
-    waiting = await gm.press(await ana.slash("challenge facets"), "Terms")
+    await gm.slash("challenge dad6", call=ana, intent="Leap")
+    await ana.slash("challenge dad6", level=2, save="Mine")
+    asked = await ana.slash("saved use", name="Mine")
     return {
-        "terms-stand": button(waiting, "Let it stand"),
+        "answer": button(asked, "Answer the call"),
+        "alerts": (panel, "1:alerts:0::", None),
+        "terms-stand": (panel, custom_id(panel, "Edit").replace("edit", "stand"), None),
         "move-pick": menu(rolled, "Edge", "Lucky"),
         "sheet-act": button(vesper, "Taken out"),
         "character-act": (

@@ -178,6 +178,12 @@ async def test_a_second_import_waits_for_the_one_that_has_begun(table, boss, cut
     assert (sheets(table), errands(table)) == (TWINS, [])
 
 
+async def test_play_finishes_a_cut_import_before_it_can_fill_a_limit(table, boss, cut, errors):
+    await half_imported(table, boss, cut, errors)
+    await table.ana.bring("dad6")
+    assert (sheets(table), errands(table)) == (TWINS + 1, [])
+
+
 async def with_twins(table, game=GAME):
     await table.gm.slash("game add", file=("game.toml", game.encode()))
     for number in range(12):

@@ -1,6 +1,5 @@
 """What piles up in a campaign costs nothing, and still works."""
 
-from bot.table import sessions
 from bot.table.challenges import waiting
 from tests import seeds
 
@@ -32,11 +31,12 @@ async def test_a_card_left_for_weeks_is_not_listed_or_redrawn_and_still_rolls(ta
     assert card.text.startswith("## ")
 
 
-async def test_the_end_of_a_very_long_session_says_where_its_whole_recap_is(table):
+async def test_the_end_of_a_very_long_session_sums_up_all_of_it(table):
     await table.gm.slash("session start")
+    await table.ana.roll(await table.ana.slash("challenge facets", trait="1", intent="First"), 6)
     await seeds.rolls(table.ana, ["Hers"] * 1_100)
-    await table.gm.slash("session end")
-    assert "/session recap has it all" in table.public()[-1].text
+    assert "1 challenge: 1 × " in (await table.gm.slash("session end")).text
+    assert b"First" in table.public()[-1].files["session-1.md"]
 
 
 async def test_a_rolled_card_keeps_no_copy_of_a_sheets_prose(table):
@@ -57,7 +57,8 @@ async def test_a_saved_challenge_answers_a_call_behind_many_open_cards(table):
     await table.gm.slash("challenge mythmaster", call=table.ben, adjustment="-2", intent="Leap")
     await table.ben.slash("challenge mythmaster", skill="12", save="Mine")
     await bury(table)
-    assert "Leap" in (await table.ben.slash("saved use", name="Mine")).text
+    asked = await table.ben.slash("saved use", name="Mine")
+    assert "Leap" in (await table.ben.press(asked, "Answer the call")).card.text
 
 
 async def test_a_standing_call_behind_many_open_cards_closes_on_show(table):
@@ -79,21 +80,6 @@ async def test_the_scene_says_when_it_lists_only_the_newest_cards(table, monkeyp
     assert "Only the newest" not in (await table.gm.slash("scene show")).text
     await bury(table, 2)
     assert "Only the newest" in (await table.gm.slash("scene show")).text
-
-
-async def test_a_recap_of_only_a_sessions_end_says_so_on_its_card_and_in_its_file(
-    table, monkeypatch
-):
-    monkeypatch.setattr(sessions, "_LINES_RECAPPED", 3)
-    table.dice.go_random()
-    await table.gm.slash("session start")
-    for number in range(5):
-        await table.ana.slash("roll", dice="d6", label=f"Deed {number}")
-    await table.gm.slash("session end")
-    posted = table.public()[-1]
-    assert "only the end of a long session" in posted.text
-    assert b"only the end of a long session" in posted.files["session-1-end.md"]
-    assert b"Deed 0" in (await table.ana.slash("session recap")).files["session-1.md"]
 
 
 async def test_a_pick_on_an_erased_card_clears_it(table):

@@ -11,6 +11,7 @@ def edits(table, start):
 
 @pytest.fixture
 async def doom(table):
+    await table.gm.slash("settings alerts", value="on")
     return await table.gm.slash("clock new", name="Doom", segments=2, filled=1, visibility="hidden")
 
 
@@ -32,6 +33,25 @@ async def test_a_hidden_clock_closes_no_call_and_the_gm_is_asked(table, doom):
     assert not edits(table, start)
     await gm.press(question, "Close the call")
     assert "Closed call" in call.text
+
+
+async def test_a_gm_gets_direct_messages_only_after_asking(table, doom):
+    gm, ana = table.gm, table.ana
+
+    async def fill():
+        await gm.slash("clock edit", name="Doom", filled=1, kind="countdown")
+        card = await ana.slash("challenge facets", trait="2")
+        await gm.pick(await gm.press(card, "Terms"), "Threat", "Doom")
+        await ana.roll(card, 2)
+
+    await gm.slash("settings alerts", value="off")
+    await fill()
+    assert not gm.direct_messages()
+    [news] = (await gm.slash("scene show")).followups
+    await gm.press(news, "Message me next time")
+    await fill()
+    assert len(gm.direct_messages()) == 1
+    assert (await ana.slash("settings alerts", value="on")).refused("Only a GM")
 
 
 async def test_a_former_gm_gets_no_word_of_a_secret_clock(table, doom):

@@ -185,7 +185,7 @@ async def test_a_voided_roll_stays_visible_and_gives_back_its_cost(table):
 
 async def test_a_refund_stops_at_the_pools_maximum_and_says_so(table):
     card = await tracked(table)
-    await table.ana.slash("sheet set", field="Resolve", value="5")
+    await table.ana.slash("sheet set", field="Resolve", value="+1")
     assert "1 Resolve couldn't be returned" in (await undo(table.gm, "Success")).text
     assert "couldn't be returned" in card.text
     assert "Resolve 6/6" in await table.ana.sheet()

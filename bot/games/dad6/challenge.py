@@ -59,6 +59,11 @@ class _Pooled(ChallengeKind[Choices, T]):
         picks = member.seat.picks
         if "level" in picks:
             picks["level"] = str(words.number(picks["level"], 1, limits.POOL, "A level"))
+        elif setup.choices.party and member.sheet is None:
+            raise Refusal(f"{member.name} has no sheet, so give their level.")
+
+    def rollers(self, card: records.Challenge, lead: int) -> list[str]:
+        return [seat.name for seat in (card.seats if Choices(card).party else card.seats[:1])]
 
     def chance(self, rule: T, roll: Roll) -> Fraction | None:
         return None if BUY in roll.moves else rule.odds()[Outcome.SUCCESS]

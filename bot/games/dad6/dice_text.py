@@ -68,11 +68,17 @@ def _bar(chance: Fraction) -> str:
     return bar([("good", chance), ("bad", 1 - chance)])
 
 
-def _thrown(rule: Challenge, faces: Faces) -> list[str]:
+def _owners(rule: Challenge, names: list[str]) -> list[str]:
+    """Return whose each hand is, or blanks if one character rolls alone."""
+    return names if len(names) == len(rule.hands) > 1 else [""] * len(rule.hands)
+
+
+def _thrown(rule: Challenge, faces: Faces, names: list[str]) -> list[str]:
     lines = []
-    for hand, own in zip(rule.hands, faces, strict=True):
+    for hand, own, name in zip(rule.hands, faces, _owners(rule, names), strict=True):
         modifier = f", each {hand.modifier:+}" if hand.modifier else ""
-        lines += [f"{hand.dice}d6{modifier}: {dice(own, filter(hand.scores, own))}"] if own else []
+        pool = f"{name and f'{name}, '}{hand.dice}d6{modifier}"
+        lines += [f"{pool}: {dice(own, filter(hand.scores, own))}"] if own else []
     return lines
 
 
@@ -81,24 +87,24 @@ def _stage_name(rule: Challenge, number: int) -> str:
     return "Another try" if extra else f"Stage {number}" if rule.stages else "First try"
 
 
-def _stage(rule: Challenge, number: int, stage: Stage) -> str:
+def _stage(rule: Challenge, number: int, stage: Stage, names: list[str]) -> str:
     name = _stage_name(rule, number)
     if stage.missing:
         state = f"{stage.missing} {'bought' if stage.bought else 'short'}"
     else:
         state = f"{stage.rolls_on} spare" if stage.rolls_on else "just enough"
-    thrown = " · ".join(_thrown(rule, stage.faces))
+    thrown = " · ".join(_thrown(rule, stage.faces, names))
     return (
         f"- **{name}**, needing {max(0, stage.needed)}: {thrown} → {_boons(stage.boons)}, {state}"
     )
 
 
-def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
+def _after(rule: Challenge, roll: Roll, names: list[str]) -> list[str]:
     # Terms that were mended to all or nothing undo a purchase.
     may_buy = roll.verdict is None or roll.verdict.progress == boons.result(rule, roll).progress
     played = stages.played(rule, roll.faces, boons.bought(roll, allowed=may_buy))
-    staged = [_stage(rule, number, each) for number, each in enumerate(played, start=1)]
-    lines = staged if rule.stages or len(played) > 1 else _thrown(rule, roll.faces)
+    staged = [_stage(rule, number, each, names) for number, each in enumerate(played, start=1)]
+    lines = staged if rule.stages or len(played) > 1 else _thrown(rule, roll.faces, names)
     if roll.verdict:
         return lines + _account(boons.result(rule, roll, may_buy=may_buy), roll)
     last, left = played[-1], rule.stages[len(played) :]
@@ -112,13 +118,14 @@ def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
     return [*lines, f"The chance to get through is now **{chance}**."]
 
 
-def _pictured(rule: Challenge, roll: Roll, _: list[str]) -> list[Handful]:
+def _pictured(rule: Challenge, roll: Roll, names: list[str]) -> list[Handful]:
     played, found = stages.played(rule, roll.faces, boons.bought(roll, allowed=True)), []
     for number, stage in enumerate(played, start=1):
         name = _stage_name(rule, number) if rule.stages or len(played) > 1 else ""
         for hue, (hand, own) in enumerate(zip(rule.hands, stage.faces, strict=True)):
             faces = hands.faces(6, own, filter(hand.scores, own))
-            found.append(Handful("" if hue else name, faces, hue))
+            caption = ": ".join(filter(None, ("" if hue else name, _owners(rule, names)[hue])))
+            found.append(Handful(caption, faces, hue))
     return [*found, _banes(roll)]
 
 

@@ -31,7 +31,11 @@ class Skill(NamedTuple):
 
 
 def skill_of(setup: Setup[Choices], member: Member, typed: str | None) -> Skill | None:
-    if not typed or setup.choices.no_skill:
+    if (
+        not typed
+        or words.is_nothing(words.key(typed).removesuffix(" skill"))
+        or setup.choices.no_skill
+    ):
         return None
     sheet, entry = member.sheet, read_skill(typed)
     own = sheet and (sheet.entry(SKILLS, typed) or sheet.entry(SKILLS, entry.name))
@@ -163,10 +167,10 @@ def difficulty(setup: Setup[Choices]) -> int:
     setup.term(f"difficulty {total}", "difficulty")
     joined = ((e.name, *_joiners_attribute(e)) for e in setup.members[1:] if choices.party)
     theirs = ((f"{whose}'s {name}", modifier) for whose, name, modifier in joined)
-    for name, modifier in (attribute_of(setup), *theirs):
+    for seat, (name, modifier) in enumerate((attribute_of(setup), *theirs)):
         if modifier < 0:
             harder = challenge.attribute_effect(modifier)[1]
-            setup.term(f"{name} {modifier}: +{harder} difficulty", "attribute")
+            setup.term(f"{name} {modifier}: +{harder} difficulty", "" if seat else "attribute")
             total += harder
     for each in setup.applied:
         if each.amount < 0:

@@ -101,6 +101,7 @@ class Choices(options.Choices):
     comparing = Option[bool](default=False, once=True)
     """The menus for a scale are open."""
     our_step, their_step = Option[str | None](once=True), Option[str | None](once=True)
+    """The first step that was picked for a new comparison, while it lacks the other."""
 
 
 class Facets(ChallengeKind[Choices, Challenge]):
@@ -116,7 +117,7 @@ class Facets(ChallengeKind[Choices, Challenge]):
 
     def plan(self, setup: Setup[Choices]) -> Challenge | None:
         choices = setup.choices
-        trait, trait_mark = sources.trait(setup)
+        trait, trait_option, trait_mark = sources.trait(setup)
         skill, skill_mark = (None, None) if choices.no_skill else sources.listed(setup, "skill")
         ability, ability_mark = sources.listed(setup, "ability")
         listed = ((skill, skill_mark), (ability, ability_mark))
@@ -131,7 +132,7 @@ class Facets(ChallengeKind[Choices, Challenge]):
         if trait:
             named = (name for name in (trait.name, skill) if name not in ("Trait", "Skill", None))
             setup.plan.title = " and ".join(map(str, named))
-            setup.term(f"{trait.name} {trait.dice}", "trait", trait_mark)
+            setup.term(f"{trait.name} {trait.dice}", trait_option, trait_mark)
         for (name, dice), key, mark in items:
             setup.term(f"{name} {dice:+}", key, mark)
         if trait and unfit:
@@ -160,9 +161,10 @@ class Facets(ChallengeKind[Choices, Challenge]):
             return
         if key == "trait":
             setup.choices.rating = None
-        super().pick(setup, key, values)
         if key in scales.SIDES:
-            scales.compare_picked(setup)
+            scales.pick_step(setup, key, next(iter(values), None))
+        else:
+            super().pick(setup, key, values)
 
     def step(self, setup: Setup[Choices], key: str) -> None:
         setup.choices.comparing = not setup.choices.comparing

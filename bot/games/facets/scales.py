@@ -10,8 +10,8 @@ from bot.table.menus import NOTHING
 from bot.table.turn import Turn
 from bot.table.views import Button, Item, Menu, View
 from bot.transfer.format import Name, Part
-from rules import limits
-from rules.facets.scales import STANDARD, Scale, read_scale
+from rules import limits, words
+from rules.facets.scales import STANDARD, Scale, read_scale, sides_of
 
 
 class _ScalePart(Part):
@@ -50,19 +50,30 @@ def offer(setup: Setup[Any]) -> None:
     steps = [
         (scale, step) for scale in (STANDARD, *SCALES.all(setup.house)) for step in scale.steps
     ]
-    for key, prompt in SIDES.items():
-        chosen = getattr(choices, key)
+    for (key, prompt), chosen in zip(SIDES.items(), _last_pair(setup)[1], strict=True):
+        held = next((step[0] for _, step in steps if words.find(chosen or "", step)), None)
         items = {
-            step[0]: Item(step[0], step[0], step[0] == chosen, ", ".join(step[1:]) or scale.name)
+            step[0]: Item(step[0], step[0], step[0] == held, ", ".join(step[1:]) or scale.name)
             for scale, step in steps
         }
         clear = [Item("No comparison", NOTHING)] if chosen else []
         setup.menus.append(Menu(key, prompt, [*clear, *items.values()]))
 
 
-def compare_picked(setup: Setup[Any]) -> None:
-    """Once both steps are picked they are the card's scale, and the menus close."""
+def _last_pair(setup: Setup[Any]) -> tuple[list[str], list[str | None]]:
+    """Return the comparisons that the menus leave alone, and the two steps that they show."""
     choices = setup.choices
-    both = choices.our_step and choices.their_step
-    choices.scale = f"{choices.our_step} vs {choices.their_step}" if both else None
-    choices.comparing = not both
+    pairs = [words.clean(each) for each in (choices.scale or "").split(",") if words.clean(each)]
+    if pairs and len(sides := sides_of(pairs[-1])) == len(SIDES):
+        return pairs[:-1], [*sides]
+    return pairs, [choices.our_step, choices.their_step]
+
+
+def pick_step(setup: Setup[Any], key: str, step: str | None) -> None:
+    """Change one step of the last comparison, or with no step remove it."""
+    others, steps = _last_pair(setup)
+    steps[[*SIDES].index(key)] = step
+    whole, choices = all(steps), setup.choices
+    choices.scale = ", ".join(others + [" vs ".join(map(str, steps))] * whole) or None
+    choices.our_step, choices.their_step = steps if step and not whole else (None, None)
+    choices.comparing = not whole

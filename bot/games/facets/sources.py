@@ -18,7 +18,8 @@ _WEIGHT = re.compile(r"(.+?):?(?: \(?|\(|(?=\+))([-+−–x×]) ?(\d{1,3})\)?")
 _LOOSE_NUMBER = re.compile(r"^(?![-+]?1 )[-+]?\d+x? |[ :(]\d+\)?$")
 
 
-def trait(setup: Setup[Any]) -> tuple[Source | None, Mark | None]:
+def trait(setup: Setup[Any]) -> tuple[Source | None, str, Mark | None]:
+    """Return the trait's dice, the option that gave their number, and how the card marks them."""
     sheet = setup.lead.sheet
     if sheet and setup.may_list(setup.lead):
         rated = (
@@ -29,14 +30,15 @@ def trait(setup: Setup[Any]) -> tuple[Source | None, Mark | None]:
     own = sheet.number(name) if sheet and name in sheet.values else None
     rating = next((each for each in (typed, own, setup.choices.rating) if each is not None), None)
     if rating is not None:
-        return Source(name or "Trait", rating), "typed" if sheet and rating != own else None
+        option = "rating" if typed is None and own is None else "trait"
+        return Source(name or "Trait", rating), option, "typed" if sheet and rating != own else None
     if name:
         setup.questions.append(Question("rating", f"Rating in {name}", "Usually 0 to 3"))
     else:
         setup.questions.append(
             Question("trait", "Trait and rating", "2, or Agility 2", noun="Trait")
         )
-    return None, None
+    return None, "", None
 
 
 def known(sheet: Sheet, key: str) -> list[str]:

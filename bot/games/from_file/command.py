@@ -19,13 +19,13 @@ from rules import Refusal, words
 
 def game_named(turn: Turn, name: str) -> Game:
     """One from a file, by its name or by the start of that."""
-    games = {each.schema.title: each for each in turn.games.from_files}
+    games = {title: key for key, title in turn.games.file_titles.items()}
     name = words.name(name, "A game's name")
     for each in turn.games.built_in:
         if words.find(name, (each.schema.title, each.schema.game, *each.schema.aliases)):
             raise Refusal(f"{each.schema.title} is built in. /{each.kinds[0].command} rolls it.")
     if found := words.completed(name, games):
-        return games[found]
+        return turn.games[games[found]]
     advice = words.suggestion(name, games) or " /game list shows those that there are."
     raise Refusal(f"There is no game {words.quoted(name)} here.{advice}")
 
@@ -34,15 +34,15 @@ def _game_meant(turn: Turn, name: str | None, character: str | None) -> Game:
     """The named one, or the named character's, or the channel's, or the only one in play."""
     if name:
         return game_named(turn, name)
-    games = {each.schema.game: each for each in turn.games.from_files}
-    if character and (game := games.get(characters.named(turn, character, "change").sheet.game)):
-        return game
+    games = turn.games.file_titles
+    if character and (key := characters.named(turn, character, "change").sheet.game) in games:
+        return turn.games[key]
     if turn.channel.game in games:
-        return games[turn.channel.game]
+        return turn.games[turn.channel.game]
     played = [each.sheet.game for each in characters.in_play(turn) if each.sheet.game in games]
     if len(played) != 1:
         raise Refusal("Give the game's name. A GM can make one this channel's, with /game use.")
-    return games[played[0]]
+    return turn.games[played[0]]
 
 
 def _rolls(game: Game) -> dict[str, FileRoll]:
@@ -59,7 +59,7 @@ def _roll_meant(turn: Turn, given: Mapping[str, Any]) -> FileRoll:
 
 
 def suggest_game(turn: Turn, text: str, _: object = None) -> list[Item]:
-    return matching(text, named(each.schema.title for each in turn.games.from_files))
+    return matching(text, named(turn.games.file_titles.values()))
 
 
 def _suggest_roll(turn: Turn, text: str, given: Mapping[str, Any]) -> list[Item]:

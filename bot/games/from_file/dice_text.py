@@ -1,5 +1,6 @@
 """What a card says of the dice and odds of a roll from a file."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
@@ -9,12 +10,14 @@ from bot.cards.odds import bar, dice, each_chance, had, headline
 from bot.cards.text import dotted, plain, small
 from bot.games.from_file.guide import die_name
 from bot.storage.records import Roll
+from bot.table import slow
 from bot.table.slow import Results
 from bot.table.views import Handful
 from rules import Refusal, game_files
 from rules.dice import Pool
 from rules.game_files import Judgement, Terms, TooLarge
-from rules.game_files.model import Move, RollRules
+from rules.game_files.counting import Budget
+from rules.game_files.model import Move, RollRules, as_key
 from rules.game_files.odds import BUDGET
 from rules.odds import percent
 
@@ -25,7 +28,7 @@ _QUICK = 8_000
 """The budget for odds that are counted at once, on the event loop: about two milliseconds."""
 _VALUES_SHOWN = 60
 _TOO_LARGE = "The odds are too large to count"
-_ODDS: Results[Odds] = Results(2_048)
+_ODDS: Results[list[Odds]] = Results(2_048)
 _JUDGED: Results[Judgement] = Results(50_000, lambda each: 20 + len(each.values))
 
 
@@ -34,7 +37,7 @@ class Rule:
     version: str
     dice: tuple[Pool, ...]
     numbers: tuple[tuple[str, int], ...] = ()
-    """Each input, and each pool that the roll uses as it stood before anything was paid."""
+    """Each input, and the pools and maximums that the roll uses, before anything was paid."""
     picked: tuple[tuple[str, str], ...] = ()
     """The pool that each input was picked from."""
 
@@ -49,37 +52,49 @@ class Reader:
     rules: RollRules
     version: str
 
-    def terms(self, rule: Rule) -> Terms:
-        return Terms(self.rules, dict(rule.numbers))
+    def terms(self, rule: Rule, roll: Roll | None = None) -> Terms:
+        """Return the roll's numbers, with its pools as its latest move read them."""
+        moved = {as_key(pool): by for pool, by in roll.drift.items()} if roll else {}
+        return Terms(self.rules, {name: n + moved.get(name, 0) for name, n in rule.numbers})
 
     def judged(self, rule: Rule, roll: Roll) -> Judgement:
-        key = (self.rules.name, rule, roll.faces, *roll.moves)
-        judge = partial(self.terms(rule).judge, roll.faces, tuple(roll.moves))
+        key = (self.rules.name, rule, roll.faces, *roll.moves, *roll.drift.items())
+        judge = partial(self.terms(rule, roll).judge, roll.faces, tuple(roll.moves))
         return _JUDGED.get(key, partial(_JUDGED.later, key, judge) if self._is_long else judge)
 
-    def odds(self, rule: Rule, roll: Roll | None = None, move: Move | None = None) -> Odds:
-        faces, moves = (roll.faces, tuple(roll.moves)) if roll else ((), ())
-        key = (
-            self.rules.name,
-            rule,
-            tuple(tuple(sorted(e)) for e in faces),
-            moves,
-            move and move.key,
-        )
+    def odds(self, rule: Rule) -> Odds:
+        return self._counted(rule, None, [None])[0]
 
-        def count(budget: int) -> Odds:
-            try:
-                return game_files.odds(self.terms(rule), faces, moves, move, budget)
-            except TooLarge:
-                return _TOO_LARGE
-            except Refusal as fault:
-                return f"The odds can't be counted. {str(fault).removesuffix('.')} on some throws"
+    def _counted(self, rule: Rule, roll: Roll | None, moves: Sequence[Move | None]) -> list[Odds]:
+        """Count the odds after each move, or before the roll, all within one budget."""
+        faces, made = (roll.faces, tuple(roll.moves)) if roll else ((), ())
+        terms, sorted_faces = self.terms(rule, roll), tuple(tuple(sorted(e)) for e in faces)
+        key = (self.rules.name, self.version, *terms.numbers.items(), sorted_faces, made)
 
-        def at_once() -> Odds:
-            found = _TOO_LARGE if self._is_long else count(_QUICK)
-            return _ODDS.later(key, lambda: count(BUDGET)) if found == _TOO_LARGE else found
+        def count(steps: int) -> list[Odds]:
+            found: list[Odds] = []
+            for done, move in enumerate(moves):
+                share = Budget(given := steps // (len(moves) - done))
+                try:
+                    found.append(game_files.odds(terms, faces, made, move, share))
+                except TooLarge:
+                    found.append(_TOO_LARGE)
+                except Refusal as fault:  # of a roll that was made before such faults were foreseen
+                    found.append(f"The odds can't be counted. {str(fault).removesuffix('.')}")
+                steps -= given - max(0, share.steps)
+            return found
+
+        def at_once() -> list[Odds]:
+            found: list[Odds] = [_TOO_LARGE] if self._is_long else count(_QUICK)
+            return _ODDS.later(key, lambda: count(BUDGET)) if _TOO_LARGE in found else found
 
         return _ODDS.get(key, at_once)
+
+    def pools(self, numbers: Mapping[str, int]) -> tuple[Pool, ...]:
+        """Return the dice to throw, or refuse a roll whose fault is known before the throw."""
+        pools = Terms(self.rules, numbers).pools
+        key = (self.rules.name, self.version, *numbers.items())
+        return slow.apart(key, pools) if self._is_long else pools()
 
     @cached_property
     def _is_long(self) -> bool:
@@ -161,14 +176,17 @@ class Reader:
         this = odds[self.judged(rule, roll).outcome.name]
         return f"Its chance was {percent(this)}." if chance is None else had(this, chance)
 
-    def gain(self, rule: Rule, roll: Roll, move: Move) -> str:
-        """The odds that a move would give, in plain text."""
-        odds = self.odds(rule, roll, move)
-        if isinstance(odds, str):
-            return odds[0].lower() + odds[1:]
-        if sure := [name for name, chance in odds.items() if chance == 1]:
-            return f"{sure[0]} for certain"
-        return " · ".join(f"{name} {percent(chance)}" for name, chance in odds.items() if chance)
+    def gains(self, rule: Rule, roll: Roll, moves: Sequence[Move]) -> list[str]:
+        """Return the odds that each of these moves would give, in plain text."""
+        return [_gain(each) for each in self._counted(rule, roll, moves)] if moves else []
+
+
+def _gain(odds: Odds) -> str:
+    if isinstance(odds, str):
+        return odds[0].lower() + odds[1:]
+    if sure := [name for name, chance in odds.items() if chance == 1]:
+        return f"{sure[0]} for certain"
+    return " · ".join(f"{name} {percent(chance)}" for name, chance in odds.items() if chance)
 
 
 def _spoken(key: str) -> str:

@@ -38,8 +38,7 @@ class FileGame(Game):
 
     def _reset(self, turn: Turn, character: Character, when: str) -> list[Change]:
         due = ((name, each.first) for name, each in self.file.pools.items() if each.reset == when)
-        moves = [(name, start - character.sheet.number(name)) for name, start in due]
-        return [c for name, by in moves for c in effects.adjust(turn, character, name, by)]
+        return [c for name, start in due for c in effects.set_pool(turn, character, name, start)]
 
 
 class Files(Library):

@@ -22,6 +22,10 @@ class Taken(NamedTuple):
     name: str = ""
     """The stat, the pool or the choice that it came from."""
     mark: Mark | None = None
+    key: str = ""
+    """The choice that gave the number, if that isn't the one that gave the name."""
+    loose: bool = False
+    """Neither the file nor a heading on the sheet says that the name belongs to this input."""
 
 
 @dataclass(frozen=True)
@@ -111,8 +115,20 @@ class Field:
 
     def held(self, sheet: Sheet | None, pools: Mapping[str, int]) -> dict[str, int]:
         """The numbers that it could be picked from."""
-        own = sheets.numbers(sheet, self.names, self.groups) if sheet else {}
+        own = self.listed(sheet)
+        if sheet and self.is_open:
+            loose = sheets.loose_numbers(sheet, self.file).items()
+            own |= {name: n for name, n in loose if n in self.rules.span and name not in own}
         return own | {name: level for name, level in pools.items() if name in self.names}
+
+    def listed(self, sheet: Sheet | None) -> dict[str, int]:
+        """Return the numbers that the file, or a heading on the sheet, gives to this input."""
+        return sheets.numbers(sheet, self.names, self.groups) if sheet else {}
+
+    @property
+    def is_open(self) -> bool:
+        """Return True if it takes names that neither the file nor a heading lists."""
+        return any(self.file.stats[each].open for each in self.groups)
 
     def take(self, setup: Setup[Choices], pools: Mapping[str, int]) -> Taken | None:
         """Its number. Whatever is left to choose is offered, and what is lacking asked for."""
@@ -126,18 +142,22 @@ class Field:
         if name and number is None and name not in held:
             self._check_name(setup, name, held)
         found = self._in_range(setup, name, number, held.get(name))
-        if name and found is None:
+        asked = bool(name) and found is None
+        if asked:
             found = self._take_number_of(setup, name, held)
         else:
             self._offer(setup, held, name, found)
             if found is None:
                 setup.questions.append(Question(self.key, self.label, self._hint()))
         typed = bool(setup.lead.sheet and self.rules.sources) and chosen and found != held.get(name)
-        return None if found is None else Taken(found, name, "typed" if typed else None)
+        if found is None:
+            return None
+        loose = self.is_open and name not in (*self.names, *self.listed(setup.lead.sheet))
+        return Taken(found, name, "typed" if typed else None, self.number_key * asked, loose)
 
     def _take_choice(self, setup: Setup[Choices], name: str | None) -> Taken | None:
         items = [self._item(key, n, key == name) for key, n in self.rules.choices.items()]
-        if self._is_open(setup, name is not None):
+        if self._is_unchosen(setup, name is not None):
             setup.menus.append(Menu(self.key, self.label, items))
         if name is None:
             few = items if len(items) <= MOST_ITEMS else ()
@@ -150,7 +170,7 @@ class Field:
         """For a stat that the sheet doesn't give: the name stays, and its number is asked for."""
         given = setup.card.choices.get(self.number_key)
         number = given if isinstance(given, int) and given in self.rules.span else None
-        if self._lists(setup, held) and self._is_open(setup, number is not None):
+        if self._lists(setup, held) and self._is_unchosen(setup, number is not None):
             self._offer(setup, held, name, number)
         elif self.numbers:
             levels = [Item(f"{name} {n}", n, n == str(number)) for n in self.numbers]
@@ -177,7 +197,7 @@ class Field:
         if near and name not in self.names and self.key not in setup.card.locked:
             setup.drop(self.key, f"{setup.lead.name} has no {words.quoted(name)}.{near}")
 
-    def _is_open(self, setup: Setup[Choices], answered: bool) -> bool:
+    def _is_unchosen(self, setup: Setup[Choices], answered: bool) -> bool:
         """Whether the player is still to choose it."""
         card = setup.card
         return not (
@@ -195,7 +215,11 @@ class Field:
         if self._lists(setup, held):
             items = [self._item(k, n, k == name and number is not None) for k, n in held.items()]
             items += [self._item("", int(n), not name and n == str(number)) for n in self._extra()]
-        if items and self._is_open(setup, number is not None) and (self.rules.sources or not name):
+        if (
+            items
+            and self._is_unchosen(setup, number is not None)
+            and (self.rules.sources or not name)
+        ):
             setup.menus.append(Menu(self.key, self.label, items))
 
     def _extra(self) -> list[str]:
@@ -218,4 +242,6 @@ class Field:
             return ""
         if rules.choices:
             return f"{self.label}: {taken.name}"
+        if taken.name and taken.loose:
+            return f"{self.label}: {taken.name} {taken.number}"
         return f"{taken.name or self.label} {taken.number}"

@@ -21,13 +21,14 @@ _DRAFT = "game"
 class GameExport(View):
     name: str
     text: str
+    notice: str = ""
 
 
 @card_of.register
 def _export_card(view: GameExport) -> Card:
     file = File(f"{file_stem(view.name) or 'game'}.toml", view.text.encode())
     advice = "Change it in any text editor, and /game add reads it back."
-    return Card(body=[f"{plain(view.name)}. {advice}"], files=lambda: [file])
+    return Card(body=[plain(view.notice or f"{view.name}."), advice], files=lambda: [file])
 
 
 def add(turn: Turn, text: str, _encoding: str) -> View:
@@ -35,6 +36,7 @@ def add(turn: Turn, text: str, _encoding: str) -> View:
     new = turn.games.library.of_text(tidied(text))
     own_games.check_room(turn, new)
     old = turn.games.get(new.schema.game)
+    own_games.require_right(turn, new.schema)
     if old is None or not old.text:
         return _put(turn, new)
     whose = "comes with Longshot" if old in turn.games.library.bundled else "is here already"
@@ -42,7 +44,7 @@ def add(turn: Turn, text: str, _encoding: str) -> View:
         f"{old.schema.title} {whose}. Replace it, in this whole server?",
         [
             "Every sheet is kept, and fitted to the new file. The log shows what that changed.",
-            "Cards that were rolled keep the version that they had.",
+            "Cards that were rolled keep the version that they had. /undo takes it all back.",
         ],
         [Button("Replace", "game-replace", style="danger"), Button("Cancel", "game-replace", "no")],
         drafts.keep(turn, _DRAFT, new.text).id,
@@ -64,7 +66,6 @@ def _put(turn: Turn, new: Game) -> View:
     title, old = new.schema.title, turn.games.get(new.schema.game)
     done = f"{'Replaced' if old and old.text else 'Added'} {title}"
     own_games.put(turn, new)
-    turn.log("settings", f"{done}.")
     rolls = words.listed(each.variant.roll for each in new.kinds if each.variant)
     return Note(
         f"{done}. Its rolls: {rolls}.",
@@ -81,9 +82,9 @@ def remove(turn: Turn, name: str) -> View:
     if not words.find(name, [title]):
         raise Refusal(f"To remove {title}, give its whole name.")
     own_games.remove(turn, old)
-    turn.log("settings", f"Removed {title}.")
     back = " The bundled game of that name is back." if turn.games[old.schema.game].text else ""
-    return Note(f"Removed {title}. Its sheets and its rolled cards are kept.{back}")
+    said = f"Removed {title}. Its sheets and its rolled cards are kept.{back} /undo brings it back."
+    return GameExport(title, old.text, said, private=True)
 
 
 def export(turn: Turn, name: str) -> View:
@@ -94,7 +95,7 @@ def export(turn: Turn, name: str) -> View:
 
 def use(turn: Turn, name: str) -> View:
     turn.require_gm("choose the channel's game")
-    titles = (each.schema.title for each in turn.games.from_files)
+    titles = turn.games.file_titles.values()
     game = (
         None
         if words.key(name) == "none" and not words.find(name, titles)
@@ -116,8 +117,8 @@ def show(turn: Turn, name: str | None) -> View:
 
 
 def suggest_any(turn: Turn, text: str) -> list[Item]:
-    games = (*turn.games.from_files, *turn.games.built_in)
-    return matching(text, named(each.schema.title for each in games))
+    built_in = (each.schema.title for each in turn.games.built_in)
+    return matching(text, named([*turn.games.file_titles.values(), *built_in]))
 
 
 def suggest_own(turn: Turn, text: str) -> list[Item]:

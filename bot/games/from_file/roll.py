@@ -21,9 +21,9 @@ from bot.table.views import Item, Menu
 from bot.table.wording import with_effect
 from rules import Refusal, limits
 from rules.dice import Dice, Faces
-from rules.game_files import GameFile, Terms
+from rules.game_files import GameFile
 from rules.game_files.limits import RESULT
-from rules.game_files.model import RollRules, as_key
+from rules.game_files.model import RollRules, as_key, maximum_key
 
 KEY = "game"
 ANY_ROLL = "roll"
@@ -87,7 +87,9 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         numbers = {name: each.number for name, each in given.items()}
         self._add_scene(setup, numbers)
         numbers |= {as_key(k): v for k, v in pools.items() if as_key(k) in self.rules.used}
-        dice = Terms(self.rules, numbers).pools()
+        limited = (name for name in pools if maximum_key(name) in self.rules.used)
+        numbers |= {maximum_key(name): self._maximum(setup, name) for name in limited}
+        dice = self.reader.pools(numbers)
         return Rule(self.owner.version, dice, tuple(numbers.items()), tuple(picked.items()))
 
     def _follow(self, setup: Setup[Choices]) -> None:
@@ -105,12 +107,16 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         for name, pool in self.file.pools.items():
             own = sheet.number(name) if sheet and name in sheet.values else pool.first
             typed = setup.card.choices.get(level_key(name))
-            most = self.schema.pools[name].maximum(sheet) if sheet else pool.max
+            most = self._maximum(setup, name)
             level = limits.within(typed, pool.min, most, name) if isinstance(typed, int) else own
             levels[name], counts = level, as_key(name) in self.rules.used
             if level != own or (counts and (not sheet or setup.may_list(setup.lead))):
                 setup.term(f"{name} {level}", mark="typed" if sheet and level != own else None)
         return levels
+
+    def _maximum(self, setup: Setup[Choices], name: str) -> int:
+        sheet, pool = setup.lead.sheet, self.schema.pools[name]
+        return pool.maximum(sheet) if sheet else pool.high
 
     def _offer_rolls(self, setup: Setup[Choices]) -> None:
         if setup.card.choices.get(ANY_ROLL) and not setup.card.locked:
@@ -131,7 +137,7 @@ class FileRoll(ChallengeKind[Choices, Rule]):
             costs.update(cost)
             if text := field.term(taken):
                 price = changes_text(cost)
-                setup.term(text + (price and f" ({price})"), field.key, taken.mark)
+                setup.term(text + (price and f" ({price})"), taken.key or field.key, taken.mark)
             if taken.name and field.rules.sources and setup.plan.title == self.rules.name:
                 setup.plan.title = taken.name
         said = {each.text for each in setup.plan.terms}
@@ -189,13 +195,15 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         )
 
     def moves(self, setup: Setup[Choices], rule: Rule, roll: Roll) -> list[Move]:
-        found = []
-        for move, cost in self.reader.judged(rule, roll).moves:
+        now = roll.model_copy(update={"drift": setup.drift})
+        offered, found = self.reader.judged(rule, now).moves, []
+        gains = self.reader.gains(rule, now, [move for move, _ in offered])
+        for (move, cost), gain in zip(offered, gains, strict=True):
             costs = self._adjustments(cost, rule)
             # A cost can be made of a pool's level.
             secret = setup.lead.sheet and not setup.may_list(setup.lead)
             price = "" if secret else changes_text({each.pool: each.by for each in costs})
-            hint = f"{move.name}{price and f' ({price})'}: {self.reader.gain(rule, roll, move)}."
+            hint = f"{move.name}{price and f' ({price})'}: {gain}."
             found.append(Move(move.key, move.name, costs=costs, hint=hint, explains=True))
         return found
 

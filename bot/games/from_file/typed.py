@@ -81,16 +81,33 @@ class _Reading:
         separated = self._skip("=:")
         name = self._take(field.key) or ""
         number = "" if name and field.rules.choices else self._number()
-        others = [each for each in field.names or field.numbers if each != str(field.rules.default)]
+        others = _besides_default(field)
         if not (name or number or separated) and len(others) == 1:
+            if self._names_another_switch(field):
+                return
             name = others[0]  # a switch needs only naming
         stray = not (name or number) and self.pieces and self.pieces[0] not in _BETWEEN
-        if stray and (separated or field.rules.choices):  # its own reading says what is wrong
+        if stray and (
+            separated or field.rules.choices or field.is_open
+        ):  # its own reading says what is wrong
             word = self.pieces.pop(0)
             name, number = words.completed(word, self.values[field.key]) or word, self._number()
         if not (name or number):
             raise Refusal(f"Give {field.name} a value, as in “{field.name} {_example(field)}”.")
         self._set(field.key, field.label, f"{name} {number}".strip())
+
+    def _names_another_switch(self, field: Field) -> bool:
+        """Take `push for effect` as `push_effect` alone, and refuse it if the names are unalike."""
+        for other in (e for e in self.roll.fields if e is not field and e.rules.choices):
+            if len(_besides_default(other)) == 1 and (value := self._take(other.key)):
+                if _spelling([field.name]) not in _spelling([other.name]).split():
+                    raise Refusal(
+                        f"Is “{field.name} {value}” one input or two? For both, put a comma "
+                        f"between them. For {other.name} alone, leave out {field.name}."
+                    )
+                self._set(other.key, other.label, value)
+                return True
+        return False
 
     def _named(self, name: str, pool: str | None) -> None:
         fitting = [e for e in self.roll.fields if words.find(name, self.values[e.key])]
@@ -113,6 +130,16 @@ class _Reading:
         elif not number:
             raise Refusal(f"Give {name} a number, as in “{name} 2”.")
 
+    def _unlisted(self, fields: list[Field]) -> bool:
+        """Give a name that nothing lists, with any number, to the first input that takes such."""
+        word = self.pieces[0]
+        if not fields or not word[0].isalpha() or any(words.is_slip(word, e) for e in self.known):
+            return False
+        del self.pieces[0]
+        self._skip("=:")
+        self.given[fields[0].key] = f"{word} {self._number()}".strip()
+        return True
+
     def _unnamed(self) -> None:
         """A number alone is for the first input that still needs one."""
         free = [e for e in self.roll.fields if not (e.rules.choices or e.key in self.given)]
@@ -127,12 +154,18 @@ class _Reading:
         if whole and _PIECES.findall(whole)[0] != word:
             self.pieces[:1] = [*_PIECES.findall(whole), *([joined[2]] if joined else ())]
             return
+        if self._unlisted([each for each in free if each.is_open]):
+            return
         inputs = words.listed(each.name for each in self.roll.fields) or "none"
         advice = words.suggestion(word, self.known) or f" Its inputs are {inputs}."
         groups = [group for each in self.roll.fields for group in each.groups]
         if groups and any(words.find(word, sheet.values) for sheet in self.sheets[:1]):
             advice = f" To roll it, list it on the sheet under the heading {groups[0]}."
         raise Refusal(f"{self.roll.title} can't place {words.quoted(word)}.{advice}")
+
+
+def _besides_default(field: Field) -> list[str]:
+    return [each for each in field.names or field.numbers if each != str(field.rules.default)]
 
 
 def _spelling(pieces: list[str]) -> str:

@@ -171,8 +171,11 @@ def _plan_maneuver(setup: Setup[Choices]) -> None:
     choices, name = setup.choices, setup.choices.maneuver or ""
     if choices.opposition:
         raise Refusal("A Maneuver or Assess has no opposition. Leave out pain and target.")
-    if twin := words.find(name, (each.name for each in setup.circumstances)):
-        raise Refusal(f"The scene already has {twin}. Give the new circumstance another name.")
+    taken = [each.name for each in setup.circumstances]
+    # On a call, everyone makes one of the GM's name, and the scene numbers them.
+    if (twin := words.find(name, taken)) and "maneuver" not in setup.card.locked:
+        setup.dropped.append(f"The scene already has {twin}, so this one needs another name.")
+        name = choices.maneuver = words.numbered(name, taken)
     setup.plan.title = f"Maneuver: {name}"
     can_pay = strategy.favor_left(setup, 0) >= maneuver.COST
     if choices.paid and not can_pay:

@@ -24,6 +24,16 @@ _LABELS = {
     "yield": "Taken out",
     "lift": "Lift taken out",
 }
+_ONLY_A_GM = "Only a GM can take it back."
+_WARNINGS = {
+    "leave": f"The Path leaves the sheet, for {effects.STEPPING_OFF:+} Favor. {_ONLY_A_GM}",
+    "complete": f"The new Path takes the old one's place on the sheet. {_ONLY_A_GM}",
+    "quest": f"The Quest leaves the sheet, and its XP is added. {_ONLY_A_GM}",
+    "yield": (
+        "The Hero can't act again until the scene ends, and then gets two first-aid rolls for each "
+        f"kind of harm in place of one. {_ONLY_A_GM}"
+    ),
+}
 
 
 def buttons(character: Character) -> dict[str, str]:
@@ -50,6 +60,10 @@ def act(turn: Turn, character: Character, press: Press) -> Done:
     return _ACTS[press.arg](turn, character, press)
 
 
+def _ask(press: Press, *questions: Question) -> dict[str, str]:
+    return ask(press, press.action, _LABELS[press.arg], questions, _WARNINGS.get(press.arg, ""))
+
+
 def _which(
     press: Press, sheet: Sheet, section: str, *more: Question, sure: bool = False
 ) -> tuple[Entry, dict[str, str]]:
@@ -61,7 +75,7 @@ def _which(
     which = Question(
         "which", noun, items=items if len(items) <= MOST_ITEMS else (), length=limits.PROSE
     )
-    answers = ask(press, "sheet-act", _LABELS[press.arg], [which, *more])
+    answers = _ask(press, which, *more)
     if (entry := sheet.entry(section, answers["which"])) is None:
         raise Refusal(f"{sheet.name} has no such {noun}. /sheet show lists those that there are.")
     return entry, answers
@@ -74,7 +88,9 @@ def _walk(turn: Turn, character: Character, press: Press) -> Done:
             f"{name} has had Favor for {path} {effects.WALKS_PER_SESSION} times in this session, "
             "which is the most."
         )
-    if not (changes := apply.adjust(turn, character, FAVOR, 1)):
+    if turn.in_session:
+        apply.check_room_for_mark(character, marks.walked(path))
+    if not apply.did_something(changes := apply.adjust(turn, character, FAVOR, 1)):
         raise Refusal(f"{name}'s Favor is full, so this would be lost. Nothing was counted.")
     return f"walks {path}", changes + apply.mark(
         character, marks.walked(path), int(turn.in_session)
@@ -102,13 +118,14 @@ def _quest(turn: Turn, character: Character, press: Press) -> Done:
     quest, answers = _which(press, sheet, QUESTS, Question("xp", "XP", "As the GM chooses"))
     gain = words.number(answers["xp"], 0, limits.LEVEL, "A Quest's XP")
     done = edit(sheet.with_entry(QUESTS, quest.name, None), "XP", str(sheet.number("XP") + gain))
-    return f"finishes the Quest “{words.shorten(quest.name, 200)}”", apply.rewrite(
-        turn, character, done
-    )
+    changes = apply.as_steps(apply.rewrite(turn, character, done), gain)
+    return f"finishes the Quest “{words.shorten(quest.name, 200)}”", changes
 
 
 def _yield(turn: Turn, character: Character, press: Press) -> Done:
     """By choice, which earns a second first-aid roll for each kind of harm."""
+    yes = Item(f"Yes, {character.sheet.name} is taken out", "yes", chosen=True)
+    _ask(press, Question("sure", "Give up this scene?", items=[yes]))
     changes = apply.mark(character, marks.TAKEN_OUT, 1)
     for spare in (marks.spare_roll(marks.fresh(harm)) for harm in LASTING_HARM):
         changes += apply.mark(character, spare, int(spare not in character.marks))

@@ -18,6 +18,10 @@ from rules.gnosis import SCHEMA, effects
 from rules.gnosis.sheet import FAVOR, PROPS
 
 _MOST_WEIGHED = 100
+_SACRIFICE_WARNING = (
+    "The Prop is destroyed, for 1 less {pool} and 1 Favor, and the roll can't be re-rolled after "
+    "that. Only a GM can take it back, by voiding the roll."
+)
 _AFTER_THE_DICE = ("", "floor", "upgrade", "soften", "soak", "pain total")
 
 
@@ -107,6 +111,7 @@ def _sacrifices(setup: Setup[Choices], roll: Roll) -> Iterator[Move]:
                     "Sacrifice",
                     seat=harm.seat,
                     replaces=False,
+                    warning=_SACRIFICE_WARNING.format(pool=harm.pool),
                 )
 
 

@@ -122,7 +122,7 @@ def chosen_boons(setup: Setup[Any]) -> list[Boon | None]:
         key = attribute.lower()
         boon = _boon(setup, key, offered)
         if boon and boon.name and any(_same(boon, other) for other in strategy if other):
-            setup.drop(key, f"{boon.name} can serve only one attribute in a roll.")
+            _go_without(setup, key, f"{boon.name} can serve only one attribute in a roll.")
             boon = None
         if boon and not _pay_for(setup, key, boon):
             boon = None
@@ -172,6 +172,14 @@ def _take_up_what_applies(setup: Setup[Any], offered: dict[str, Boon]) -> None:
             setup.card.toggled.append(toggle(each, True))
 
 
+def _go_without(setup: Setup[Any], key: str, why: str) -> None:
+    """Leave a Boon out. One that a call names stays on the card, for those who can use it."""
+    if key in setup.card.locked:
+        setup.note(why)
+    else:
+        setup.drop(key, why)
+
+
 def _same(boon: Boon, other: Boon) -> bool:
     return (words.key(boon.name), boon.source) == (words.key(other.name), other.source)
 
@@ -183,13 +191,18 @@ def _boon(setup: Setup[Any], key: str, offered: dict[str, Boon]) -> Boon | None:
     if value := words.find(chosen, offered) or words.find(chosen.removesuffix(_SCENE), offered):
         return offered[value]
     typed = split_boon(chosen)
-    own = offered.get(words.find(typed.name, offered) or "")
-    if own and own.tier == typed.level:
-        return own
+    value = words.find(typed.name, offered)
+    if value and offered[value].tier == typed.level:
+        setattr(setup.choices, key, value)  # so that Again finds it as use has left it
+        return offered[value]
+    sheet = setup.lead.sheet
+    if not value and sheet and sheet.entry(PROPS, typed.name):
+        _go_without(setup, key, f"{typed.name} is spent for this session.")
+        return None
     if typed.level:
         return Boon(typed.name, typed.level, mark="typed" if setup.lead.sheet else None)
     advice = words.suggestion(chosen, offered) or f" Give its tier, as in {typed.name} 2."
-    setup.drop(key, f"{setup.lead.name} has no Boon {typed.name}.{advice}")
+    _go_without(setup, key, f"{setup.lead.name} has no Boon {typed.name}.{advice}")
     return None
 
 
@@ -204,8 +217,10 @@ def _pay_for(setup: Setup[Any], key: str, boon: Boon) -> bool:
     else:
         return True
     if opens and favor_left(setup, 0) < effects.OPENING_COST:
-        setup.drop(
-            key, f"{boon.name} takes Favor to use again, and {setup.lead.name} has none left."
+        _go_without(
+            setup,
+            key,
+            f"{boon.name} takes Favor to use again, and {setup.lead.name} has none left.",
         )
         return False
     setup.plan.costs += [Adjust(seat=0, pool=FAVOR, by=-effects.OPENING_COST)] if opens else []

@@ -65,7 +65,11 @@ def _hands_versus(rule: Versus, roll: Roll, names: list[str]) -> list[Handful]:
 
 
 def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
-    margin = rule.judge(roll.faces).margin
+    margin, tens = rule.judge(roll.faces).margin, sum(roll.faces[0])
+    if rule.natural_2(tens) and margin >= 0:
+        return [f"{_sum(rule, roll.faces)}, but two ones always fail"]
+    if rule.natural_20(tens) and margin < 0:
+        return [f"{_sum(rule, roll.faces)}, but two tens always succeed"]
     by = f"{abs(margin)} {'over' if margin > 0 else 'short of'}" if margin else "just enough for"
     return [f"{_sum(rule, roll.faces)}, {by} {TARGET}"]
 

@@ -1,6 +1,6 @@
 """One side of a Mythmaster roll: its level, trained or not, and its Resolve."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.games.mythmaster.entries import SKILL_ENTRIES
@@ -24,6 +24,8 @@ class Ability:
     text: str
     typed: bool = False
     untrained: bool = False
+    option: str = "skill"
+    """The option that its level came from, or that named it on the sheet."""
 
 
 def trained(setup: Setup[Any], member: Member, skill: Entry) -> Ability | None:
@@ -54,13 +56,14 @@ def ability(setup: Setup[Any], seat: int, prefix: str = "") -> Ability | None:
     skill = split_skill(named or "")
     if untrained:
         return _untrained(setup, member, skill, untrained, prefix)
-    if level and skill.level is None:
+    answered = level and skill.level is None
+    if answered:
         answer, entry = split_skill(level), SKILL_ENTRIES.get(setup.house, skill.name)
         if entry and entry.attribute and words.find(answer.name, [entry.attribute]):
             return _untrained(setup, member, skill, f"{level} {entry.modifier:+}", prefix)
         skill = Entry(skill.name or answer.name, answer.level, answer.tags)
     if found := trained(setup, member, skill):
-        return found
+        return replace(found, option="level") if answered else found
     if member.sheet and skill.name:
         return _untrained(setup, member, skill, None, prefix)
     label = f"Level in {skill.name}" if skill.name else "Skill and level"
@@ -111,6 +114,14 @@ def _untrained(
         raise Refusal(f"Untrained, {name} goes by {entry.attribute} {entry.modifier:+}.")
     own = lookup(sheet, attribute) if sheet else None
     level = own.level if own and level is None else level
+    option = "untrained" if typed else "skill"
+    if level is None and typed and (setup.card.call or prefix + option in setup.card.locked):
+        # The GM's modifier stands, so the player's number goes into a choice of its own.
+        option, level = "level", split_skill(getattr(setup.choices, prefix + "level") or "").level
+        if level is None:
+            asked = Question(prefix + option, f"Your {attribute}", "A number", seat=question.seat)
+            setup.questions.append(asked)
+            return None
     if level is None:
         raise Remediable(
             f"An untrained attempt needs {member.name}'s {attribute}. "
@@ -128,6 +139,7 @@ def _untrained(
         f"{name or 'Level'} {reached}, untrained ({working})",
         typed=sheet is not None and (own is None or own.level != level),
         untrained=True,
+        option=option,
     )
 
 

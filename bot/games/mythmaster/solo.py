@@ -19,7 +19,7 @@ class Solo(Mythmaster[Choices]):
         if found:
             setup.plan.title = found.name
             setup.rolls_with(found.name)
-            setup.term(found.text, "skill", "typed" if found.typed else None)
+            setup.term(found.text, found.option, "typed" if found.typed else None)
         adjustment = self.adjustment(setup)
         if not found:
             self.hold(setup)

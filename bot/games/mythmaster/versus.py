@@ -54,7 +54,7 @@ class Contest(Mythmaster[ContestChoices]):
         if found:
             setup.plan.title = found.name
             setup.rolls_with(found.name)
-            setup.term(found.text, "skill", "typed" if found.typed else None)
+            setup.term(found.text, found.option, "typed" if found.typed else None)
         mine, theirs = self._adjustments(setup)
         other = self.opposition(setup, theirs)
         if other is None:
@@ -107,7 +107,10 @@ class Contest(Mythmaster[ContestChoices]):
         if found:
             name = setup.members[seat].name
             setup.term(
-                f"{name}: {found.text}", f"{prefix}skill", "typed" if found.typed else None, seat
+                f"{name}: {found.text}",
+                prefix + found.option,
+                "typed" if found.typed else None,
+                seat,
             )
         return found
 

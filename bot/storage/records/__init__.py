@@ -10,7 +10,6 @@ from bot.storage.records.challenge import (
     Cost,
     Effect,
     FirstResult,
-    Invited,
     Make,
     Mark,
     Plan,
@@ -35,7 +34,6 @@ from bot.storage.records.place import (
     Action,
     Circumstance,
     Hero,
-    Owed,
     OwnGame,
     Place,
     Scene,
@@ -43,4 +41,4 @@ from bot.storage.records.place import (
     Wearing,
 )
 from bot.storage.records.results import Result, RollStep
-from bot.storage.records.saved import Request, Saved, SavedDice
+from bot.storage.records.saved import Invited, Request, Saved, SavedDice

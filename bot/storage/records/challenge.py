@@ -9,6 +9,7 @@ from bot.storage.records.base import Record, subjects
 from bot.storage.records.changes import Change
 from bot.storage.records.place import Circumstance
 from bot.storage.records.results import Result
+from bot.storage.records.saved import Invited
 from rules.clocks import Progress
 from rules.dice import Faces
 from rules.sheets.model import Sheet
@@ -159,8 +160,12 @@ class Roll(BaseModel):
     """Dice that moves have thrown beside the pools, such as for a table."""
     moves: list[str] = Field(default_factory=list)
     move_costs: list[Cost] = Field(default_factory=list)
+    drift: dict[str, int] = Field(default_factory=dict)
+    """How far other play had moved the roller's pools since the roll, at the latest move."""
     verdict: Verdict | None = None
     first: FirstResult | None = None
+    narrated_since: list[str] = Field(default_factory=list)
+    """The narrations of the later results that moves replaced."""
     paid: list[Change] = Field(default_factory=list)
     """For the plan's costs."""
     paid_since: list[Change] = Field(default_factory=list)
@@ -189,15 +194,6 @@ class Attempt(BaseModel):
     other_terms: bool = False
     """It was rolled on terms that the call doesn't have."""
     lasting: list[str] = Field(default_factory=list)
-
-
-class Invited(BaseModel):
-    """A member or a role."""
-
-    id: int
-    name: str = ""
-    is_role: bool = False
-    everyone: bool = False
 
 
 class Call(BaseModel):
@@ -242,8 +238,8 @@ class Challenge(Record):
     """Choices that a GM made."""
     toggled: list[str] = Field(default_factory=list)
     """The scene's circumstances that were taken up or taken off. See `Setup.applies`."""
-    awaits_terms: bool = False
-    """It can't be rolled until a GM has set its terms, or let them stand."""
+    cleared: bool = False
+    """A GM posted it, or let its terms stand."""
     joins_as: int | None = None
     """The character that Join brings for whoever posted a card that starts empty."""
     seats: list[Seat] = Field(default_factory=list)

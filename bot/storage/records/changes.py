@@ -4,23 +4,84 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from bot.storage.records.place import Circumstance, Scene, Session
+from bot.storage.records.place import Circumstance, OwnGame, Scene, Session
+from bot.storage.records.saved import Saved
 from rules.sheets.diff import Difference
 
 
 class _Change(BaseModel):
     secret: bool = False
     """Its subject was for GMs only at the time."""
+    effect: str = ""
+    """A key that it shares with the other changes that came of one effect, such as an overflow."""
+    returned: bool = False
+    """It came of taking an earlier change back."""
+
+    def subjects(self) -> set[str]:
+        """Return the index's names for the records that it changes."""
+        return set()
+
+
+class Intent(_Change):
+    """What an effect set out to do, by which it is done again when an earlier one is undone."""
 
 
 class OnSheet(_Change):
     character_id: int
     name: str
 
+    def subjects(self) -> set[str]:
+        return {f"c{self.character_id}"}
+
 
 class OnClock(_Change):
     clock_id: int
     name: str
+
+    def subjects(self) -> set[str]:
+        return {clock_subject(self.clock_id)}
+
+
+def clock_subject(clock_id: int) -> str:
+    return f"k{clock_id}"
+
+
+class OnScene(_Change):
+    place_id: int
+
+    def subjects(self) -> set[str]:
+        return {f"w{self.place_id}"}
+
+
+class PoolMove(OnSheet, Intent):
+    kind: Literal["pool move"] = "pool move"
+    pool: str
+    by: int = 0
+    to: int | None = None
+
+
+class EntryUse(OnSheet, Intent):
+    kind: Literal["entry use"] = "entry use"
+    section: str
+    entry: str
+    wears_from: int = 0
+
+
+class SceneReset(OnSheet, Intent):
+    kind: Literal["scene reset"] = "scene reset"
+
+
+class ClockMove(OnClock, Intent):
+    kind: Literal["clock move"] = "clock move"
+    by: int = 0
+    to: int | None = None
+    chain: bool = True
+    slot: str = ""
+    reached: list[int] = Field(default_factory=list)
+    """The clocks that its overflow came to, even those that were full."""
+
+    def subjects(self) -> set[str]:
+        return set(map(clock_subject, (self.clock_id, *self.reached)))
 
 
 class PoolChange(OnSheet):
@@ -28,8 +89,6 @@ class PoolChange(OnSheet):
     pool: str
     before: int
     after: int
-    place_id: int
-    scene: int
 
 
 class MarkChange(OnSheet):
@@ -42,8 +101,8 @@ class SheetChange(OnSheet):
     kind: Literal["sheet"] = "sheet"
     game: str
     difference: Difference
-    wears_from: int = 0
-    """If use took one level off an entry: the highest level that such an entry has."""
+    by: int = 0
+    """The step, if a number was moved and not set."""
 
 
 class SheetExistence(OnSheet):
@@ -80,10 +139,8 @@ class ClockExistence(OnClock):
     filled: int
 
 
-class CircumstanceChange(_Change):
+class CircumstanceChange(OnScene):
     kind: Literal["circumstance"] = "circumstance"
-    place_id: int
-    scene: int
     name: str
     before: Circumstance | None
     after: Circumstance | None
@@ -91,9 +148,8 @@ class CircumstanceChange(_Change):
     """Use took one step off it."""
 
 
-class SceneEnd(_Change):
+class SceneEnd(OnScene):
     kind: Literal["scene"] = "scene"
-    place_id: int
     ended: Scene
     resumed: bool = False
 
@@ -104,8 +160,39 @@ class SessionChange(_Change):
     before: Session | None
     after: Session | None
 
+    @property
+    def starts(self) -> bool:
+        return bool(self.after and self.after.number > (self.before.number if self.before else 0))
 
-_ToPlace = CircumstanceChange | SceneEnd | SessionChange
+
+class GameChange(_Change):
+    """One of the server's own games was added, replaced or removed."""
+
+    kind: Literal["game"] = "game"
+    game: str
+    name: str
+    before: OwnGame | None
+    after: OwnGame | None
+    bundled: bool = False
+    """A bundled game has that name, and stands in wherever the server has none."""
+
+
+class SavedChange(_Change):
+    """Something that was saved was replaced or deleted, or came back."""
+
+    kind: Literal["saved"] = "saved"
+    before: Saved | None
+    after: Saved | None
+
+    @property
+    def saved(self) -> Saved:
+        found = self.before or self.after
+        assert found
+        return found
+
+
+_Intents = PoolMove | EntryUse | SceneReset | ClockMove
+_ToPlace = CircumstanceChange | SceneEnd | SessionChange | GameChange | SavedChange
 _ToSheet = PoolChange | MarkChange | SheetChange | SheetExistence
 _ToClock = Tick | ClockChange | ClockExistence
-Change = Annotated[_ToSheet | _ToClock | _ToPlace, Field(discriminator="kind")]
+Change = Annotated[_Intents | _ToSheet | _ToClock | _ToPlace, Field(discriminator="kind")]

@@ -19,9 +19,8 @@ class Character(Record):
     sheet: Sheet
     marks: dict[str, int] = Field(default_factory=dict)
     """Counts that the rules need and the sheet doesn't show, such as this scene's Trauma."""
-    unreturned: dict[str, int] = Field(default_factory=dict)
-    """By pool or mark: what an undo couldn't move, which the next makes up for unless play has
-    moved it since."""
+    former_names: list[str] = Field(default_factory=list)
+    """By which saved challenges still find it."""
     edits: list[str] = Field(default_factory=list)
     """Hand edits since its last roll."""
     last_roll: int | None = None

@@ -24,6 +24,8 @@ class Clock(Record):
 
     place_id: int
     name: str
+    former_names: list[str] = Field(default_factory=list)
+    """By which saved challenges still find it."""
     segments: int
     filled: int = 0
     kind: Kind = "effort"

@@ -6,12 +6,14 @@ from pydantic import BaseModel, Field
 
 from bot.storage import tables
 from bot.storage.records.base import Record, subjects
-from bot.storage.records.changes import Change, ClockChange, OnSheet, SceneEnd, SessionChange
+from bot.storage.records.changes import Change, ClockChange, SavedChange, SceneEnd, SessionChange
 from bot.storage.records.place import Scene
 from bot.storage.records.results import RollStep
 from rules.notation.results import Rolled
 
-Kind = Literal["roll", "dice", "sheet", "clock", "scene", "session", "settings", "undo"]
+Kind = Literal[
+    "roll", "dice", "sheet", "clock", "scene", "session", "settings", "undo", "game", "saved"
+]
 
 
 class EverydayRoll(BaseModel):
@@ -60,6 +62,10 @@ class Entry(Record):
     """For each of those groups, what its dice show, if that isn't their faces."""
     narration: str = ""
     changes: list[Change] = Field(default_factory=list)
+    replayed: list[Change] | None = None
+    """What its changes have come to, if they or earlier ones were taken back."""
+    group: str = ""
+    """A key that the entries of one action share, if it made several."""
     player_ids: list[int] = Field(default_factory=list)
     character_ids: list[int] = Field(default_factory=list)
     challenge_id: int | None = None
@@ -73,6 +79,16 @@ class Entry(Record):
     message_id: int | None = None
 
     @property
+    def standing(self) -> list[Change]:
+        """Return what it does to the table as things now stand."""
+        if self.undone or self.kind == "undo":
+            return []
+        if self.replayed is not None:
+            return self.replayed
+        voids = self.roll and self.roll.step == "voided"
+        return [] if voids else [each for each in self.changes if not each.returned]
+
+    @property
     def ended(self) -> Scene | None:
         """The scene that it ended, or whose end it took back."""
         return next((each.ended for each in self.changes if isinstance(each, SceneEnd)), None)
@@ -83,8 +99,13 @@ class Entry(Record):
     def concerns(self) -> set[str]:
         members = [self.actor_id, *self.player_ids, *(self.ended.player_ids if self.ended else ())]
         members += [id for e in self.changes if isinstance(e, ClockChange) for id in e.member_ids]
-        changed = (each.character_id for each in self.changes if isinstance(each, OnSheet))
         turned = (each.after for each in self.changes if isinstance(each, SessionChange))
-        return {f"s{each.number}" for each in turned if each} | subjects(
-            [*members, self.roll.user_id if self.roll else 0], [*self.character_ids, *changed]
+        kept = (each.saved for each in self.changes if isinstance(each, SavedChange))
+        return subjects(
+            [*members, self.roll.user_id if self.roll else 0], self.character_ids
+        ).union(
+            *(each.subjects() for each in (*self.changes, *(self.replayed or ()))),
+            *(each.concerns() for each in kept),
+            (f"s{each.number}" for each in turned if each),
+            [f"g{self.group}"] if self.group else [],
         )

@@ -52,15 +52,6 @@ class Action(BaseModel):
     heroes: list[Hero]
 
 
-class Owed(BaseModel):
-    """A change to a pool that couldn't be taken back, since its scene had emptied the pool."""
-
-    character_id: int
-    pool: str
-    by: int
-    scene: int
-
-
 class Scene(BaseModel):
     number: int = 1
     first: int = 1
@@ -69,8 +60,6 @@ class Scene(BaseModel):
     actions: list[Action] = Field(default_factory=list)
     """The latest few, for precedence."""
     action_count: int = 0
-    owed: list[Owed] = Field(default_factory=list)
-    """To be taken back after all, if the end of an earlier scene is."""
 
     @property
     def known(self) -> list[Circumstance]:
@@ -117,6 +106,8 @@ class Place(Record):
     """On the server's record: its games by their keys, and the bundled versions that it stores."""
     game: str = ""
     """The key of a channel's game."""
+    played: list[str] = Field(default_factory=list)
+    """The keys of the games whose characters have called this channel home, and moved on."""
     active: dict[str, int] = Field(default_factory=dict)
     """The character of each `member:game`, the latest last."""
     scene: Scene = Field(default_factory=Scene)
@@ -130,6 +121,8 @@ class Place(Record):
     """On the server's record, for a direct message with the bot: whose the whole table is."""
     filled_in_secret: list[int] = Field(default_factory=list)
     """Veiled and hidden clocks that filled, to announce to the next GM who acts."""
+    alerted: list[int] = Field(default_factory=list)
+    """On the server's record: the GMs who asked for a direct message when a secret clock fills."""
     troubles: dict[str, bool] = Field(default_factory=dict)
     """What Discord kept the bot from doing here, and whether a GM has been told."""
 
@@ -139,4 +132,6 @@ class Place(Record):
 
     def concerns(self) -> set[str]:
         choosers = (int(key.partition(":")[0]) for key in self.active)
-        return subjects([self.sole_member, *self.gm_users, *choosers, *self.scene.player_ids])
+        return subjects(
+            [self.sole_member, *self.gm_users, *self.alerted, *choosers, *self.scene.player_ids]
+        )

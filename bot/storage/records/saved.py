@@ -6,8 +6,16 @@ from pydantic import BaseModel, Field
 
 from bot.storage import tables
 from bot.storage.records.base import Record, subjects
-from bot.storage.records.challenge import Invited
 from rules import words
+
+
+class Invited(BaseModel):
+    """A member or a role."""
+
+    id: int
+    name: str = ""
+    is_role: bool = False
+    everyone: bool = False
 
 
 class Request(BaseModel):

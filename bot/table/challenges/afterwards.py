@@ -24,7 +24,8 @@ def reveal(turn: Turn, press: Press) -> View:
 def narrate(turn: Turn, press: Press) -> View:
     card, roll = revising.rolled(turn, press.id)
     access.require_seat(turn, card, card.seats[roll.plan.lead])
-    draft = card.narration or (roll.first.narration if roll.first else "")
+    earlier = [roll.first.narration if roll.first else "", *roll.narrated_since]
+    draft = card.narration or earlier[-1]
     question = Question("narration", "What came of it?", "", draft, length=limits.PROSE, long=True)
     told = ask(press, "narrate", "Narrate", [question])["narration"]
     card.narration = words.prose(told, "A narration")

@@ -128,6 +128,14 @@ def _fits(turn: Turn, own: Challenge, call: Challenge) -> bool:
     return True
 
 
+def is_surely_for(turn: Turn, own: Challenge, call: Challenge) -> bool:
+    """Return True unless a call has an intent or a skill, and a card that fits names neither."""
+    options = turn.kind_of(own).options.items()
+    keys = [key for key, each in options if each.players_own or not each.stakes]
+    asked = [key for key in keys if words.name_and_number(str(call.choices.get(key, "")))[0]]
+    return bool(own.intent or own.choices.keys() & asked or not (call.intent or asked))
+
+
 def attempt_as(
     turn: Turn,
     card: Challenge,

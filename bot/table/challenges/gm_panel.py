@@ -61,7 +61,8 @@ def panel(turn: Turn, id: int) -> Panel:
         summary.append(f"Hidden, and so not applied: {', '.join(hidden)}")
     title = " · ".join(filter(None, (whose, card.intent)))
     typed = [each for each in stakes if each.read]
-    buttons = [Button("Let it stand", "terms-stand", style="main")] if card.awaits_terms else []
+    waits = planning.awaits_terms(turn, card)
+    buttons = [Button("Let it stand", "terms-stand", style="main")] if waits else []
     buttons += showing.edit_buttons("terms-edit", typed)
     labels = [each.label for each in typed[:MOST_FIELDS]]
     ref = Ref("terms", card.id)
@@ -127,16 +128,18 @@ def edit(turn: Turn, press: Press) -> View:
 
 def let_stand(turn: Turn, press: Press) -> View:
     """Let a card that waits be rolled on the terms that it has."""
-    _release(_card(turn, press.id))
+    planned = _card(turn, press.id)
+    _release(turn, planned)
+    planned.card.cleared = True
     return panel(turn, press.id)
 
 
-def _release(planned: Planned) -> None:
+def _release(turn: Turn, planned: Planned) -> None:
     """From now on its terms are the GM's, even those that were left as they were."""
     card = planned.card
-    if card.awaits_terms:
+    if planning.awaits_terms(turn, card):
         fixed = (each.key for each in planned.kind.stakes(card) if not each.players_own)
-        card.awaits_terms, card.locked = False, list(dict.fromkeys([*card.locked, *fixed]))
+        card.cleared, card.locked = True, list(dict.fromkeys([*card.locked, *fixed]))
 
 
 def _choose(turn: Turn, before: Planned, typed: dict[str, Any]) -> None:
@@ -148,7 +151,7 @@ def _choose(turn: Turn, before: Planned, typed: dict[str, Any]) -> None:
 def _set(turn: Turn, before: Planned, keys: list[str], change: Callable[[Challenge], None]) -> None:
     """Make a change the GM's, on the card and on a call's open attempts."""
     card = before.card
-    _release(before)
+    _release(turn, before)
     for each in (card, *tally.unrolled(turn, card)):
         change(each)
         each.locked = list(dict.fromkeys([*each.locked, *keys]))

@@ -52,6 +52,8 @@ class Move:
     """Dice that it throws beside the pools."""
     explains: bool = False
     """When it can't be paid for, the card says why."""
+    warning: str = ""
+    """What it does for good. With this, the player is asked first."""
 
 
 class DiceText(NamedTuple, Generic[T]):
@@ -152,6 +154,12 @@ class ChallengeKind(CardCommand, Generic[C, T]):
     def opponent(self, card: Challenge) -> str:
         """The name of the other side, if it has one and no seat."""
         return ""
+
+    def rollers(self, card: Challenge, lead: int) -> list[str]:
+        """Return the names of those whose dice are thrown, in the order of their dice."""
+        if card.duel:
+            return [seat.name for seat in card.seats]
+        return [name for name in (card.seats[lead].name, self.opponent(card)) if name]
 
     def pick(self, setup: Setup[C], key: str, values: list[str]) -> None:
         """Take what was picked in one of its menus."""

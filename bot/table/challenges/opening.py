@@ -4,7 +4,6 @@ from pydantic import JsonValue
 
 from bot.storage.records import Call, Challenge, Invited, Request, Seat
 from bot.table import characters, clocks, drafts
-from bot.table.catalogue import GM_TERMS
 from bot.table.challenges import access, calls, planning, showing
 from bot.table.challenges.kind import AnyKind
 from bot.table.challenges.setup import SCENE, Remediable
@@ -12,6 +11,8 @@ from bot.table.challenges.showing import CardView
 from bot.table.turn import Turn
 from bot.table.views import Button, Note, Press, Question, View, ask
 from rules import Refusal, limits, words
+
+_ANSWER = "answer"
 
 
 def check(turn: Turn, request: Request) -> None:
@@ -28,14 +29,34 @@ def check(turn: Turn, request: Request) -> None:
 
 
 def start_or_answer(turn: Turn, request: Request) -> View:
-    """If a call waits for this very roll, attempt that with the choices that it leaves open."""
+    """Open a player's saved challenge, as an attempt at a call if one waits for this very roll."""
     own = _card(turn, request)
-    if call := calls.waiting_for(turn, own):
+    if (call := calls.waiting_for(turn, own)) is None:
+        return start(turn, request, saved=True)
+    if calls.is_surely_for(turn, own, call):
         return calls.attempt_as(turn, call, own.seats[0], own.choices)
-    return start(turn, request)
+    draft = drafts.keep(turn, _ANSWER, request.model_dump_json(), call=call.id)
+    draft.member_ids = request.member_ids
+    return Note(
+        f"The GM has called for a roll{call.intent and ': '}{call.intent}. Is this your answer?",
+        buttons=[Button("Answer the call", "answer", "yes"), Button("Roll on its own", "answer")],
+        subject=draft.id,
+    )
 
 
-def start(turn: Turn, request: Request) -> View:
+def answer(turn: Turn, press: Press) -> View:
+    """Open a saved challenge, once its player has said whether it answers the call."""
+    draft = drafts.own(turn, press.id, _ANSWER)
+    request = Request.model_validate_json(draft.text)
+    turn.store.remove(draft)
+    if not press.arg:
+        return start(turn, request, saved=True)
+    own, call = _card(turn, request), access.get(turn, int(str(draft.details["call"])))
+    return calls.attempt_as(turn, call, own.seats[0], own.choices)
+
+
+def start(turn: Turn, request: Request, *, saved: bool = False) -> View:
+    """Open a card. A choice that can't stand is refused or, if it was `saved`, dropped."""
     card = _card(turn, request)
     hidden = any(clock.visibility == "hidden" for _, clock in planning.linked_clocks(turn, card))
     turn.discreet = hidden or (card.duel and request.stake is not None)
@@ -46,7 +67,7 @@ def start(turn: Turn, request: Request) -> View:
         return calls.post(turn, card)
     planned = planning.prepare(turn, card)
     try:
-        planning.insist(planned)
+        (planning.insist_no_error if saved else planning.insist)(planned, None)
     except Remediable as lack:
         asked = lack.question
         question = {"key": asked.key, "label": asked.label, "hint": asked.hint}
@@ -122,7 +143,7 @@ def _card(turn: Turn, request: Request) -> Challenge:
     kind, choices = _meant(turn, request)
     kind.after_opening(turn)
     card = Challenge(
-        awaits_terms=GM_TERMS.of(turn.settings) == "on" and not turn.is_gm,
+        cleared=turn.is_gm,
         place_id=turn.place.id,
         channel_id=turn.channel.id,
         owner_id=turn.actor.user_id,

@@ -17,10 +17,11 @@ from bot.storage.records import (
     Verdict,
     Wear,
 )
+from bot.storage.records.changes import PoolChange
 from bot.table import characters
 from bot.table.catalogue import GM_TERMS
 from bot.table.challenges.kind import AnyKind
-from bot.table.challenges.setup import SCENE, Member, Setup
+from bot.table.challenges.setup import SCENE, Member, Setup, toggle
 from bot.table.turn import Turn
 from bot.table.views import Item, Menu
 from bot.table.wording import qualities, with_effect
@@ -56,7 +57,10 @@ def prepare(turn: Turn, card: Challenge, *, unsealed: bool = False) -> Planned:
     setup.unsealed, setup.context = unsealed, _context(turn, card)
     setup.party = lambda: [member(turn, seat_of(each)) for each in characters.party(turn)]
     planned = _plan(turn, setup)
-    if card.awaits_terms and GM_TERMS.of(turn.settings) == "on" and not setup.error:
+    if unset := [each for each in setup.questions if each.key in card.locked]:
+        setup.waiting = f"Waiting for the GM to set {unset[0].label} in Terms."
+        setup.needs_ruling, setup.questions = True, [e for e in setup.questions if e not in unset]
+    if awaits_terms(turn, card) and not setup.error:
         setup.waiting, setup.needs_ruling = "Waiting for the GM to press Terms.", True
         setup.questions = [e for e in setup.questions if not _is_stake(setup, e.key)]
     if is_closed(turn, card):
@@ -65,6 +69,12 @@ def prepare(turn: Turn, card: Challenge, *, unsealed: bool = False) -> Planned:
         if seat.ready not in (None, planned.revision) and not unsealed:
             seat.ready, seat.lapsed = None, True
     return planned
+
+
+def awaits_terms(turn: Turn, card: Challenge) -> bool:
+    """Return True if this open card can't be rolled until a GM has seen to its terms."""
+    seen = card.cleared or card.locked or card.call_id or card.roll
+    return not seen and GM_TERMS.of(turn.settings) == "on"
 
 
 def _is_stake(setup: Setup[Any], key: str) -> bool:
@@ -100,7 +110,26 @@ def recalled(turn: Turn, card: Challenge, roll: Roll) -> Setup[Any]:
     ]
     setup = _setup(turn, card, members, roll.circumstances)
     setup.settings, setup.context = roll.settings, roll.context
+    setup.drift = _drift(turn, card, roll)
     return setup
+
+
+def _drift(turn: Turn, card: Challenge, roll: Roll) -> dict[str, int]:
+    """Return how far each of the roller's pools has moved, apart from what this roll did."""
+    was = roll.snapshots[roll.plan.lead].sheet
+    character = was and turn.store.get(Character, card.seats[roll.plan.lead].character_id)
+    if not (was and character):
+        return {}
+    now, pools = character.sheet, turn.schema_of(was).pools
+    moved = {e: now.number(e) - was.number(e) for e in pools if e in was.values and e in now.values}
+    for each in (*roll.paid, *roll.paid_since, *roll.caused):
+        if (
+            isinstance(each, PoolChange)
+            and each.character_id == character.id
+            and each.pool in moved
+        ):
+            moved[each.pool] -= each.after - each.before
+    return {pool: by for pool, by in moved.items() if by}
 
 
 def rehearse(turn: Turn, card: Challenge) -> Planned:
@@ -178,13 +207,25 @@ def digest(*parts: object) -> str:
 def scene_menu(setup: Setup[Any], action: str = "pick") -> Menu | None:
     elsewhere = setup.kind.offers_advantages
     items = [
-        Item(with_effect(each), each.name, setup.applies(each), ", ".join(qualities(each)))
+        item
         for each in setup.circumstances
         if not (elsewhere and each.amount > 0)
+        for item in _scene_items(setup, each)
     ]
     return (
         Menu(SCENE, "What applies in the scene", items, many=True, action=action) if items else None
     )
+
+
+def _scene_items(setup: Setup[Any], each: Circumstance) -> list[Item]:
+    label, detail = with_effect(each), ", ".join(qualities(each))
+    if not setup.goes_by_attempt(each):
+        return [Item(label, each.name, setup.applies(each), detail)]
+    on, off = (toggle(each, way) in setup.card.toggled for way in (True, False))
+    return [
+        Item(label, each.name, not off, detail),
+        Item(f"{label}, on every attempt", toggle(each, True), on, "Whatever is rolled"),
+    ]
 
 
 def _setup(
@@ -234,13 +275,15 @@ def _plan(turn: Turn, setup: Setup[Any]) -> Planned:
 
 def troubles(setup: Setup[Any]) -> list[Term]:
     """The scene's troubles, as a call lists them."""
-    return [
-        Term(text=with_effect(each), mark=None if setup.applies(each) else "off")
-        if setup.applies(each) or setup.starts_applied(each)
-        else Term(text=f"{with_effect(each)}, {qualities(each)[0]}")
-        for each in setup.circumstances
-        if each.trouble and (each.applies != () or setup.applies(each))
-    ]
+    terms = []
+    for each in (each for each in setup.circumstances if each.trouble):
+        if setup.applies(each):
+            terms.append(Term(text=with_effect(each)))
+        elif toggle(each, False) in setup.card.toggled and each.applies != ():
+            terms.append(Term(text=with_effect(each), mark="off"))
+        elif each.applies:
+            terms.append(Term(text=f"{with_effect(each)}, {qualities(each)[0]}"))
+    return terms
 
 
 def _wear(setup: Setup[Any]) -> list[Wear]:

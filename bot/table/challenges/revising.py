@@ -1,12 +1,13 @@
 """After the dice: a move, a mended term or a voiding. Each takes the old effects back first."""
 
+from dataclasses import replace
+
 from bot.storage.records import Challenge, Entry, FirstResult, Roll
-from bot.storage.records.changes import Change, Tick
-from bot.table import effects
+from bot.storage.records.changes import Change, ClockMove, Tick
+from bot.table import effects, takeback
 from bot.table.challenges import access, planning, settling, showing, tally
 from bot.table.challenges.kind import Move
 from bot.table.menus import MOST_ITEMS
-from bot.table.takeback import TakeBack
 from bot.table.turn import Turn
 from bot.table.views import Press, Question, View, ask
 from rules import Refusal
@@ -33,14 +34,14 @@ def move(turn: Turn, press: Press) -> View:
     if why := settling.shortfall(turn, card, roll, chosen.costs):
         raise access.outdated(card, why)
     changes = _withdraw(turn, card, roll, chosen.label) if chosen.replaces else []
-    paid = settling.pay(turn, card, roll, chosen.costs)
-    roll.paid_since += paid
     roll.move_costs += chosen.costs
     roll.faces = kind.play(chosen.key, rule, roll.faces, turn.dice)
     roll.thrown += throw([chosen.throws], turn.dice)[0] if chosen.throws else ()
     roll.moves.append(chosen.key)
-    changes += paid + settling.revise(
-        turn, card, roll, kind.verdict(setup, rule, roll), chosen.label
+    roll.drift = setup.drift
+    verdict = kind.verdict(setup, rule, roll)
+    changes += settling.revise(
+        turn, card, roll, verdict, chosen.label, chosen.costs, roll.paid_since
     )
     settling.log(turn, card, roll, "moved", [chosen.label], changes, replaces=chosen.replaces)
     return showing.view(turn, card)
@@ -65,9 +66,10 @@ def _chosen(
     if not own or (not press.values and press.revision != showing.rolled_revision(roll)):
         return None
     own = [each for each in own if not settling.shortfall(turn, card, roll, each.costs)] or own[:1]
-    if len(own) > 1 or press.answers:
-        items = [showing.move_item(each) for each in own[:MOST_ITEMS]]
-        key = ask(press, "move", press.arg, [Question("move", "Which?", items=items)])["move"]
+    if len(own) > 1 or press.answers or own[0].warning:
+        items = [replace(showing.move_item(e), chosen=len(own) == 1) for e in own[:MOST_ITEMS]]
+        which = Question("move", "Which?", items=items)
+        key = ask(press, "move", press.arg, [which], own[0].warning)["move"]
         own = [each for each in own if each.key == key]
     if own:
         access.require_seat(turn, card, seats[own[0].key])
@@ -79,6 +81,8 @@ def _withdraw(turn: Turn, card: Challenge, roll: Roll, reason: str) -> list[Chan
     returned = settling.take_back(turn, roll, roll.caused, reason).changes
     if roll.verdict and not roll.first:
         roll.first = FirstResult(verdict=roll.verdict, returned=returned, narration=card.narration)
+    elif card.narration:
+        roll.narrated_since.append(card.narration)
     roll.verdict, roll.caused, card.narration = None, [], ""
     return list(returned)
 
@@ -93,12 +97,14 @@ def relink(turn: Turn, card: Challenge, roll: Roll, slot: str, *, secret: bool) 
     _require_scene(turn, roll)
     threat_id = turn.store.original(card).threat_id
 
-    def slot_of(tick: Tick) -> str:
+    def slot_of(tick: Tick | ClockMove) -> str:
         # Release 1 didn't record it.
         success = roll.verdict and roll.verdict.progress.clock and tick.clock_id != threat_id
         return tick.slot or ("clock_id" if success else "threat_id")
 
-    ticks = [each for each in roll.caused if isinstance(each, Tick) and slot_of(each) == slot]
+    ticks = [
+        each for each in roll.caused if isinstance(each, Tick | ClockMove) and slot_of(each) == slot
+    ]
     roll.caused = [each for each in roll.caused if each not in ticks]
     changes = settling.take_back(turn, roll, ticks, "mended").changes
     changes += settling.fill(turn, card, roll, slot)
@@ -124,15 +130,14 @@ def rejudge(turn: Turn, card: Challenge, roll: Roll, mended: list[str]) -> None:
             "That would change the dice in the pool, so the same dice can't be judged anew. "
             "/undo voids the roll, and gives back what it cost."
         )
-    changes = []
+    changes, costs = [], []
     if setup.plan.costs != roll.plan.costs:
         changes += settling.take_back(turn, roll, roll.paid, "mended").changes
-        roll.paid = settling.pay(turn, card, roll, setup.plan.costs)
-        changes += roll.paid
+        roll.paid, costs = [], setup.plan.costs
     roll.plan = setup.plan
     verdict = planned.kind.verdict(setup, planned.rule, roll)
     old, roll.mended = roll.verdict, True
-    changes += settling.revise(turn, card, roll, verdict, "mended")
+    changes += settling.revise(turn, card, roll, verdict, "mended", costs, roll.paid)
     if verdict and old and (verdict.outcome, verdict.facts) != (old.outcome, old.facts):
         changes += _drop_carried(turn, roll)
     settling.log(turn, card, roll, "mended", mended, changes)
@@ -144,21 +149,20 @@ def _drop_carried(turn: Turn, roll: Roll) -> list[Change]:
     if not showing.is_carried(turn, roll):
         return []
     name, roll.carried = roll.carried, ""
-    if entry := turn.store.get(Entry, roll.carried_entry_id):
-        entry.undone = True
     settling.remark(roll, f"{name} came of the old result, and is gone from the scene.")
-    return effects.set_circumstance(turn.place, name, None)
+    entry = turn.store.get(Entry, roll.carried_entry_id)
+    changes = takeback.entries(turn, [entry], "").changes if entry else []
+    return changes + effects.set_circumstance(turn.place, name, None)
 
 
-def void(turn: Turn, card: Challenge, roll: Roll) -> TakeBack:
+def void(turn: Turn, card: Challenge, roll: Roll) -> takeback.Returned:
     """The roll stays on show, and gives back all that it cost and caused."""
+    undone = takeback.entries(turn, turn.store.get_many(Entry, roll.entry_ids), "voided")
     roll.remarks = []
-    undone = settling.take_back(turn, roll, [*roll.paid, *roll.paid_since, *roll.caused], "voided")
+    settling.remark(roll, *undone.remarks)
     card.status = "voided"
     undone.changes += _drop_carried(turn, roll)
     turn.kind_of(card).after_void(turn, card)
     tally.report(turn, card)
-    for entry in turn.store.get_many(Entry, roll.entry_ids):
-        entry.undone = True
     settling.log(turn, card, roll, "voided", [], undone.changes)
     return undone

@@ -12,6 +12,7 @@ from bot.storage.records import (
     Clock,
     Cost,
     Effect,
+    Entry,
     Make,
     Roll,
     RollStep,
@@ -20,10 +21,9 @@ from bot.storage.records import (
     Verdict,
     Wear,
 )
-from bot.storage.records.changes import Change, PoolChange, Tick
-from bot.table import effects, secrecy
+from bot.storage.records.changes import Change, OnClock, PoolChange, PoolMove
+from bot.table import effects, secrecy, takeback
 from bot.table.challenges import access, planning, tally
-from bot.table.takeback import TakeBack
 from bot.table.turn import Turn
 from bot.table.views import Ref, View
 from rules import Refusal
@@ -50,18 +50,22 @@ def pay(turn: Turn, card: Challenge, roll: Roll, costs: Sequence[Cost]) -> list[
         if isinstance(cost, Use):
             if used := effects.circumstance(turn.place, cost.circumstance):
                 now = used.model_copy(update={"used": True, "opened": used.opened or cost.opens})
-                changes += effects.set_circumstance(turn.place, used.name, now)
+                changes += effects.as_one(effects.set_circumstance(turn.place, used.name, now))
             continue
         if isinstance(cost, Wear):
-            changes += effects.wear(turn, cost.worn)
+            changes += effects.as_one(
+                effects.wear(turn.place, cost.worn, in_session=turn.in_session)
+            )
             continue
         if isinstance(cost, Spend):
-            character = character_in(turn, card, roll, cost.seat)
-            changes += effects.spend(turn, character, cost) if character else []
+            if character := character_in(turn, card, roll, cost.seat):
+                changes += effects.spend(turn, character, cost.section, cost.entry, cost.wears_from)
         elif character := _holder(turn, card, roll, cost):
             pool = effects.pool_of(turn, character.sheet, cost.pool)
             if pool and (why := unpayable(character.sheet, pool, cost.by)):
                 raise Refusal(why)
+            if not pool and cost.by > 0:
+                effects.check_room_for_mark(character, cost.pool)
             changes += effects.adjust(turn, character, cost.pool, cost.by)
     return changes
 
@@ -118,7 +122,7 @@ def conclude(
         return []
     for effect in (each for each in verdict.effects if each not in applied):
         if isinstance(effect, Make):
-            roll.caused += (made := effects.make(turn.place, effect.made))
+            roll.caused += (made := effects.as_one(effects.make(turn.place, effect.made)))
             if not made:
                 remark(roll, f"The scene has no room for {effect.made.name}.")
         elif character := _holder(turn, card, roll, effect):
@@ -129,9 +133,15 @@ def conclude(
 
 
 def revise(
-    turn: Turn, card: Challenge, roll: Roll, verdict: Verdict | None, reason: str
+    turn: Turn,
+    card: Challenge,
+    roll: Roll,
+    verdict: Verdict | None,
+    reason: str,
+    costs: Sequence[Cost],
+    paid: list[Change],
 ) -> list[Change]:
-    """Put another verdict in the place of the one that stands.
+    """Put another verdict in the place of the one that stands, for costs that are added to `paid`.
 
     What stays the same is left alone: taking back is clamped, and applying again is not.
     """
@@ -140,13 +150,18 @@ def revise(
     steady = _steady(turn, card, roll, old[0], new[0]) if on_sheets else {}
 
     def stands(change: Change) -> bool:
-        if isinstance(change, Tick):
+        if isinstance(change, OnClock):
             return not on_clocks
-        pooled = isinstance(change, PoolChange) and (change.character_id, change.pool) in steady
+        pooled = (
+            isinstance(change, PoolChange | PoolMove)
+            and (change.character_id, change.pool) in steady
+        )
         return pooled or not on_sheets
 
     standing = [each for each in roll.caused if stands(each)]
     changes = take_back(turn, roll, [e for e in roll.caused if not stands(e)], reason).changes
+    paid += (now_paid := pay(turn, card, roll, costs))  # after that, which reads only the log
+    changes += now_paid
     applied = [*steady.values()] if on_sheets else new[0]
     return changes + conclude(
         turn, card, roll, verdict, standing, applied=applied, on_clocks=on_clocks
@@ -188,8 +203,10 @@ def fill(turn: Turn, card: Challenge, roll: Roll, slot: str) -> list[Change]:
     return ticks
 
 
-def take_back(turn: Turn, roll: Roll, changes: Sequence[Change], reason: str) -> TakeBack:
-    undone = TakeBack(turn, reason).all(changes)
+def take_back(turn: Turn, roll: Roll, changes: Sequence[Change], reason: str) -> takeback.Returned:
+    """Take back some of what a roll did, and put on its card what couldn't be returned."""
+    entries = turn.store.get_many(Entry, roll.entry_ids if changes else [])
+    undone = takeback.some_of(turn, entries, changes, reason)
     remark(roll, *undone.remarks)
     return undone
 

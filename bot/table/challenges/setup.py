@@ -76,6 +76,8 @@ class Setup(Generic[C]):
     """The keys of the skills and traits in the roll. Give them before asking what applies."""
     unsealed: bool = False
     """The dice are about to fall, so sealed bids count."""
+    drift: dict[str, int] = field(default_factory=dict)
+    """Of a rolled card: how far other play has moved the roller's pools since the roll."""
 
     plan: Plan = field(default_factory=Plan)
     buttons: list[Button] = field(default_factory=list)
@@ -154,15 +156,23 @@ class Setup(Generic[C]):
         usual = self.starts_applied(circumstance)
         return usual != (toggle(circumstance, not usual) in self.card.toggled)
 
-    def apply_only(self, names: Collection[str]) -> None:
-        """Take up these circumstances, and take off the others."""
-        wanted = ((each, each.name in names) for each in self.circumstances)
-        self.card.toggled = [
-            toggle(each, on)
-            for each, on in wanted
-            if on != self.starts_applied(each)
-            or (each.applies and toggle(each, on) in self.card.toggled)
-        ]
+    def goes_by_attempt(self, circumstance: Circumstance) -> bool:
+        """Return True if this is a call, and what each player rolls says whether it applies."""
+        return bool(self.card.call and circumstance.applies)
+
+    def apply_only(self, picked: Collection[str]) -> None:
+        """Take up the circumstances that were picked in the scene's menu, and take off the rest."""
+        toggled = []
+        for each in self.circumstances:
+            on = each.name in picked
+            if not self.goes_by_attempt(each):
+                stays = each.applies and toggle(each, on) in self.card.toggled
+                toggled += [toggle(each, on)] if on != self.starts_applied(each) or stays else []
+            elif not on and toggle(each, False) not in self.card.toggled:
+                toggled.append(toggle(each, False))
+            elif toggle(each, True) in picked or not on:
+                toggled.append(toggle(each, toggle(each, True) in picked))
+        self.card.toggled = toggled
 
     @property
     def applied(self) -> list[Circumstance]:

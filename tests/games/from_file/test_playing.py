@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from bot.games.from_file import LIBRARY
+from rules import game_files
+from rules.game_files.odds import BUDGET
 from tests import invariants
 
 LANTERN = (Path(__file__).parents[2] / "data" / "games" / "lantern-road.toml").read_text()
@@ -232,11 +234,19 @@ async def test_large_odds_wait_for_a_thread_and_the_dice_stay_the_same(table):
     assert card.text.startswith("## Success")
 
 
-async def test_a_division_by_zero_is_private_and_spends_nothing(lantern):
+async def test_a_throw_that_divides_by_zero_counts(lantern):
     await replace(lantern.gm, LANTERN.replace('"highest(own)"', '"6 // count(own == 6)"'))
     card = await challenge(lantern.ana, "Sly, effort 1")
-    assert (await lantern.ana.roll(card, 1, 1, 1, 1)).refused("6 // count(own == 6)", "by zero")
-    assert "Grit 2/3" in await lantern.ana.sheet()
+    await lantern.ana.roll(card, 1, 1, 1, 1)
+    assert card.text.startswith("## Setback")
+    assert "best 0" in card.text
+    assert "Grit 1/3" in await lantern.ana.sheet()
+
+
+async def test_a_division_by_zero_that_is_sure_to_come_is_refused_before_the_throw(lantern):
+    await replace(lantern.gm, LANTERN.replace('"highest(own)"', '"highest(own) // effort"'))
+    assert (await challenge(lantern.ana, "Sly")).refused("highest(own) // effort", "by zero")
+    assert "Roll" in (await challenge(lantern.ana, "Sly, effort 1")).buttons
 
 
 async def test_a_files_text_stays_text(table):
@@ -270,7 +280,9 @@ async def test_each_bundled_game_has_a_sheet_and_every_roll_can_be_played_by_men
         card = await challenge(ana, roll=roll.name)
         for prompt, labels in card.menus.items():
             await ana.pick(card, prompt, labels[min(1, len(labels) - 1)])
-        await ana.press(card, "Roll")
+        if (asked := await ana.press(card, "Roll")).form:  # for a number that no menu could hold
+            await ana.fill(asked, **dict.fromkeys(asked.fields, 12))
+            await ana.press(card, "Roll")
         assert any(card.text.startswith(f"## {each.name}\n") for each in roll.outcomes)
     [(_, exported)] = (await table.gm.slash("game export", name=name)).files.items()
     assert "Replaced" in (await replace(table.gm, exported.decode() + "# mine\n")).text
@@ -302,3 +314,19 @@ async def test_ironsworn_burns_momentum_and_fate_invokes(table):
     await ana.press(card, "Invoke for +2")
     assert card.text.startswith("## Success\n")
     assert "fate: -1 0 0 0" in (await ana.slash("log show")).text
+
+
+async def test_a_cards_moves_share_one_budget(lantern, monkeypatch):
+    more = (f'[[rolls.moves]]\nkey = "m{n}"\nname = "M{n}"\nadd.own = {n}' for n in (1, 2, 3))
+    await replace(lantern.gm, "\n".join([LANTERN, *more]))
+    card = await challenge(lantern.ana, "Bold")
+    allowed = []
+
+    def too_large(*given):
+        allowed.append(given[-1].steps)
+        given[-1].spend(given[-1].steps + 1)
+
+    monkeypatch.setattr(game_files, "odds", too_large)
+    await lantern.ana.roll(card, 1, 1, 1, 8)
+    assert card.text.count("too large to count") == 4
+    assert BUDGET - 4 < sum(allowed[-4:]) <= BUDGET

@@ -85,7 +85,7 @@ async def test_two_sessions(table):
     await ana.fill(await ana.press(card, "Narrate"), narration="The flare took the blow")
     card = await rolled(ana, CRITICAL_FAILURE, risk="Bloody", scale="Punching Up")
     assert "Charm" not in str((await ana.press(card, "Again")).menus)
-    await ana.press(card, "Taken out")
+    await ana.fill(await ana.press(card, "Taken out"))
     assert "Roll" not in (await gnosis(ana)).buttons
     assert (await ana.press(await ana.slash("sheet show"), "Lift taken out")).refused("Only a GM")
     await rolled(ben, (12, 10, 8), clock="Vault", intent="Finish the job")
