@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlalchemy import URL
 
 from bot.storage import tls, urls
+from bot.storage.engines import SYNC_PRAGMAS
 from bot.storage.errors import StorageError
 from bot.storage.failures import damaged, explained
 from bot.storage.folder import data_folder
@@ -77,6 +78,8 @@ def verify(url: URL, file: Path) -> None:
 
 def _copy_file(source: Path, target: Path) -> None:
     with closing(read_only(source)) as original, closing(sqlite3.connect(target)) as copy:
+        for pragma in SYNC_PRAGMAS:
+            copy.execute(f"PRAGMA {pragma}")
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, which can be moved alone
 

@@ -11,8 +11,10 @@ from bot.storage.errors import StorageError
 from bot.storage.failures import explained
 from bot.storage.urls import file_of
 
+SYNC_PRAGMAS = ("synchronous = FULL", "fullfsync = ON", "checkpoint_fullfsync = ON")
+"""On macOS a plain fsync leaves a write in the drive's cache. Elsewhere the last two do nothing."""
 # WAL mode is kept in the file. `migrate` sets it, once it knows that the file is ours to change.
-_SQLITE_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+_SQLITE_PRAGMAS = (*SYNC_PRAGMAS, "foreign_keys = ON", "secure_delete = ON")
 _SQLITE_BUSY_SECONDS = 1.5
 _POSTGRES_SECONDS = 10
 
