@@ -10,6 +10,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 
 from bot.host.errors import INTERRUPTED, NEEDS_MENDING, TRY_AGAIN, HostError
+from bot.host.output import dropped_if_unread
 from bot.storage.errors import StorageError, Unavailable
 
 
@@ -117,6 +118,7 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
+@dropped_if_unread()
 def main(arguments: Sequence[str] | None = None) -> int:
     options = make_parser().parse_args(arguments)
     # SIGTERM unwinds as Ctrl-C does, until a subcommand installs handlers of its own.
