@@ -56,7 +56,9 @@ def durable_engine(path: str) -> AsyncEngine:
 def line(counter: int, presses: int) -> discord.ui.LayoutView:
     view = discord.ui.LayoutView()
     view.add_item(discord.ui.TextDisplay(f"Presses: {presses}"))
-    view.add_item(discord.ui.ActionRow(discord.ui.Button(label="Roll", custom_id=str(counter))))
+    view.add_item(
+        discord.ui.ActionRow(discord.ui.Button(label="Roll", custom_id=str(counter), id=9))
+    )
     view.stop()  # or discord.py would keep it
     return view
 
