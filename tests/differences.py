@@ -8,13 +8,13 @@ from bot.cards.components import PICTURE
 from bot.table.menus import MORE
 
 EPHEMERAL = 64
-MENU, TEXT = 3, 10
+MENU, CHANNEL_MENU, TEXT = 3, 8, 10
 UPDATE, FORM = 7, 9
 
 
 def check_requests(requests):
     """Check all that the bot sent in one test."""
-    forms = []
+    forms, numbers = [], {}
     for request in requests:
         body = request.json if isinstance(request.json, dict) else {}
         message = body.get("data") or body
@@ -24,6 +24,10 @@ def check_requests(requests):
             forms += [message["custom_id"]] if body["type"] == FORM else []
         for component in walk_components(message.get("components") or []):
             _check_component(component)
+            if component["type"] in (MENU, CHANNEL_MENU) and body.get("type") != FORM:
+                name, number = component["custom_id"], component["id"]
+                assert numbers.setdefault(name, number) == number, f"{name} changed its id"
+                assert numbers.setdefault(number, name) == name, f"{name} inherited an id"
     assert len(set(forms)) == len(forms), "a phone keeps what was typed under a form's id"
 
 

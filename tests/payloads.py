@@ -212,6 +212,12 @@ def _check_components(components: list[Json]) -> None:
     for component in components:
         if check := COMPONENT_CHECKS.get(component["type"]):
             check(component)
+    # Discord would number these by position, and a client may hand one the picks of another.
+    unnumbered = [c["custom_id"] for c in components if "custom_id" in c and not c.get("id")]
+    _require(not unnumbered, f"no numeric id on {unnumbered}")
+    numbers = [c["id"] for c in components if c.get("id")]
+    _unique("numeric id", numbers)
+    _require(all(0 < each < 2**31 for each in numbers), f"an id is out of range in {numbers}")
 
 
 def _check_row(row: Json) -> None:

@@ -1,6 +1,7 @@
 """The payload check passes what Discord takes, and names what is wrong with the rest."""
 
 import os
+import zlib
 from types import SimpleNamespace
 
 import pytest
@@ -24,8 +25,12 @@ def text(content="Hello"):
     return {"type": 10, "content": content}
 
 
+def named(custom_id):
+    return {"custom_id": custom_id, "id": zlib.crc32(custom_id.encode()) >> 1}
+
+
 def button(custom_id="a", **extra):
-    return {"type": 2, "style": 1, "label": "Roll", "custom_id": custom_id} | extra
+    return {"type": 2, "style": 1, "label": "Roll"} | named(custom_id) | extra
 
 
 def row(*components):
@@ -38,7 +43,7 @@ def buttons(count):
 
 def menu(count=1, option=None, **extra):
     options = [{"label": "x", "value": str(number)} | (option or {}) for number in range(count)]
-    return {"type": 3, "custom_id": "menu", "options": options} | extra
+    return {"type": 3, "options": options} | named("menu") | extra
 
 
 def section(accessory, texts=1):
@@ -70,7 +75,7 @@ def edit(body, files=()):
 
 
 def field(custom_id="a", label="Name", **extra):
-    text_input = {"type": 4, "style": 1, "custom_id": custom_id} | extra
+    text_input = {"type": 4, "style": 1} | named(custom_id) | extra
     return {"type": 18, "label": label, "component": text_input}
 
 
@@ -145,6 +150,11 @@ BAD = [
     ("allowed_mentions", ("PATCH", "/webhooks/1/token/messages/@original", {"content": "x"}, ())),
     ("unknown callback type", callback(3)),
     ("repeated custom_id", reply(row(button()), container(section(button())))),
+    ("no numeric id", reply(row(button(id=None)))),
+    ("no numeric id", reply(row(menu(id=0)))),
+    ("no numeric id", modal(field(id=None))),
+    ("repeated numeric id", reply(row(button(id=7)), text() | {"id": 7})),
+    ("out of range", reply(row(button(id=2**31)))),
     ("custom_id is 101 long", reply(row(button("x" * 101)))),
     ("button label is 81 long", reply(row(button(label="x" * 81)))),
     ("link button takes a url", reply(row(button(style=5)))),

@@ -1,11 +1,12 @@
 """Cards and forms as discord.py components. They are stopped at once: no view holds any state."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import discord
 from discord import ui
 
+from bot.cards import ids
 from bot.cards.card import Card
 from bot.cards.ids import ComponentId
 from bot.cards.text import plain
@@ -47,8 +48,29 @@ def layout(card: Card, page: int = 0, *, picture: bool = False, file: str = "") 
     parts += [ui.ActionRow(*(_button(card, each) for each in row)) for row in rows]
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*parts, accent_colour=card.accent and int(card.accent)))
+    _number(view.walk_children())
     view.stop()
     return view
+
+
+def _number(items: Iterable[ui.Item[Any]]) -> None:
+    """Number components by what they are.
+
+    Discord would number them by position, and a client may then show a menu with the picks of the
+    one that stood there before.
+    """
+    taken: set[int] = set()
+    for item in items:
+        item.id = ids.number(_name(item), taken)
+
+
+def _name(item: ui.Item[Any]) -> str:
+    if isinstance(item, ui.ActionRow):
+        return f"row of {_name(item.children[0])}"
+    custom_id = getattr(item, "custom_id", "")
+    if known := ids.decode(custom_id):
+        return str(known._replace(revision=""))
+    return custom_id or item.type.name
 
 
 def _button(card: Card, button: Button) -> ui.Button[Any]:
@@ -141,6 +163,7 @@ def modal(form: Form, opening: int = 0) -> ui.Modal:
         shown.add_item(
             ui.Label(text=shorten(each.label, 45), description=hint, component=_field(each))
         )
+    _number(shown.walk_children())
     shown.stop()
     return shown
 

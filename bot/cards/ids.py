@@ -3,9 +3,11 @@
 Ids stay in channels for good. An action's name and the meaning of its parts may never change.
 """
 
+import zlib
 from typing import NamedTuple
 
 _FORMAT = "1"
+_NUMBERS = 2**31 - 1
 
 
 class ComponentId(NamedTuple):
@@ -29,3 +31,12 @@ def decode(custom_id: str) -> ComponentId | None:
         ):
             return ComponentId(action, int(id), revision, arg)
     return None
+
+
+def number(name: str, taken: set[int]) -> int:
+    """Return the numeric id of the component that has this name, and add it to those taken."""
+    found = zlib.crc32(name.encode()) % _NUMBERS + 1
+    while found in taken:
+        found = found % _NUMBERS + 1
+    taken.add(found)
+    return found

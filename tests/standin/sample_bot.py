@@ -36,8 +36,9 @@ async def echo(
     roles = [role.name for role in interaction.user.roles[1:]]
     text = f"{skill} {rank} of {owner} for {roles} on shard {sys.argv[1]}"
     options = [discord.SelectOption(label="Hard", value="-3")]
-    menu: ui.Select[ui.LayoutView] = ui.Select(placeholder="Difficulty", options=options)
-    view = card(ui.TextDisplay(text), ui.ActionRow(menu), ui.ActionRow(ui.Button(label="Edit")))
+    menu: ui.Select[ui.LayoutView] = ui.Select(placeholder="Difficulty", options=options, id=101)
+    edit: ui.Button[ui.LayoutView] = ui.Button(label="Edit", id=102)
+    view = card(ui.TextDisplay(text), ui.ActionRow(menu), ui.ActionRow(edit))
     await interaction.response.send_message(view=view)
 
 
@@ -69,8 +70,8 @@ async def post(interaction: discord.Interaction) -> None:
 
 
 class Notes(ui.Modal, title="Notes"):
-    name: ui.Label["Notes"] = ui.Label(text="Name", component=ui.TextInput(default="Ilsa"))
-    note: ui.Label["Notes"] = ui.Label(text="Note", component=ui.TextInput())
+    name: ui.Label["Notes"] = ui.Label(text="Name", component=ui.TextInput(default="Ilsa", id=101))
+    note: ui.Label["Notes"] = ui.Label(text="Note", component=ui.TextInput(id=102))
 
     async def on_submit(self, interaction: discord.Interaction) -> None:
         text = f"{self.name.component}: {self.note.component}"
