@@ -177,21 +177,24 @@ class Messenger:
             await self._failed(error, place_id)
             return None
 
-    async def _edit(self, where: Location, part: Outgoing) -> int | None:
+    async def _edit(self, where: Location, part: Outgoing, *, retry: bool = False) -> int | None:
         try:
             edit = self._editor(where)
             return where[1] if edit and await edit(**part.to_edit()) else None
         except SEND_FAILURES as error:
             await self._failed(error, where[0])
+            if retry and is_outage(error):
+                raise TryLater(error) from error
             return None
 
     async def _track(self, ref: Ref, here: Location, *, pin: bool) -> None:
         """Record which message now shows a view, and retire the one before."""
         *older, newest = await self._note(lambda turn: messages.relocate(turn, ref, here)) or [here]
+        pin &= self.actor.has_bot_user
         for old in older:
             # An edit that is still on its way to the old copy would put its figure back.
             self.redraws.afterwards(ref, partial(self._retire, old, newest, unpin=pin))
-        if pin and newest == here and self.actor.has_bot_user:
+        if pin and newest == here:
             try:
                 await self._message(here).pin()
             except SEND_FAILURES:
@@ -199,9 +202,14 @@ class Messenger:
 
     async def _retire(self, old: Location, new: Location, *, unpin: bool) -> None:
         notice = notes.retired((self.actor.server_id, *new), moved=old[0] != new[0])
-        if await self._edit(old, Outgoing(notice)) and unpin and self.actor.has_bot_user:
-            with suppress(*SEND_FAILURES):
-                await self._message(old).unpin()
+
+        async def retire() -> None:
+            if await self._edit(old, Outgoing(notice), retry=True) and unpin:
+                with suppress(*SEND_FAILURES):
+                    await self._message(old).unpin()
+
+        # Under a key of its own, or the new copy's next redraw would call off its retries.
+        self.redraws.outdate(old, retire)
 
     async def _redraw(self, ref: Ref) -> None:
         """Draw a view's public message, for an onlooker."""
@@ -229,12 +237,12 @@ class Messenger:
                 await edit(**replace(part, picture=None).to_edit())
                 await self._report("attach")
         except SEND_FAILURES as error:
-            if is_outage(error):
-                raise TryLater(error) from error
             if getattr(error, "code", 0) not in _GONE or not self.actor.has_bot_user:
                 await self._failed(error, where[0])
             elif await self._note(lambda t: messages.forget(t, ref, where)) and ref.kind in _MISSED:
                 await self._report("deleted")
+            if is_outage(error):
+                raise TryLater(error) from error
 
     async def _redraw_pressed(self, ref: Ref) -> None:
         """Draw the pressed message again, if only this token can reach it, as a private one."""

@@ -18,7 +18,7 @@ _RETRY_SECONDS = (2, 10, 60, 300)
 
 
 class TryLater(Exception):
-    """A redraw met an outage, of Discord or of the database."""
+    """A redraw met an outage, of Discord or of the database, or one of Discord's limits."""
 
 
 @dataclass

@@ -29,8 +29,11 @@ SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def is_outage(error: Exception) -> bool:
-    """Whether the same call may go through later."""
-    return not isinstance(error, discord.HTTPException) or error.status >= 500
+    """Return True if the same call may go through later."""
+    # discord.py raises a 429, such as for too many edits to old messages, after five quick tries.
+    return (
+        not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429
+    )
 
 
 class Reply:

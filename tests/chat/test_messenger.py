@@ -1,6 +1,7 @@
 """Discord refuses a message after its action has been stored."""
 
 AUTOMOD = {"status": 400, "code": 200000, "message": "Blocked"}
+WORN = {"status": 429, "code": 30046}
 CALLBACK = ("POST", "/interactions/*/callback")
 
 
@@ -33,3 +34,20 @@ async def test_a_board_that_meets_the_limit_on_old_edits_catches_up(table):
     assert "over an hour old" in advice.text
     await gm.press(clock, "+1")
     assert "2/4" in board.text
+
+
+async def test_a_redraw_that_meets_the_limit_on_old_edits_is_tried_again(table):
+    clock = await table.gm.slash("clock new", name="Escape", segments=4)
+    board = await table.gm.slash("clock board")
+    table.env.inject_error("PATCH", f"/channels/*/messages/{board.id}", **WORN)
+    await table.gm.press(clock, "+1")
+    await table.env.advance_time(15)
+    assert "1/4" in board.text
+
+
+async def test_an_old_copy_that_meets_that_limit_is_still_retired(table):
+    old = await table.gm.slash("clock new", name="Escape", segments=4)
+    table.env.inject_error("PATCH", f"/channels/*/messages/{old.id}", **WORN)
+    await table.gm.slash("clock show", name="Escape")
+    await table.env.advance_time(15)
+    assert "has moved" in old.text

@@ -179,3 +179,13 @@ async def test_a_direct_message_is_a_table_where_everyone_is_a_gm(server, group)
     assert len(await play_by_tokens(server, ana, other)) == group
     assert bool(server.discord.requests(path=f"/channels/{channel.id}")) != group
     assert not (await other.slash("clock tick", name="Gate")).message.ephemeral
+
+
+async def test_a_redraw_outlasts_the_librarys_own_tries_at_the_limit_on_old_edits(server):
+    clock = await server.card(server.gm, "clock new", name="Gate", segments=4)
+    board = await server.slash(server.gm, "clock board")
+    await server.discord.until(lambda: board.pinned)
+    limit = server.discord.faults.fail("PATCH", f"/messages/{board.id}", code=30046, times=6)
+    await server.press(server.gm, clock, "+1")
+    await server.discord.until(lambda: "1/4" in board.text)
+    assert limit.hits == 6
