@@ -171,8 +171,9 @@ class Messenger:
             return None
         # Discord drops a repeat of a nonce, and shows which interaction the message came of.
         nonce = f"{self.reply.interaction.id}-{next(self._numbers)}"
+        send = self._place(place_id).send
         try:
-            return (await self._place(place_id).send(**part.to_send(), nonce=nonce)).id
+            return (await part.through(lambda each: send(**each.to_send(), nonce=nonce))).id
         except SEND_FAILURES as error:
             await self._failed(error, place_id)
             return None
@@ -180,7 +181,7 @@ class Messenger:
     async def _edit(self, where: Location, part: Outgoing, *, retry: bool = False) -> int | None:
         try:
             edit = self._editor(where)
-            return where[1] if edit and await edit(**part.to_edit()) else None
+            return where[1] if edit and await part.edit_with(edit) else None
         except SEND_FAILURES as error:
             await self._failed(error, where[0])
             if retry and is_outage(error):
@@ -230,11 +231,11 @@ class Messenger:
         part = (await self._pack(card))[0]
         try:
             try:
-                await edit(**part.to_edit())
+                await part.edit_with(edit)
             except discord.Forbidden:
                 if not part.picture:
                     raise
-                await edit(**replace(part, picture=None).to_edit())
+                await replace(part, picture=None).edit_with(edit)
                 await self._report("attach")
         except SEND_FAILURES as error:
             if getattr(error, "code", 0) not in _GONE or not self.actor.has_bot_user:
@@ -250,7 +251,7 @@ class Messenger:
             card = await self.table.look(self.actor, lambda turn: draw(messages.load(turn, ref)))
             if isinstance(card, Card) and self._replaces(card, Mode.EDIT):
                 part = (await self._pack(card))[0]
-                await self.reply.interaction.edit_original_response(**part.to_edit())
+                await part.edit_with(self.reply.interaction.edit_original_response)
 
     async def _alert(self, user_id: int) -> None:
         """Tell a GM that a secret clock has filled. Their next action in the place says which.

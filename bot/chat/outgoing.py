@@ -1,15 +1,25 @@
 """A card, packed as the arguments of discord.py's send and edit."""
 
 import asyncio
-from dataclasses import dataclass
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
 from bot.cards import components
 from bot.cards.card import Card, File
+from bot.chat.tokens import Edit
 from rules.words import shorten
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# These come as a 400 too, but name another cause: answered already, an archived thread, AutoMod.
+_NOT_THE_PICTURE = (40060, 50083, 200000)
 
 
 @dataclass(frozen=True)
@@ -20,6 +30,20 @@ class Outgoing:
     page: int = 0
     picture: bytes | None = None
     file: File | None = None
+
+    async def through(self, call: Callable[["Outgoing"], Awaitable[T]]) -> T:
+        """Make a call with this message, and again without its picture if Discord refuses it."""
+        try:
+            return await call(self)
+        except discord.HTTPException as error:
+            if not self.picture or error.status != 400 or error.code in _NOT_THE_PICTURE:
+                raise
+            log.warning("Discord refused a message, so it goes without its picture: %s", error)
+        return await call(replace(self, picture=None))
+
+    async def edit_with(self, edit: Edit) -> object:
+        """Put this message in another's place, by a call that edits that one."""
+        return await self.through(lambda each: edit(**each.to_edit()))
 
     def to_send(self) -> dict[str, Any]:
         mentions, ping = discord.AllowedMentions.none(), self.card.ping

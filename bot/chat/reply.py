@@ -5,6 +5,7 @@ import logging
 from contextlib import suppress
 from functools import partial
 from itertools import chain, repeat
+from typing import Any
 
 import aiohttp
 import discord
@@ -120,21 +121,23 @@ class Reply:
 
     async def edit(self, outgoing: Outgoing) -> int | None:
         """Replace the message that was pressed. Returns its id."""
-        interaction = self.interaction
-        if await self.settle():
-            await interaction.edit_original_response(**outgoing.to_edit())
+        await outgoing.edit_with(self._edit)
+        return self._made(self.interaction.message.id) if self.interaction.message else None
+
+    async def _edit(self, **changes: Any) -> None:
+        if await self.settle() or self.answered:
+            await self.interaction.edit_original_response(**changes)
         else:
             try:
-                await interaction.response.edit_message(**outgoing.to_edit())
+                await self.interaction.response.edit_message(**changes)
             except discord.HTTPException as error:
                 if error.code != ALREADY_ANSWERED:
                     raise
         self.answered = True
-        return self._made(interaction.message.id) if interaction.message else None
 
     async def send(self, outgoing: Outgoing) -> int | None:
         """Answer with a new message. Returns its id."""
-        message_id = await self._send(outgoing)
+        message_id = await outgoing.through(self._send)
         self.answered = True
         self.private |= outgoing.card.private
         return message_id
@@ -154,10 +157,13 @@ class Reply:
             return sent.message_id and self._made(sent.message_id)
         if interaction.message is None:
             return self._made((await interaction.edit_original_response(**outgoing.to_edit())).id)
-        return await self.follow(outgoing)
+        return await self._follow(outgoing)
 
     async def follow(self, outgoing: Outgoing) -> int:
         """A further message. It needs no permission in the channel."""
+        return await outgoing.through(self._follow)
+
+    async def _follow(self, outgoing: Outgoing) -> int:
         followup = self.interaction.followup
         sent = await followup.send(**outgoing.to_send(), ephemeral=outgoing.card.private, wait=True)
         self.editors[sent.id] = partial(followup.edit_message, sent.id)

@@ -1,6 +1,9 @@
 """Discord refuses a message after its action has been stored."""
 
+import pytest
+
 AUTOMOD = {"status": 400, "code": 200000, "message": "Blocked"}
+MALFORMED = {"status": 400, "code": 50035}
 WORN = {"status": 429, "code": 30046}
 CALLBACK = ("POST", "/interactions/*/callback")
 
@@ -51,3 +54,40 @@ async def test_an_old_copy_that_meets_that_limit_is_still_retired(table):
     await table.gm.slash("clock show", name="Escape")
     await table.env.advance_time(15)
     assert "has moved" in old.text
+
+
+async def test_a_reply_and_an_update_go_without_a_picture_that_is_refused(table):
+    table.env.inject_error(*CALLBACK, **MALFORMED)
+    clock = await table.gm.slash("clock new", name="Escape", segments=4)
+    assert ("0/4" in clock.text, clock.private, clock.files) == (True, False, {})
+    table.env.inject_error(*CALLBACK, **MALFORMED)
+    assert not (await table.gm.press(clock, "+1")).followups
+    assert ("1/4" in clock.text, clock.files) == (True, {})
+    await table.gm.press(clock, "+1")
+    assert clock.files
+
+
+async def test_a_redraw_goes_without_a_picture_that_is_refused(table):
+    clock = await table.gm.slash("clock new", name="Escape", segments=4)
+    card = await table.ana.slash("challenge facets", trait="2", clock="Escape")
+    table.env.inject_error("PATCH", f"/channels/*/messages/{clock.id}", **MALFORMED)
+    await table.ana.roll(card, 6)
+    assert ("1/4" in clock.text, clock.files) == (True, {})
+
+
+@pytest.mark.parametrize("path", ["/channels/*/messages", "/webhooks/*"])
+async def test_a_further_message_goes_without_a_picture_that_is_refused(table, path):
+    host = table.join("host", manager=True)
+    await host.slash("clock new", name="Doom", segments=4, visibility="hidden")
+    if "webhooks" in path:
+        await table.remove_bot_user()
+    table.env.inject_error("POST", path, **MALFORMED)
+    await host.slash("clock new", name="Gate", segments=4, then="Doom")
+    [clock] = table.public()
+    assert ("Gate" in clock.text, clock.files) == (True, {})
+
+
+async def test_an_export_never_goes_without_its_file(table):
+    await table.ana.bring("dad6")
+    table.env.inject_error("PATCH", "/webhooks/*", **MALFORMED)
+    assert (await table.ana.slash("sheet export")).refused("Discord wouldn't show that")
