@@ -41,6 +41,11 @@ _GONE = (10003, 10008)
 _MISSED = ("clock", "board")  # the messages whose deletion a GM is told of
 # Where the usual permissions aren't enough, by the name of the channel's type.
 _SPECIAL_PLACES = {"private_thread": "private thread", "voice": "voice", "stage_voice": "voice"}
+_FORCED_PRIVATE = (
+    "Only you can see that: Discord made it private, as it does where you lack the Use External "
+    "Apps permission. It still counts, but changes only when you press its buttons. To play in "
+    "the open, ask an admin for that permission, or to invite me to the server."
+)
 
 
 class Mode(Enum):
@@ -91,6 +96,8 @@ class Messenger:
                     await self.reply.remark(notes.unshown(counted=outcome.logged))
                 for place_id, post in posts:
                     await self._post(place_id, post)
+                if self.reply.forced_private:
+                    await self.reply.remark(_FORCED_PRIVATE)
             finally:
                 for ref in outcome.stale:
                     self.outdate(ref)
@@ -142,6 +149,10 @@ class Messenger:
         for number, part in enumerate(rest, start=2):
             if await self._post_one(place_id, part) is None and part.file:
                 await self.reply.remark(f"Part {number} didn't go through. Run the command again.")
+        if message_id in self.reply.forced_private:
+            if ref := _tracked(card):
+                self.outdate(ref)  # an earlier copy is still the one that the table sees
+            return True
         if message_id in self.reply.editors and _tracked(card) and not self.actor.has_bot_user:
             self._editors[message_id] = self.reply.editors[message_id]
         if message_id and message_id != card.message_id and (ref := _tracked(card)):

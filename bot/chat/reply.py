@@ -47,6 +47,8 @@ class Reply:
         """Whatever this token sends would show as a reply to a private message."""
         self.editors: dict[int, Edit] = {}
         """How this token can edit each message that it made or answered on."""
+        self.forced_private: set[int] = set()
+        """The messages that were sent as public, and that Discord showed only to this member."""
         self.progress, self._settled = Progress(), asyncio.Event()
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
@@ -153,8 +155,13 @@ class Reply:
                 if error.code != ALREADY_ANSWERED:
                     raise
                 # Discord took the first try after all, and only its answer to us was lost.
-                return self._made((await interaction.original_response()).id)
-            return sent.message_id and self._made(sent.message_id)
+                message = await interaction.original_response()
+                return self._made(self._seen(message.id, outgoing, message.flags.ephemeral))
+            if not sent.message_id:
+                return None
+            shown = sent.resource if isinstance(sent.resource, discord.Message) else None
+            hidden = shown.flags.ephemeral if shown else sent.is_ephemeral()
+            return self._made(self._seen(sent.message_id, outgoing, hidden))
         if interaction.message is None:
             return self._made((await interaction.edit_original_response(**outgoing.to_edit())).id)
         return await self._follow(outgoing)
@@ -167,7 +174,13 @@ class Reply:
         followup = self.interaction.followup
         sent = await followup.send(**outgoing.to_send(), ephemeral=outgoing.card.private, wait=True)
         self.editors[sent.id] = partial(followup.edit_message, sent.id)
-        return int(sent.id)
+        return self._seen(sent.id, outgoing, sent.flags.ephemeral)
+
+    def _seen(self, message_id: int, outgoing: Outgoing, private: bool) -> int:
+        """Note whether Discord made a public message private, and return its id."""
+        if private and not outgoing.card.private:
+            self.forced_private.add(message_id)
+        return message_id
 
     def _made(self, message_id: int) -> int:
         self.editors[message_id] = self.interaction.edit_original_response

@@ -68,6 +68,10 @@ class Reply:
         return self.type is not None
 
     @property
+    def own_install(self) -> bool:
+        return "0" not in self.event["authorizing_integration_owners"]
+
+    @property
     def message(self) -> Message:
         """The message that the callback posted or updated."""
         assert self.original, f"A callback of type {self.type} has no message"
@@ -118,6 +122,7 @@ class Interactions:
         self.guild_calls: Counter[int] = Counter()
         self.patience = 20.0
         self.deadline: float | None = None  # Discord's is 3 s; off, so a slow machine fails nothing
+        self.without_external_apps: set[int] = set()  # members whose own apps answer in private
         self._ids = ids
         self._world = world
         self._gateway = gateway
@@ -199,10 +204,9 @@ class Interactions:
         if reply.original and reply.original.loading:
             # The first follow-up takes the place of "thinking", and keeps its privacy.
             return self.edit(token, "@original", body, uploads, at)
-        own_install = "0" not in reply.event["authorizing_integration_owners"]
-        if own_install and len(reply.followups) >= 5:
+        if reply.own_install and len(reply.followups) >= 5:
             raise ApiError(40094, status=400, text="Too many follow-up messages")
-        reply.followups.append(self._messages.create(reply.channel, body, uploads))
+        reply.followups.append(self._create(reply, body, uploads))
         self._show(reply, reply.followups[-1], at)
         return reply.followups[-1]
 
@@ -241,13 +245,19 @@ class Interactions:
         self, reply: Reply, kind: int, data: Json, uploads: Sequence[Upload]
     ) -> Message | None:
         if kind == SEND:
-            return self._messages.create(reply.channel, data, uploads)
+            return self._create(reply, data, uploads)
         if kind == THINK:
             flags = LOADING | ((data.get("flags") or 0) & EPHEMERAL)
-            return self._messages.create(reply.channel, {"flags": flags})
+            return self._create(reply, {"flags": flags})
         if kind == UPDATE and reply.source:
             self._messages.edit(reply.source, data, uploads)
         return reply.source if kind in (ACKNOWLEDGE, UPDATE) else None
+
+    def _create(self, reply: Reply, body: Json, uploads: Sequence[Upload] = ()) -> Message:
+        member = reply.event.get("member")
+        if reply.own_install and member and int(member["user"]["id"]) in self.without_external_apps:
+            body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}
+        return self._messages.create(reply.channel, body, uploads)
 
     def _show(self, reply: Reply, message: Message | None, at: float) -> None:
         if not reply.shown:

@@ -189,3 +189,42 @@ async def test_a_redraw_outlasts_the_librarys_own_tries_at_the_limit_on_old_edit
     await server.press(server.gm, clock, "+1")
     await server.discord.until(lambda: "1/4" in board.text)
     assert limit.hits == 6
+
+
+async def told_it_was_private(server, reply):
+    def told():
+        return [each for each in reply.followups if "Use External Apps" in each.text]
+
+    await server.discord.until(told)
+    return len(told()) == 1
+
+
+async def test_a_reply_that_discord_makes_private_is_not_taken_for_the_public_card(server):
+    discord = server.discord
+    guild = discord.uninvited_guild()
+    gm, ana = discord.member("Gwen", guild, manager=True), discord.member("Ana", guild)
+    discord.interactions.without_external_apps.add(ana.id)
+    clock = await gm.slash("clock new", name="Gate", segments=4)
+    await discord.until(lambda: clock.followups)
+    copy = await ana.slash("clock show", name="Gate")
+    assert copy.message.ephemeral
+    assert await told_it_was_private(server, copy)
+
+    card = await ana.slash("challenge facets", trait="2", clock="Gate", threat="Gate")
+    assert await told_it_was_private(server, card)
+    assert "Again" in [
+        each["label"] for each in (await ana.press(card.message, "Roll")).message.buttons
+    ]
+    await discord.until(lambda: "0/4" not in clock.text)
+    assert "/4" in clock.text
+    assert copy.message.edits == 0
+
+
+async def test_a_follow_up_that_discord_makes_private_is_explained(server):
+    ana = server.discord.member("Ana", server.discord.uninvited_guild())
+    server.discord.interactions.without_external_apps.add(ana.id)
+    form = await ana.press((await ana.slash("help")).message, "Start a roll")
+    started = await ana.submit(
+        form.form, {"Game": "DAD6", "Your number, if you have no sheet": "1"}
+    )
+    assert await told_it_was_private(server, started)
