@@ -78,6 +78,11 @@ class Messenger:
         card = outcome.reply
         if isinstance(card, Form):
             await self.reply.form(card)
+            if pressed := self.pressed:
+                where = pressed.channel.id, pressed.id
+                await self.reply.reset_menu(
+                    None if pressed.flags.ephemeral else self._editor(where)
+                )
             return
         if card.files:
             self.reply.defer()  # an upload counts against the three seconds

@@ -49,6 +49,8 @@ class Reply:
         """How this token can edit each message that it made or answered on."""
         self.forced_private: set[int] = set()
         """The messages that were sent as public, and that Discord showed only to this member."""
+        self._shows_pick = "values" in (interaction.data or {})
+        """A menu shows what was picked in it, taken or not, until its message is edited."""
         self.progress, self._settled = Progress(), asyncio.Event()
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
@@ -119,7 +121,7 @@ class Reply:
         """A private word, as the answer or after it, if Discord will still take one."""
         outgoing = Outgoing(self._clickable(notes.private(text)))
         with suppress(*SEND_FAILURES):
-            await (self.follow(outgoing) if self.answered else self.send(outgoing))
+            await self.send(outgoing)
 
     async def edit(self, outgoing: Outgoing) -> int | None:
         """Replace the message that was pressed. Returns its id."""
@@ -135,10 +137,25 @@ class Reply:
             except discord.HTTPException as error:
                 if error.code != ALREADY_ANSWERED:
                     raise
-        self.answered = True
+        self.answered, self._shows_pick = True, False
+
+    async def reset_menu(self, edit: Edit | None = None) -> None:
+        """Take a pick off its menu, unless the message has been edited since.
+
+        The edit names no components, so it can't put an older card over a newer one.
+        """
+        if self._shows_pick:
+            self._shows_pick = False
+            try:
+                await (edit or self._edit)(allowed_mentions=discord.AllowedMentions.none())
+            except SEND_FAILURES as error:
+                log.warning("Couldn't reset the menu of %s: %s", self.interaction.id, error)
 
     async def send(self, outgoing: Outgoing) -> int | None:
-        """Answer with a new message. Returns its id."""
+        """Send a new message, as the answer or after it, and return its id."""
+        await self.reset_menu()
+        if self.answered:
+            return await self.follow(outgoing)
         message_id = await outgoing.through(self._send)
         self.answered = True
         self.private |= outgoing.card.private

@@ -105,7 +105,7 @@ class Responder:
         return None
 
     async def _refused_pick(self, actor: Actor, ref: Ref, refusal: Refusal) -> Outcome[Drawn]:
-        """A menu shows a refused pick until its message is edited, so that is drawn again."""
+        """Draw a menu's message afresh, since its being out of date may be why the pick failed."""
         try:
             card = await self.table.look(actor, lambda turn: draw(messages.load(turn, ref)))
         except (Refusal, Unavailable):
