@@ -18,6 +18,7 @@ from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.demo import keeping
+from bot.demo.menus import forget_picks_on_edits
 from bot.demo.scene import Scene, begin, found, resume
 from bot.host.errors import HostError
 from bot.storage.database import Database
@@ -64,6 +65,7 @@ async def running(
         stack.push_async_callback(bot.database.close)
         await bot.database.open()
         await env.start()
+        forget_picks_on_edits(env)
         scene = await _set_up(env, bot.database)
         stack.callback(asyncio.create_task(_keep_time(env)).cancel)
         preview = env.preview(scene.channel, viewers=scene.viewers, layout="channel", port=port)
