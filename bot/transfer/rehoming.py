@@ -14,10 +14,13 @@ Homes = Mapping[int, int]
 """Each old place's new one."""
 Json = dict[str, Any]
 
+HIDDEN = "___hidden___"
+"""What Discord calls every channel that the bot can't view. An older file may have it too."""
+
 
 def old_places(contents: Contents) -> dict[int, str]:
     """The places that hold anything, with their names where the file has those."""
-    names = {each.id: each.name for each in contents.head.channels}
+    names = {each.id: each.name for each in contents.head.channels if each.name != HIDDEN}
     ids = [int(json.loads(each)["place"]) for each in contents.clocks]
     ids += [int(json.loads(each)["id"]) for each in contents.places]
     ids += [json.loads(each)["place_id"] for each in contents.saved]
