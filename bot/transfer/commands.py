@@ -123,13 +123,14 @@ async def _preview(
 
 
 def _names(interaction: Interaction) -> dict[int, str]:
-    """Of the channels and threads that the member can see."""
+    """Return the names of the channels and threads that both the member and the bot can see."""
     guild, member = interaction.guild, interaction.user
     if not guild or not isinstance(member, discord.Member):
         return {}
     places = (e for e in guild.channels if not isinstance(e, discord.CategoryChannel))
     threads = (each for each in guild.threads if each.parent and not each.is_private())
-    return {e.id: e.name for e in (*places, *threads) if e.permissions_for(member).view_channel}
+    named = (each for each in (*places, *threads) if each.name != rehoming.HIDDEN)
+    return {e.id: e.name for e in named if e.permissions_for(member).view_channel}
 
 
 async def _channels(interaction: Interaction, table: Table, actor: Actor) -> visibility.Channels:
