@@ -10,6 +10,7 @@ from bot.table.menus import MORE
 EPHEMERAL = 64
 MENU, CHANNEL_MENU, TEXT = 3, 8, 10
 UPDATE, FORM = 7, 9
+HIDDEN = "___hidden___"  # the name of every channel that the bot can't view
 
 
 def check_requests(requests):
@@ -18,6 +19,7 @@ def check_requests(requests):
     for request in requests:
         body = request.json if isinstance(request.json, dict) else {}
         message = body.get("data") or body
+        assert HIDDEN not in str(body).replace("\\", ""), "that is no channel's name"
         if request.path.endswith("/callback"):
             files = {each.get("filename") for each in message.get("attachments") or ()}
             assert files <= {PICTURE}, f"{files} is uploaded within the three seconds"
