@@ -37,6 +37,22 @@ class _ChannelId(app_commands.Transformer[TableBot]):
 ChannelId = app_commands.Transform[int, _ChannelId]
 
 
+class _MemberId(app_commands.Transformer[TableBot]):
+    """A member's id. discord.py's own type refuses everyone in a group message, who are users."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.user
+
+    async def transform(self, interaction: Interaction, value: discord.abc.User, /) -> int:
+        if interaction.guild_id and not isinstance(value, discord.Member):
+            raise app_commands.TransformerError(value, self.type, self)
+        return value.id
+
+
+MemberId = app_commands.Transform[int, _MemberId]
+
+
 def from_options(source: Callable[[Turn, str, Mapping[str, Any]], list[Item]]) -> Completer:
     """Autocomplete that depends on the other options, as far as they are filled in yet."""
 

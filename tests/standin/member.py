@@ -31,14 +31,18 @@ class Member:
         return replace(self, channel=channel)
 
     def slash(self, command: str, /, **options: object) -> Reply:
-        data = command_data(self._commands(), command, options, Resolved(self._messages))
+        data = command_data(
+            self._commands(), command, options, Resolved(self._messages, self.channel)
+        )
         return self._interactions.send(COMMAND, data, self.user, self.channel)
 
     def autocomplete(
         self, command: str, option: str, typed: str = "", /, **others: object
     ) -> Reply:
         options = others | {option: typed}
-        data = command_data(self._commands(), command, options, Resolved(self._messages), option)
+        data = command_data(
+            self._commands(), command, options, Resolved(self._messages, self.channel), option
+        )
         return self._interactions.send(AUTOCOMPLETE, data, self.user, self.channel)
 
     def press(self, message: Message, button: str) -> Reply:
@@ -53,7 +57,7 @@ class Member:
     def select(self, message: Message, menu: str, *picks: object) -> Reply:
         """Pick labels, values, members or roles in the menu with this placeholder or custom id."""
         found = _find(message.menus, "placeholder", menu)
-        resolved = Resolved(self._messages)
+        resolved = Resolved(self._messages, self.channel)
         data = {
             "component_type": found["type"],
             "custom_id": found["custom_id"],
@@ -63,7 +67,7 @@ class Member:
         return self._interactions.send(COMPONENT, data, self.user, message.channel, message)
 
     def submit(self, form: Form, answers: Mapping[str, object] | None = None) -> Reply:
-        data = form.filled(answers or {}, Resolved(self._messages))
+        data = form.filled(answers or {}, Resolved(self._messages, self.channel))
         return self._interactions.send(FORM, data, self.user, form.channel, form.message)
 
     def _commands(self) -> list[Json]:

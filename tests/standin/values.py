@@ -15,14 +15,16 @@ class Someone(Protocol):
 class Resolved:
     """Collects the `resolved` part of one interaction."""
 
-    def __init__(self, messages: Messages) -> None:
+    def __init__(self, messages: Messages, channel: Channel) -> None:
         self.json: Json = {}
         self._messages = messages
+        self._has_members = not channel.kind  # a direct message has only users
 
     def id_of(self, value: object) -> str:
         match value:
             case Someone():
-                self._add("members", value.user.id, value.user.to_member_json())
+                if self._has_members:
+                    self._add("members", value.user.id, value.user.to_member_json())
                 return self._add("users", value.user.id, value.user.to_json())
             case Role():
                 return self._add("roles", value.id, value.to_json())
