@@ -1,6 +1,5 @@
 """/clock: progress clocks."""
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -8,7 +7,7 @@ from bot.chat.client import Interaction, TableBot, act
 from bot.storage.records import Visibility
 from bot.storage.records.clock import Kind
 from bot.table import clock_making, clocks
-from cogs.options import clock
+from cogs.options import MemberId, clock
 
 _NAME = "The clock's name"
 _PARTS = {
@@ -33,9 +32,9 @@ class Clock(commands.GroupCog, name="clock", description="Keep progress clocks i
         kind: Kind = "effort",
         visibility: Visibility = "public",
         then: str | None = None,
-        owner: discord.Member | None = None,
+        owner: MemberId | None = None,
     ) -> None:
-        options = (name, segments, filled, kind, visibility, then, owner.id if owner else None)
+        options = (name, segments, filled, kind, visibility, then, owner)
         await act(interaction, clock_making.new, *options)
 
     @app_commands.command(description="GM, or its owner: move a clock")
@@ -76,10 +75,10 @@ class Clock(commands.GroupCog, name="clock", description="Keep progress clocks i
         kind: Kind | None = None,
         visibility: Visibility | None = None,
         then: str | None = None,
-        owner: discord.Member | None = None,
+        owner: MemberId | None = None,
     ) -> None:
         options = (name, rename, segments, filled, kind, visibility, then)
-        await act(interaction, clock_making.edit, *options, owner.id if owner else None)
+        await act(interaction, clock_making.edit, *options, owner)
 
     @app_commands.command(description="GM: delete a clock")
     @app_commands.describe(name=_NAME)
