@@ -228,3 +228,14 @@ async def test_a_follow_up_that_discord_makes_private_is_explained(server):
         form.form, {"Game": "DAD6", "Your number, if you have no sheet": "1"}
     )
     assert await told_it_was_private(server, started)
+
+
+async def test_an_option_can_name_someone_in_a_group_message(server):
+    ana = server.ana.at(server.discord.direct(group=True))
+    ben, cy = server.member("Ben"), server.member("Cy")
+    made = await ana.slash("clock new", name="Boat", segments=4, owner=ben)
+    assert f"<@{ben.id}>" in made.text
+    await ana.slash("clock edit", name="Boat", owner=cy)
+    assert f"<@{cy.id}>" in (await ana.slash("clock show", name="Boat")).text
+    assert f"<@{ben.id}>" in (await ana.slash("challenge dad6", call=ben)).text
+    assert "can't find" not in (await ana.slash("log show", player=ben)).text
