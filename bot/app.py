@@ -80,7 +80,13 @@ class Tree(app_commands.CommandTree[TableBot]):
 
 
 class Longshot(TableBot):
-    def __init__(self, table: Table, shard_count: int | None, shard_ids: list[int] | None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        shard_count: int | None,
+        shard_ids: list[int] | None,
+        policy_url: str | None,
+    ) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -95,7 +101,8 @@ class Longshot(TableBot):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None means all of them
         )
-        self.database, self.games, self.responder = table.database, table.games, Responder(table)
+        self.database, self.games = table.database, table.games
+        self.responder = Responder(table, policy_url)
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -156,10 +163,11 @@ def create_bot(
     shard_count: int | None = 1,
     shard_ids: list[int] | None = None,
     games: Iterable[Game] = GAMES,
+    privacy_policy_url: str | None = None,
 ) -> Longshot:
     """The bot, not yet started. It migrates the database as it starts.
 
     With `shard_count=None`, Discord says how many shards to use.
     """
     table = Table(Database(database_url), dice or SystemDice(), catalogue(games))
-    return Longshot(table, shard_count, shard_ids)
+    return Longshot(table, shard_count, shard_ids, privacy_policy_url)

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.host.errors import HostError
@@ -18,6 +18,7 @@ WHERE_THE_TOKEN_IS = (
     "from:\n    DISCORD_TOKEN=the-token"
 )
 
+_LONGEST_LINK = 500
 _SHARDS = re.compile(r"(\d{1,5})(?:-(\d{1,5}))?", re.ASCII)
 
 
@@ -33,6 +34,22 @@ class Settings(BaseSettings):
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    privacy_policy_url: str | None = None
+
+    @field_validator("privacy_policy_url")
+    @classmethod
+    def _public_address(cls, text: str | None) -> str | None:
+        if text is None:
+            return None
+        try:
+            url = HttpUrl(text)
+        except ValidationError:
+            raise ValueError("Write a web address, such as https://example.com/privacy") from None
+        if url.username or url.password:
+            raise ValueError("Every member sees this address, so leave out the user and password")
+        if len(str(url)) > _LONGEST_LINK:
+            raise ValueError(f"Give an address of up to {_LONGEST_LINK} characters")
+        return str(url)
 
     @field_validator("log_level", mode="before")
     @classmethod

@@ -8,6 +8,10 @@ from bot.privacy import commands as privacy
 
 
 class Privacy(commands.GroupCog, name="privacy", description="The data that I hold about you"):
+    @app_commands.command(description="What I store, who sees it, and how to erase it")
+    async def policy(self, interaction: Interaction) -> None:
+        await look(interaction, privacy.policy)
+
     @app_commands.command(description="Get everything that I hold about you, in every server")
     async def export(self, interaction: Interaction) -> None:
         await interaction.client.responder.run(interaction, privacy.export)

@@ -75,6 +75,8 @@ class Card:
     pin: bool = False
     names_commands: Literal["in code", "in prose"] | None = None
     """How its body writes the commands that are to be clickable."""
+    links_policy: bool = False
+    """Its foot gets a link to the host's privacy policy, if there is one."""
     aside: bool = False
     """A remark about the pressed message, which shouldn't replace it."""
     private: bool = False

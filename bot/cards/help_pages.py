@@ -25,7 +25,7 @@ _FIRST = (
     small(
         "`/sheet new` saves you the typing, and `save` keeps a roll for `/saved use`. "
         "`/roll 2d6+3` rolls any dice. `/undo` mends a slip, `/session recap` looks back, and "
-        "`/privacy export` has your data."
+        "`/privacy policy` says what I store."
     ),
 )
 _FOR_GMS = (
@@ -108,6 +108,7 @@ def page(view: HelpPage) -> Card:
     return Card(
         body=_guide(game) if game else pages[shown](),
         names_commands="in code",
+        links_policy=True,
         accent=Accent.OPEN,
         buttons=[
             Button("Start a roll", "start", shown if game else "", "main"),

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import chain, repeat
@@ -12,7 +13,6 @@ import discord
 
 from bot.cards import components, notes
 from bot.cards.card import Card
-from bot.chat.clickable import Clickable
 from bot.chat.outgoing import Outgoing, pack
 from bot.chat.tokens import Edit
 from bot.storage.progress import Progress
@@ -38,8 +38,8 @@ def is_outage(error: Exception) -> bool:
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction, clickable: Clickable) -> None:
-        self.interaction, self._clickable = interaction, clickable
+    def __init__(self, interaction: discord.Interaction, link: Callable[[Card], Card]) -> None:
+        self.interaction, self._link = interaction, link
         self.may_attach = interaction.app_permissions.attach_files
         self.answered = False
         """Unlike discord.py's `is_done`, a defer doesn't count."""
@@ -56,7 +56,7 @@ class Reply:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
 
     async def pack(self, card: Card, page: int = 0) -> list[Outgoing]:
-        return await pack(self._clickable(card), page, pictures=self.may_attach)
+        return await pack(self._link(card), page, pictures=self.may_attach)
 
     def defer(self) -> None:
         """Ask Discord for more time, without waiting for its answer."""
@@ -119,7 +119,7 @@ class Reply:
 
     async def remark(self, text: str) -> None:
         """A private word, as the answer or after it, if Discord will still take one."""
-        outgoing = Outgoing(self._clickable(notes.private(text)))
+        outgoing = Outgoing(self._link(notes.private(text)))
         with suppress(*SEND_FAILURES):
             await self.send(outgoing)
 

@@ -16,6 +16,7 @@ from bot.chat.actors import actor_of
 from bot.chat.clickable import Clickable
 from bot.chat.gate import Gate
 from bot.chat.messenger import Messenger, Mode
+from bot.chat.policy import with_policy
 from bot.chat.redraws import Redraws
 from bot.chat.reply import SEND_FAILURES, Reply
 from bot.storage import progress
@@ -34,8 +35,8 @@ _DRAIN_SECONDS = 10
 
 
 class Responder:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, policy_url: str | None = None) -> None:
+        self.table, self._policy_url = table, policy_url
         self.clickable = Clickable()
         self._redraws, self._editors = Redraws(), tokens.editors()
         self._gate = Gate()
@@ -56,7 +57,7 @@ class Responder:
         if task := asyncio.current_task():
             self._running.add(task)
             task.add_done_callback(self._running.discard)
-        reply = Reply(interaction, self.clickable)
+        reply = Reply(interaction, lambda card: with_policy(self.clickable(card), self._policy_url))
         progress.CURRENT.set(reply.progress)
         try:
             if remark := await self._play(reply, work, mode, page, menu_of):

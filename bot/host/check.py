@@ -15,6 +15,8 @@ from bot.storage.errors import StorageError
 from bot.storage.failures import explained
 from bot.storage.migrate import revision_of, revisions, try_writing
 
+_NO_POLICY = "PRIVACY_POLICY_URL is not set, so /privacy policy gives only Longshot's summary"
+
 
 async def check(settings: Settings) -> None:
     problems = []
@@ -28,6 +30,7 @@ async def check(settings: Settings) -> None:
         problems.append(str(error))
     _say("Shards", _shards(settings))
     _say("Direct", _direct(settings))
+    _say("Policy", settings.privacy_policy_url or _NO_POLICY)
     try:
         url = urls.normalise(settings.database_url)
         _say("Database", urls.describe(url))

@@ -27,7 +27,10 @@ def run(settings: Settings, token: str) -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no voice
     bot = create_bot(
-        settings.database_url, shard_count=settings.shard_count, shard_ids=settings.shard_ids
+        settings.database_url,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+        privacy_policy_url=settings.privacy_policy_url,
     )
     try:
         asyncio.run(_serve(bot, token))

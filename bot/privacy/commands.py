@@ -1,10 +1,11 @@
 """/privacy. A member's data is in many servers, and each has a transaction of its own."""
 
 from collections import deque
+from dataclasses import replace
 from functools import cache, partial
 
-from bot.cards import json_files
-from bot.cards.card import Card
+from bot.cards import json_files, notes
+from bot.cards.card import Card, card_of
 from bot.cards.draw import Drawn, draw
 from bot.cards.text import small
 from bot.chat.actors import now
@@ -20,6 +21,32 @@ from bot.transfer.commands import finish_import
 from rules import Refusal, words
 
 
+class _AboutData(Note):
+    """A note about a member's data, which links the host's policy."""
+
+
+@card_of.register
+def _about_data(view: _AboutData) -> Card:
+    return replace(notes.note(view), links_policy=True, names_commands="in prose")
+
+
+def policy(turn: Turn) -> View:
+    return _AboutData(
+        "I store what play needs, and send it to nobody but Discord. I don't read your messages.",
+        [
+            "I keep your Discord id and display name, your sheets, saved rolls, cards and dice, "
+            "and what you typed with them, until you delete them. Drafts go after 30 days.",
+            "I keep each table's clocks, scenes, log and settings. All of a server's data goes 30 "
+            "days after I am removed. A direct message, or a server that never invited me, goes a "
+            "year after its last use.",
+            "Your table sees your public rolls and your sheets, and its GMs see private rolls too. "
+            "My host, who runs me, can read all of it, and may keep backups.",
+            "/privacy export gives you a copy, and /privacy delete erases your data in every "
+            "server.",
+        ],
+    )
+
+
 async def _servers(table: Table, actor: Actor) -> list[Actor]:
     """The member, in each server that holds something about them."""
     ids = await table.database.read(partial(upkeep.servers_concerning, user_id=actor.user_id))
@@ -32,7 +59,7 @@ async def export(table: Table, actor: Actor) -> Outcome[Drawn]:
     }
     held = [where for where, copy in found.items() if any(copy.values())]
     if not (copies := [found[each] for each in held]):
-        return Outcome(draw(Note("I hold nothing about you, in any server.")))
+        return Outcome(draw(_AboutData("I hold nothing about you, in any server.")))
     sections = {name: deque(e for each in copies for e in each[name]) for name in copies[0]}
     direct = sum(each.direct for each in held)
     counts = {"server": len(held) - direct, "direct message": direct}
@@ -43,11 +70,11 @@ async def export(table: Table, actor: Actor) -> Outcome[Drawn]:
         small("GMs' secrets and other members' sheets are left out."),
     ]
     files = cache(partial(json_files.files, "longshot-my-data", head, sections))
-    return Outcome(Card(body=body, files=files, private=True))
+    return Outcome(Card(body=body, files=files, private=True, links_policy=True))
 
 
 def ask(turn: Turn) -> View:
-    return Note(
+    return _AboutData(
         "Delete everything I hold about you, in every server? /undo can't bring it back.",
         [
             "Your sheets, saved rolls, drafts and cards go. You are taken off shared cards.",

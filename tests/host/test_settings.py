@@ -55,6 +55,10 @@ def test_shard_ids(text, ids):
         ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
         ("SHARD_COUNT=4\nSHARD_IDS=3-1", "SHARD_IDS: Write shard numbers"),
         ("LOG_LEVEL=loud", "LOG_LEVEL: .*'INFO'"),
+        ("PRIVACY_POLICY_URL=example.com/privacy", "PRIVACY_POLICY_URL: Write a web address"),
+        ("PRIVACY_POLICY_URL=ftp://example.com", "PRIVACY_POLICY_URL: Write a web address"),
+        ("PRIVACY_POLICY_URL=https://me:s3cret@example.com", "leave out the user and password"),
+        (f"PRIVACY_POLICY_URL=https://example.com/{'a' * 500}", "up to 500 characters"),
         ("DISCORD_TOKEN=s3cret…", "no token has"),
     ],
 )
@@ -73,3 +77,10 @@ def test_run_without_a_token_says_where_to_get_one(longshot, tmp_path):
 
     Path(".env.txt").touch()
     assert "Rename it to .env" in longshot("run").output
+
+
+def test_check_says_whether_there_is_a_privacy_policy(longshot):
+    unset = longshot("check", DISCORD_TOKEN="a")
+    assert (unset.code, "PRIVACY_POLICY_URL is not set" in unset.output) == (0, True)
+    url = "https://example.com/privacy"
+    assert url in longshot("check", DISCORD_TOKEN="a", PRIVACY_POLICY_URL=url).output
