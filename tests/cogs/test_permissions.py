@@ -91,6 +91,7 @@ COMMANDS = {
     "settings scale": Row(GM, {"name": "Rank", "steps": "serf, knight"}),
     "settings export": Row(GM, shows=".json"),
     "settings import": Row(MANAGER, {"file": "the server's export"}),
+    "privacy policy": Row(ANYONE, shows="I store"),
     "privacy export": Row(ANYONE, shows="about you"),
     "privacy delete": Row(ANYONE, shows="Delete my data"),
     "help": Row(ANYONE, shows="Start a roll"),
