@@ -12,7 +12,7 @@ from benchmarks.checks import CARD, OUTCOME, Spoiled
 from benchmarks.games import GAMES
 from benchmarks.party import Party, Person
 from benchmarks.rig import Bot, Run
-from bot.cards import log_files
+from bot.cards import files
 from rules import limits
 from tests.standin import Guild, Reply, Upload
 
@@ -170,7 +170,7 @@ async def _server(stage: Stage) -> Steps:
     trial, fraction = 200, stage.run.size(1, 40)
     seeding.copy_sheet(database, stage.guild.id, trial)
     size = len(file_of(await gm.slash("settings export", f"{trial} sheets")).data)
-    sheets = int(trial * log_files.FILE_LIMIT / fraction / size * 0.995)
+    sheets = int(trial * files.FILE_LIMIT / fraction / size * 0.995)
     seeding.copy_sheet(database, stage.guild.id, sheets)
     yield PREPARED
     file = file_of(await gm.slash("settings export", f"{sheets:,} sheets"))

@@ -3,20 +3,22 @@
 import hashlib
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
 from discord import app_commands
 
-from bot.cards.draw import Drawn
+from bot.cards.card import Drawn
 from bot.chat.client import Interaction, TableBot
 from bot.chat.responder import Responder
-from bot.games import GAMES, catalogue
-from bot.storage import upkeep
+from bot.engine.game import Game
+from bot.engine.parts import Feature
+from bot.engine.runner import Outcome, Runner
+from bot.games import GAMES
+from bot.registry import FEATURES, assemble
+from bot.storage import facts
 from bot.storage.database import HOUSEKEEPING, Database
-from bot.table.catalogue import Game
-from bot.table.runner import Outcome, Table
 from rules import Refusal
 from rules.dice import Dice, SystemDice
 
@@ -82,7 +84,7 @@ class Tree(app_commands.CommandTree[TableBot]):
 class Longshot(TableBot):
     def __init__(
         self,
-        table: Table,
+        table: Runner,
         shard_count: int | None,
         shard_ids: list[int] | None,
         policy_url: str | None,
@@ -101,7 +103,7 @@ class Longshot(TableBot):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None means all of them
         )
-        self.database, self.games = table.database, table.games
+        self.database, self.games, self.parts = table.database, table.games, table.parts
         self.responder = Responder(table, policy_url)
 
     async def setup_hook(self) -> None:
@@ -109,6 +111,8 @@ class Longshot(TableBot):
         for name in EXTENSIONS:
             if name not in self.extensions:
                 await self.load_extension(name)
+        for command in self.parts.all(app_commands.Command):
+            self.tree.add_command(command, override=True)
         if self.shard_ids is not None and 0 not in self.shard_ids:
             with suppress(discord.HTTPException):  # then commands are named, but not clickable
                 self.responder.clickable.learn(await self.tree.fetch_commands())
@@ -139,12 +143,12 @@ class Longshot(TableBot):
             f"commands {self.application_id}",
             hashlib.sha256(payload.encode()).hexdigest(),
         )
-        if await self.database.read(lambda connection: upkeep.fact(connection, key)) == digest:
+        if await self.database.read(lambda connection: facts.get(connection, key)) == digest:
             known = await self.tree.fetch_commands()
             if {each.name for each in known} == {each.name for each in commands}:
                 return known
         known = await self.tree.sync()
-        await self.database.write(HOUSEKEEPING, lambda each: upkeep.set_fact(each, key, digest))
+        await self.database.write(HOUSEKEEPING, lambda each: facts.put(each, key, digest))
         log.info("Gave Discord %d commands", len(commands))
         return known
 
@@ -162,12 +166,13 @@ def create_bot(
     *,
     shard_count: int | None = 1,
     shard_ids: list[int] | None = None,
-    games: Iterable[Game] = GAMES,
+    games: Sequence[Game] = GAMES,
+    features: Sequence[Feature] = FEATURES,
     privacy_policy_url: str | None = None,
 ) -> Longshot:
     """The bot, not yet started. It migrates the database as it starts.
 
     With `shard_count=None`, Discord says how many shards to use.
     """
-    table = Table(Database(database_url), dice or SystemDice(), catalogue(games))
+    table = Runner(Database(database_url), dice or SystemDice(), *assemble(games, features))
     return Longshot(table, shard_count, shard_ids, privacy_policy_url)

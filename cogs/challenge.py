@@ -9,13 +9,14 @@ from discord import app_commands
 
 from bot.chat.actors import called, player
 from bot.chat.client import Interaction, TableBot, act
+from bot.engine.context import Context
+from bot.engine.views import View
+from bot.features.challenges import opening
+from bot.features.challenges.kind import ChallengeCommand
+from bot.features.challenges.options import Option, Suggest
+from bot.features.saved import actions as saved
+from bot.features.sheets import characters
 from bot.storage.records import Invited, Request
-from bot.table import characters, saved
-from bot.table.challenges import opening
-from bot.table.challenges.command import CardCommand
-from bot.table.challenges.options import Option, Suggest
-from bot.table.turn import Turn
-from bot.table.views import View
 from cogs import options
 
 # What every card takes after its game's own options: each one's type and description.
@@ -34,7 +35,7 @@ _GATHERED = {key: each for key, each in _COMMON.items() if key != "private"} | {
 }
 
 
-def _command(kind: CardCommand) -> app_commands.Command[Any, ..., None]:
+def _command(kind: ChallengeCommand) -> app_commands.Command[Any, ..., None]:
     own, game = {key: each for key, each in kind.options.items() if each.about}, kind.game
     declared: dict[str, tuple[Any, str]] = {
         k: (discord.User if e.takes is Invited else e.takes, e.about) for k, e in own.items()
@@ -83,7 +84,9 @@ def _completer(suggest: Suggest, game: str | None) -> options.Completer:
     )
 
 
-def _start(turn: Turn, interaction: Interaction, kind: CardCommand, given: dict[str, Any]) -> View:
+def _start(
+    turn: Context, interaction: Interaction, kind: ChallengeCommand, given: dict[str, Any]
+) -> View:
     given = {key: value for key, value in given.items() if value is not None}
     given |= called(interaction, given.get("call"))
     if "opponent" in given:
@@ -98,7 +101,7 @@ async def setup(bot: TableBot) -> None:
     about = "Roll a challenge, with its odds"
     group = app_commands.Group(name="challenge", description=about)
     bot.tree.add_command(group)
-    for kind in bot.games.kinds.values():
+    for kind in bot.parts.by_key(ChallengeCommand).values():
         if kind.command.startswith(f"{group.name} "):
             group.add_command(_command(kind))
         else:

@@ -4,9 +4,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.client import Interaction, TableBot, act
+from bot.features.clocks import actions as clocks
+from bot.features.clocks import editing as clock_editing
 from bot.storage.records import Visibility
 from bot.storage.records.clock import Kind
-from bot.table import clock_making, clocks
 from cogs.options import MemberId, clock
 
 _NAME = "The clock's name"
@@ -35,7 +36,7 @@ class Clock(commands.GroupCog, name="clock", description="Keep progress clocks i
         owner: MemberId | None = None,
     ) -> None:
         options = (name, segments, filled, kind, visibility, then, owner)
-        await act(interaction, clock_making.new, *options)
+        await act(interaction, clock_editing.new, *options)
 
     @app_commands.command(description="GM, or its owner: move a clock")
     @app_commands.describe(
@@ -78,13 +79,13 @@ class Clock(commands.GroupCog, name="clock", description="Keep progress clocks i
         owner: MemberId | None = None,
     ) -> None:
         options = (name, rename, segments, filled, kind, visibility, then)
-        await act(interaction, clock_making.edit, *options, owner)
+        await act(interaction, clock_editing.edit, *options, owner)
 
     @app_commands.command(description="GM: delete a clock")
     @app_commands.describe(name=_NAME)
     @app_commands.autocomplete(name=clock)
     async def delete(self, interaction: Interaction, name: str) -> None:
-        await act(interaction, clock_making.delete, name)
+        await act(interaction, clock_editing.delete, name)
 
 
 async def setup(bot: TableBot) -> None:

@@ -7,11 +7,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.help_pages import welcome
-from bot.chat.client import Interaction, TableBot, look
+from bot.chat.client import Interaction, TableBot, show
 from bot.chat.outgoing import Outgoing
 from bot.chat.reply import SEND_FAILURES
-from bot.table.help import show
+from bot.features.help import actions
+from bot.features.help.cards import welcome
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class Help(commands.Cog):
 
     @app_commands.command(description="Your first roll, each game's rulings, and a page for GMs")
     async def help(self, interaction: Interaction) -> None:
-        await look(interaction, show)
+        await show(interaction, actions.show)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

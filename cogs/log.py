@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, look, study
-from bot.table import log, undo
+from bot.chat.client import Interaction, TableBot, show, show_report
+from bot.features.log import actions as log
+from bot.features.log import undo
 from cogs import options
 
 _FILTERS = {"player": "Only this member's", "character": "Only this character's"}
@@ -28,7 +29,7 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls and c
         player: discord.User | None = None,
         character: str | None = None,
     ) -> None:
-        await look(interaction, log.show, _id(player), character)
+        await show(interaction, log.show, _id(player), character)
 
     @app_commands.command(description="Get the log as a file")
     @app_commands.describe(
@@ -42,7 +43,9 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls and c
         character: str | None = None,
         format: Literal["markdown", "csv"] = "markdown",
     ) -> None:
-        await study(interaction, lambda turn: log.export(turn, _id(player), character, format))
+        await show_report(
+            interaction, lambda turn: log.export(turn, _id(player), character, format)
+        )
 
     @app_commands.command(description="Compare the faces rolled with the faces expected")
     @app_commands.describe(**_FILTERS)
@@ -53,12 +56,12 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls and c
         player: discord.User | None = None,
         character: str | None = None,
     ) -> None:
-        await study(interaction, lambda turn: log.assess(turn, _id(player), character))
+        await show_report(interaction, lambda turn: log.assess(turn, _id(player), character))
 
 
 @app_commands.command(name="undo", description="Take back a recent change")
 async def take_back(interaction: Interaction) -> None:
-    await look(interaction, undo.offer)
+    await show(interaction, undo.offer)
 
 
 async def setup(bot: TableBot) -> None:

@@ -7,10 +7,11 @@ import discord
 from discord import app_commands
 
 from bot.chat.client import MOST_SUGGESTED, Interaction, TableBot, complete
-from bot.table import suggestions
-from bot.table.characters import Need
-from bot.table.turn import Turn
-from bot.table.views import Item
+from bot.engine.context import Context
+from bot.engine.menus import Item
+from bot.features.clocks import actions as clocks
+from bot.features.sheets import autocomplete as sheet_autocomplete
+from bot.features.sheets.characters import Need
 
 Choices = list[app_commands.Choice[str]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
@@ -53,7 +54,7 @@ class _MemberId(app_commands.Transformer[TableBot]):
 MemberId = app_commands.Transform[int, _MemberId]
 
 
-def from_options(source: Callable[[Turn, str, Mapping[str, Any]], list[Item]]) -> Completer:
+def from_options(source: Callable[[Context, str, Mapping[str, Any]], list[Item]]) -> Completer:
     """Autocomplete that depends on the other options, as far as they are filled in yet."""
 
     async def completer(interaction: Interaction, typed: str) -> Choices:
@@ -65,16 +66,16 @@ def from_options(source: Callable[[Turn, str, Mapping[str, Any]], list[Item]]) -
     return completer
 
 
-def from_sheet(source: Callable[[Turn, str, str | None], list[Item]]) -> Completer:
+def from_sheet(source: Callable[[Context, str, str | None], list[Item]]) -> Completer:
     return from_options(lambda turn, typed, given: source(turn, typed, given.get("character")))
 
 
-def from_table(source: Callable[[Turn, str], list[Item]]) -> Completer:
+def from_table(source: Callable[[Context, str], list[Item]]) -> Completer:
     return from_sheet(lambda turn, typed, _: source(turn, typed))
 
 
 def character(need: Need, game: str | None = None) -> Completer:
-    return from_table(lambda turn, typed: suggestions.character(turn, typed, need, game))
+    return from_table(lambda turn, typed: sheet_autocomplete.character(turn, typed, need, game))
 
 
-clock = from_table(suggestions.clock)
+clock = from_table(clocks.suggest)

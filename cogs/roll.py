@@ -3,10 +3,10 @@
 from discord import app_commands
 
 from bot.chat.client import Interaction, TableBot, act
+from bot.features.saved import actions as saved
 from bot.storage.records import SavedDice
-from bot.table import saved
 from cogs import options
-from rules import notation
+from rules.dice import notation
 
 
 @app_commands.command(description="Roll everyday dice")

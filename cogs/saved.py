@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.actors import called
-from bot.chat.client import Interaction, TableBot, act, look, perform
-from bot.table import saved
+from bot.chat.client import Interaction, TableBot, act, perform, show
+from bot.features.saved import actions as saved
 from cogs import options
 
 _NAME = "The name that it was saved under"
@@ -25,7 +25,7 @@ class Saved(commands.GroupCog, name="saved", description="Challenges and rolls k
         name="list", description="List what you have saved; for a GM, the channel's"
     )
     async def show(self, interaction: Interaction) -> None:
-        await look(interaction, saved.show)
+        await show(interaction, saved.show)
 
     @app_commands.command(description="Delete a saved challenge or roll")
     @app_commands.describe(name=_NAME)

@@ -5,13 +5,15 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, act, look
+from bot.chat.client import Interaction, TableBot, act, show
+from bot.engine.suggestions import matching, named_items
+from bot.features.scenes import actions as scenes
+from bot.features.scenes import overview
 from bot.storage.records import Wearing
-from bot.table import scene_overview, scenes, suggestions
 from cogs.options import from_table
 
 _NAME = "The circumstance's name"
-_EFFECTS = suggestions.named(["+1", "+2", "+3", "-1", "-2", "-3", "blocks", "allows"])
+_EFFECTS = named_items(["+1", "+2", "+3", "-1", "-2", "-3", "blocks", "allows"])
 
 
 class Scene(commands.GroupCog, name="scene", description="This channel's current scene"):
@@ -25,8 +27,8 @@ class Scene(commands.GroupCog, name="scene", description="This channel's current
         wear="Slow burn: each use takes 1 off. One shot: one use. Session: one use a session",
     )
     @app_commands.autocomplete(
-        effect=from_table(lambda _, typed: suggestions.matching(typed, _EFFECTS, keep_typed=True)),
-        applies=from_table(suggestions.applies),
+        effect=from_table(lambda _, typed: matching(typed, _EFFECTS, keep_typed=True)),
+        applies=from_table(scenes.suggest_applies),
     )
     async def add(
         self,
@@ -42,19 +44,19 @@ class Scene(commands.GroupCog, name="scene", description="This channel's current
 
     @app_commands.command(description="GM: let the players discover a hidden circumstance")
     @app_commands.describe(name=_NAME)
-    @app_commands.autocomplete(name=from_table(partial(suggestions.circumstance, hidden_only=True)))
+    @app_commands.autocomplete(name=from_table(partial(scenes.suggest, hidden_only=True)))
     async def reveal(self, interaction: Interaction, name: str) -> None:
         await act(interaction, scenes.reveal, name)
 
     @app_commands.command(description="GM: remove a circumstance")
     @app_commands.describe(name=_NAME)
-    @app_commands.autocomplete(name=from_table(suggestions.circumstance))
+    @app_commands.autocomplete(name=from_table(scenes.suggest))
     async def remove(self, interaction: Interaction, name: str) -> None:
         await act(interaction, scenes.remove, name)
 
     @app_commands.command(description="Circumstances, clocks, harm, precedence and open cards")
     async def show(self, interaction: Interaction) -> None:
-        await look(interaction, scene_overview.show)
+        await show(interaction, overview.show)
 
     @app_commands.command(description="GM: end the scene, and sum it up")
     async def end(self, interaction: Interaction) -> None:

@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, act, study
-from bot.table import sessions
+from bot.chat.client import Interaction, TableBot, act, show_report
+from bot.features.sessions import actions as sessions
 
 
 class Session(commands.GroupCog, name="session", description="Game sessions, and what happened"):
@@ -25,7 +25,7 @@ class Session(commands.GroupCog, name="session", description="Game sessions, and
     @app_commands.command(description="What happened in a session, with a file for your notes")
     @app_commands.describe(number="Which session (default: the latest)")
     async def recap(self, interaction: Interaction, number: int | None = None) -> None:
-        await study(interaction, lambda turn: sessions.show_recap(turn, number))
+        await show_report(interaction, lambda turn: sessions.show_recap(turn, number))
 
 
 async def setup(bot: TableBot) -> None:

@@ -8,23 +8,24 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.actors import invited
-from bot.chat.client import Interaction, TableBot, act, complete, look
+from bot.chat.client import Interaction, TableBot, act, complete, show
+from bot.engine.context import Context
+from bot.engine.menus import Item
+from bot.engine.suggestions import matching, named_items
+from bot.features.settings import actions as settings
+from bot.features.settings.house_rules import HouseRules
 from bot.games.facets.scales import SCALES, set_scale
 from bot.games.mythmaster.entries import SKILL_ENTRIES, set_skill
-from bot.table import settings, suggestions
-from bot.table.house import HouseList
-from bot.table.suggestions import matching, named
-from bot.table.turn import Turn
-from bot.table.views import Item
 from bot.transfer import commands as transfer
 from cogs.options import ChannelId, Choices, Completer, Mentionable, from_table
+from rules.settings import Setting
 
 _CHANNEL = "For this channel and its threads only, not the whole server"
 
 
-def _names(house_list: HouseList[Any]) -> Completer:
-    def suggest(turn: Turn, typed: str) -> list[Item]:
-        names = named(each.name for each in house_list.all(turn.server.house))
+def _names(house_list: HouseRules[Any]) -> Completer:
+    def suggest(turn: Context, typed: str) -> list[Item]:
+        names = named_items(each.name for each in house_list.all(turn.server.house))
         return matching(typed, names, keep_typed=True)
 
     return from_table(suggest)
@@ -32,13 +33,13 @@ def _names(house_list: HouseList[Any]) -> Completer:
 
 async def _values(interaction: Interaction, typed: str) -> Choices:
     key = interaction.namespace.setting
-    return await complete(interaction, lambda turn: suggestions.setting_value(turn, typed, key))
+    return await complete(interaction, lambda turn: settings.suggest_value(turn, typed, key))
 
 
 class Settings(commands.GroupCog, name="settings", description="GMs, rules and this server's data"):
     @app_commands.command(description="Who the GMs are, and which rules hold here")
     async def show(self, interaction: Interaction) -> None:
-        await look(interaction, settings.show)
+        await show(interaction, settings.show)
 
     @app_commands.command(description="Manage Server: add or remove a GM")
     @app_commands.describe(
@@ -123,6 +124,8 @@ class Settings(commands.GroupCog, name="settings", description="GMs, rules and t
 
 
 async def setup(bot: TableBot) -> None:
-    rules = [app_commands.Choice(name=e.title, value=key) for key, e in bot.games.settings.items()]
+    rules = [
+        app_commands.Choice(name=e.title, value=key) for key, e in bot.parts.by_key(Setting).items()
+    ]
     app_commands.choices(setting=rules)(Settings.rules)
     await bot.add_cog(Settings())

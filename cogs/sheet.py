@@ -4,8 +4,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, act, act_on_file, look
-from bot.table import party, sheet_forms, sheet_intake, sheets, suggestions
+from bot.chat.client import Interaction, TableBot, act, act_on_file, show
+from bot.features.sheets import actions as sheets
+from bot.features.sheets import autocomplete as sheet_autocomplete
+from bot.features.sheets import forms as sheet_forms
+from bot.features.sheets import party
+from bot.features.sheets import saving as sheet_saving
 from cogs import options
 from rules.sheets.decode import check_size
 
@@ -31,7 +35,7 @@ class Sheet(commands.GroupCog, name="sheet", description="Keep character sheets"
     async def show(
         self, interaction: Interaction, character: str | None = None, share: bool = False
     ) -> None:
-        await look(interaction, sheets.show, character, share)
+        await show(interaction, sheets.show, character, share)
 
     @app_commands.command(
         description="Change, add or remove one thing: a pool, a skill, a condition, gear"
@@ -41,7 +45,9 @@ class Sheet(commands.GroupCog, name="sheet", description="Keep character sheets"
         value="14, +2, -1, max, none; or yes to add an entry without a level",
         character=_CHARACTER,
     )
-    @app_commands.autocomplete(field=options.from_sheet(suggestions.field), character=_CHANGED)
+    @app_commands.autocomplete(
+        field=options.from_sheet(sheet_autocomplete.field), character=_CHANGED
+    )
     async def set(
         self, interaction: Interaction, field: str, value: str, character: str | None = None
     ) -> None:
@@ -55,7 +61,7 @@ class Sheet(commands.GroupCog, name="sheet", description="Keep character sheets"
 
     @app_commands.command(name="list", description="List your sheets; for a GM, the table's too")
     async def roster(self, interaction: Interaction) -> None:
-        await look(interaction, sheets.roster)
+        await show(interaction, sheets.roster)
 
     @app_commands.command(
         name="party", description="Show the characters here, and keep that current"
@@ -68,13 +74,13 @@ class Sheet(commands.GroupCog, name="sheet", description="Keep character sheets"
     )
     @app_commands.describe(file="A .txt, .md or .csv file")
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await act_on_file(interaction, file, check_size, sheet_intake.upload)
+        await act_on_file(interaction, file, check_size, sheet_saving.upload)
 
     @app_commands.command(description="Get a sheet as a text file")
     @app_commands.describe(character=_CHARACTER)
     @app_commands.autocomplete(character=_SEEN)
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
-        await look(interaction, sheets.export, character)
+        await show(interaction, sheets.export, character)
 
     @app_commands.command(description="Delete a sheet; /undo brings it back")
     @app_commands.describe(character=_CHARACTER)

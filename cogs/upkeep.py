@@ -10,12 +10,11 @@ from discord.ext import commands, tasks
 
 from bot.chat.actors import now, table_id
 from bot.chat.client import TableBot
+from bot.engine.runner import Job
 from bot.privacy.commands import finish_erasure
-from bot.storage import errands, upkeep
+from bot.storage import jobs, upkeep
 from bot.storage.database import HOUSEKEEPING
 from bot.storage.errors import Unavailable
-from bot.table.own_games import finish_refit
-from bot.transfer.commands import finish_import
 from rules import limits
 
 log = logging.getLogger(__name__)
@@ -35,7 +34,6 @@ class Upkeep(commands.Cog):
         self.bot = bot
         self.database = bot.responder.table.database
         self._renewed_until: dict[int, int] = {}
-        bot.responder.table.finishers |= {"refit": finish_refit, "import": finish_import}
 
     async def cog_load(self) -> None:
         """A long errand goes on beside play, and holds up only its own server."""
@@ -48,13 +46,13 @@ class Upkeep(commands.Cog):
 
     async def _finish_errands(self) -> None:
         table = self.bot.responder.table
-        for kind in table.finishers:
-            begun = await self.database.read(partial(errands.unfinished, kind=kind))
+        for job in table.parts.all(Job):
+            begun = await self.database.read(partial(jobs.unfinished, kind=job.key))
             table.cut_short.update(filter(self._is_ours, begun))
         for id in sorted(table.cut_short):
             log.info("Finishing work that was cut short in server %s", id)
             await self._safely(partial(table.finish_cut_work, id))
-        erasures = await self.database.read(partial(errands.unfinished, kind="erase"))
+        erasures = await self.database.read(partial(jobs.unfinished, kind="erase"))
         for id, details in erasures.items() if self._is_ours(HOUSEKEEPING) else ():
             log.info("Finishing an erasure that was cut short")
             await self._safely(partial(finish_erasure, table, id, details))

@@ -8,6 +8,7 @@ import simcord
 
 from bot.app import create_bot
 from bot.games import GAMES
+from bot.registry import FEATURES
 from bot.storage.database import Database
 from tests.differences import check_requests
 from tests.payloads import check_simcord
@@ -61,10 +62,15 @@ def games():
 
 
 @pytest.fixture
-async def env(tmp_path, dice, games, errors, empty_database):
+def features():
+    return FEATURES
+
+
+@pytest.fixture
+async def env(tmp_path, dice, games, features, errors, empty_database):
     if not (path := tmp_path / "longshot.db").exists():
         shutil.copy(empty_database, path)
-    bot = create_bot(f"sqlite:///{path}", dice, games=games)
+    bot = create_bot(f"sqlite:///{path}", dice, games=games, features=features)
     env = simcord.Env(bot, settle_timeout=30)
     await env.start()
     yield env

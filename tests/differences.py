@@ -4,8 +4,8 @@ import re
 
 from simcord.components import walk_components
 
-from bot.cards.components import PICTURE
-from bot.table.menus import MORE
+from bot.chat.components import PICTURE
+from bot.engine.menus import MORE
 
 EPHEMERAL = 64
 MENU, CHANNEL_MENU, TEXT = 3, 8, 10

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from bot.games import catalogue
+from bot.registry import assemble
 from bot.storage import tables
 from bot.storage.records import Challenge, Character, Clock, Draft, Entry, Place, Saved
 from bot.storage.records import changes as kinds
@@ -13,7 +13,7 @@ from bot.storage.store import parse
 from rules import limits
 from rules.game_files.sheet import bare_schema
 
-_SCHEMAS = catalogue().schemas_for()
+_SCHEMAS = assemble()[0].schemas_for()
 
 
 @dataclass

@@ -13,8 +13,8 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot.app import create_bot
+from bot.features.challenges.views import rolled_revision
 from bot.storage.records import Challenge
-from bot.table.challenges.showing import rolled_revision
 from tests.differences import check_interaction
 
 SHEETS = Path(__file__).parent / "data" / "sheets"

@@ -6,7 +6,7 @@ import textwrap
 from pathlib import Path
 
 from bot.app import EXTENSIONS, create_bot
-from bot.cards.help_pages import EVERY_GAME
+from bot.features.help.cards import EVERY_GAME
 from bot.games import GAMES
 from bot.host.game_check import json_schema
 from rules import limits

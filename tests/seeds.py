@@ -1,11 +1,12 @@
 """Large states, written straight to the database instead of through hundreds of commands."""
 
 from bot.chat.actors import now
+from bot.engine.actor import Actor
+from bot.features.clocks import editing as clock_editing
+from bot.features.scenes import actions as scenes
 from bot.storage.records import Character
-from bot.table import clock_making, scenes
-from bot.table.turn import Actor
-from rules.sheets import reader
 from tests.play import MENU
+from tests.rules.built_in import read
 
 
 async def seed(player, work):
@@ -20,7 +21,7 @@ async def seed(player, work):
 async def clocks(gm, names, segments=24):
     def work(turn):
         for name in names:
-            clock_making.new(turn, name, segments, 0, "effort", "public", None)
+            clock_editing.new(turn, name, segments, 0, "effort", "public", None)
             turn.store.flush()
 
     await seed(gm, work)
@@ -33,7 +34,7 @@ async def circumstances(gm, names, effect="+1"):
 async def sheets(player, names, rest="Game: DAD6"):
     def work(turn):
         for name in names:
-            sheet = reader.read(f"Name: {name}\n{rest}").sheet
+            sheet = read(f"Name: {name}\n{rest}").sheet
             turn.store.add(Character(owner_id=player.id, home_id=turn.channel.id, sheet=sheet))
 
     await seed(player, work)

@@ -7,14 +7,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 FORBIDDEN = {
-    "bot/table/log.py": ("bot.games.gnosis", "Imports run one way"),
-    "bot/cards/log.py": ("rules.gnosis.effects", "The core names no game's rules"),
+    "bot/engine/runner.py": ("bot.features.clocks", "Imports run one way"),
+    "bot/features/clocks/cards.py": ("bot.features.challenges", "Features keep their order"),
+    "bot/features/log/cards.py": ("rules.games.gnosis.effects", "A game's rules are its own"),
+    "bot/features/dice/actions.py": ("discord", "Actions and cards know no Discord"),
     "bot/games/dad6/dice_text.py": ("bot.games.facets.dice_text", "No game knows another"),
-    "bot/games/facets/dice_text.py": ("rules.dad6.puncher", "A game's rules are its own"),
+    "bot/games/facets/dice_text.py": ("rules.games.dad6.puncher", "A game's rules are its own"),
 }
 
 
-def test_the_core_may_not_import_a_game_nor_one_game_another(tmp_path):
+def test_each_forbidden_import_breaks_its_contract(tmp_path):
     for name in ("bot", "cogs", "rules"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
@@ -24,5 +26,6 @@ def test_the_core_may_not_import_a_game_nor_one_game_another(tmp_path):
     linter = Path(sys.executable).with_name("lint-imports")
     done = subprocess.run([linter], cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert done.returncode
-    for _, contract in FORBIDDEN.values():
+    for file, (module, contract) in FORBIDDEN.items():
         assert f"{contract} BROKEN" in done.stdout
+        assert f"{file.removesuffix('.py').replace('/', '.')} -> {module}" in done.stdout

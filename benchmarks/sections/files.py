@@ -10,7 +10,8 @@ from benchmarks import largest_games
 from benchmarks.figures import Figure, within
 from benchmarks.rig import ROOT, Run
 from bot.games.from_file import LIBRARY
-from rules.game_files import GameFile, Terms, TooLarge, odds, read
+from rules.game_files import GameFile, Terms, odds, read
+from rules.game_files.counting import TooLarge
 from rules.game_files.model import RollRules, as_key
 
 
@@ -18,7 +19,8 @@ async def measure(run: Run) -> list[Figure]:
     figures, samples = [], run.size(5, 1)
     for game in LIBRARY.bundled:
         seconds = max(
-            median(_cold(game.text, n) for _ in range(samples)) for n in range(len(game.kinds))
+            median(_cold(game.text, n) for _ in range(samples))
+            for n in range(len(read(game.text).rolls))
         )
         figures.append(within(f"Odds in {game.schema.title}, its slowest roll", seconds, 0.01))
     pools = (ROOT / "tests" / "data" / "games" / "real-pools.toml").read_text()

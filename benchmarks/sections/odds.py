@@ -2,7 +2,7 @@
 
 Every sample has a new interpreter, with its imports done. Its first challenge is **cold**: nothing
 is cached. Its second is **not asked before**: it has much the same dice, so the tables of
-dice sums (`rules.odds.total` and `best`, and icepool's own) are warm, and no outcome is.
+dice sums (`rules.dice.odds.total` and `best`, and icepool's own) are warm, and no outcome is.
 
 The simulation draws from `random`, which is quicker than the dice that the bot really uses.
 """
@@ -19,16 +19,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from benchmarks.figures import Figure, ms
 from rules import limits
-from rules.dad6.challenge import Challenge as Dad6
-from rules.dad6.puncher import Puncher
-from rules.dice import throw
-from rules.facets.challenge import Challenge as Facets
-from rules.gnosis.challenge import Attribute
-from rules.gnosis.challenge import Challenge as Gnosis
-from rules.gnosis.opposition import Opposition
-from rules.mythmaster.challenge import Challenge as Mythmaster
-from rules.mythmaster.challenge import Side
-from rules.mythmaster.versus import Versus
+from rules.dice.throwing import throw
+from rules.games.dad6.challenge import Challenge as Dad6
+from rules.games.dad6.puncher import Puncher
+from rules.games.facets.challenge import Challenge as Facets
+from rules.games.gnosis.challenge import Attribute
+from rules.games.gnosis.challenge import Challenge as Gnosis
+from rules.games.gnosis.opposition import Opposition
+from rules.games.mythmaster.challenge import Challenge as Mythmaster
+from rules.games.mythmaster.challenge import Side
+from rules.games.mythmaster.versus import Versus
 
 if TYPE_CHECKING:  # or every new interpreter would load discord.py
     from benchmarks.rig import Run

@@ -7,17 +7,17 @@ from statistics import median
 
 from benchmarks import rig
 from benchmarks.figures import Figure, ms
-from bot.cards.hands import faces
+from bot.cards.dice_picture import faces
 from bot.cards.pictures.dials import Dial
+from bot.cards.pictures.faces import DiceRow
 from bot.cards.pictures.rolls import Thrown
-from bot.table.views import Handful
 
 _random = Random(0)
 
 
-def _hand(count: int, sides: int, caption: str = "", hue: int = 0, keep: int = 100) -> Handful:
+def _hand(count: int, sides: int, caption: str = "", hue: int = 0, keep: int = 100) -> DiceRow:
     shown = [_random.randint(1, sides) for _ in range(count)]
-    return Handful(caption, faces(sides, shown, sorted(shown)[-keep:]), hue)
+    return DiceRow(caption, faces(sides, shown, sorted(shown)[-keep:]), hue)
 
 
 def _clock() -> tuple[tuple[str, Dial]]:

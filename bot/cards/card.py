@@ -7,8 +7,11 @@ from functools import cached_property, singledispatch
 from typing import Literal, Protocol
 
 from bot.cards.text import plain
+from bot.engine.controls import Button
+from bot.engine.forms import Form
+from bot.engine.menus import Menu
+from bot.engine.views import NOTICE, Ref, View
 from bot.storage.records import Invited
-from bot.table.views import Button, Menu, Ref, View
 from rules.words import length, shorten
 
 _TEXT_LIMIT = 4_000
@@ -77,16 +80,18 @@ class Card:
     """How its body writes the commands that are to be clickable."""
     links_policy: bool = False
     """Its foot gets a link to the host's privacy policy, if there is one."""
-    aside: bool = False
+    is_remark: bool = False
     """A remark about the pressed message, which shouldn't replace it."""
+    turns_pages: bool = True
+    """False sends each page as a message of its own."""
     private: bool = False
     ref: Ref | None = None
     message_id: int | None = None
 
     @property
     def reloadable(self) -> Ref | None:
-        """What a button can load it again by. A notice is loaded only to retract it."""
-        return self.ref if self.ref and self.ref.kind not in ("notice", "filled") else None
+        """The view that a button can load again, to turn its pages."""
+        return self.ref if self.ref and self.turns_pages and self.ref.kind != NOTICE else None
 
     @cached_property
     def pages(self) -> list[str]:
@@ -153,3 +158,14 @@ def _pieces(lines: Sequence[str]) -> Iterator[str]:
             # What follows now starts a line, where a # or a - would come alive.
             line = "\u200b" + line[cut:].lstrip()
         yield line
+
+
+Drawn = Card | Form
+
+
+def draw(view: View) -> Drawn:
+    if isinstance(view, Form):
+        return view
+    card = card_of(view)
+    card.private, card.ref, card.message_id = view.private, view.ref, view.message_id
+    return card

@@ -2,11 +2,10 @@
 
 from bot.cards.card import Card, card_of
 from bot.cards.text import bullets, link, plain, small
+from bot.engine.views import Note
 from bot.storage.errors import CutShort, Unavailable, Uncertain
-from bot.table.undo import Retraction
-from bot.table.views import Note
 from rules import Refusal
-from rules.notation import NotationError
+from rules.dice.notation import NotationError
 
 POSTED = "Posted in the channel."
 DISCREET = "Posted as a message of its own, so that nobody can read your command's options."
@@ -17,12 +16,12 @@ _CONTEXT = 16
 @card_of.register
 def note(view: Note) -> Card:
     body = [plain(view.text), *bullets(view.lines)]
-    return Card(body=body, buttons=view.buttons, subject=view.subject, aside=True)
+    return Card(body=body, buttons=view.buttons, subject=view.subject, is_remark=True)
 
 
 def private(*lines: str) -> Card:
     body = [plain(line) for line in lines]
-    return Card(body=body, private=True, aside=True, names_commands="in prose")
+    return Card(body=body, private=True, is_remark=True, names_commands="in prose")
 
 
 def progress(records: int) -> Card:
@@ -65,12 +64,6 @@ def outage(reference: str, error: Unavailable) -> Card:
 def retired(where: tuple[int, int, int], *, moved: bool) -> Card:
     whither = link("to another channel" if moved else "further down", where)
     return Card(body=[small(f"This card has moved {whither}.")])
-
-
-@card_of.register
-def retraction(view: Retraction) -> Card:
-    struck = f"~~{plain(view.what)}~~" if view.what else ""
-    return Card(body=[struck, plain(view.by), *bullets(view.lines)])
 
 
 def alert(place_id: int) -> Card:

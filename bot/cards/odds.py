@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 
 from bot.cards.text import small
-from rules.odds import percent
+from rules.dice.odds import percent
 
 Named = TypeVar("Named", bound=str)
 

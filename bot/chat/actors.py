@@ -5,8 +5,8 @@ from typing import Any
 
 import discord
 
+from bot.engine.actor import Actor
 from bot.storage.records import Invited
-from bot.table.turn import Actor
 from rules import Refusal, limits, words
 
 

@@ -1,23 +1,28 @@
 """What a cog calls: `act` or `look` with a table's action, or `complete` for autocomplete."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.draw import Drawn, draw
+from bot.cards.card import Drawn, draw
 from bot.chat.actors import actor_of
-from bot.chat.messenger import Mode
 from bot.chat.reply import SEND_FAILURES
 from bot.chat.responder import Responder
+from bot.engine.actor import Actor
+from bot.engine.catalogue import Catalogue
+from bot.engine.context import Context
+from bot.engine.controls import Press
+from bot.engine.menus import Item
+from bot.engine.parts import Parts
+from bot.engine.routes import Mode
+from bot.engine.runner import Action, Outcome, Runner
+from bot.engine.views import Ref, View
 from bot.storage.errors import Unavailable
-from bot.table.catalogue import Catalogue
-from bot.table.runner import Action, Outcome, Table
-from bot.table.turn import Actor, Turn
-from bot.table.views import Item, Ref, View
 from rules import Refusal
 from rules.sheets.decode import text_and_encoding
 from rules.words import length
@@ -31,14 +36,23 @@ MOST_SUGGESTED = 100
 class TableBot(commands.AutoShardedBot):
     responder: Responder
     games: Catalogue
+    parts: Parts
 
 
 Interaction = discord.Interaction[TableBot]
 
 
+@dataclass(frozen=True)
+class LongRoute:
+    """A part of a feature, like `Route`, for a press that takes more than one transaction."""
+
+    key: str
+    work: Callable[[Interaction, Press, Runner, Actor], Awaitable[Outcome[Drawn]]]
+
+
 async def act(
     interaction: Interaction,
-    action: Callable[Concatenate[Turn, P], View],
+    action: Callable[Concatenate[Context, P], View],
     /,
     *args: P.args,
     **kwargs: P.kwargs,
@@ -47,9 +61,9 @@ async def act(
     await perform(interaction, lambda turn: action(turn, *args, **kwargs))
 
 
-async def look(
+async def show(
     interaction: Interaction,
-    action: Callable[Concatenate[Turn, P], View],
+    action: Callable[Concatenate[Context, P], View],
     /,
     *args: P.args,
     **kwargs: P.kwargs,
@@ -58,11 +72,11 @@ async def look(
     await perform(interaction, lambda turn: action(turn, *args, **kwargs), writes=False)
 
 
-async def study(interaction: Interaction, action: Action) -> None:
+async def show_report(interaction: Interaction, action: Action) -> None:
     """The same for one that reads a great deal."""
 
-    async def work(table: Table, actor: Actor) -> Outcome[Drawn]:
-        return Outcome(await table.look(actor, lambda turn: draw(action(turn)), snapshot=True))
+    async def work(table: Runner, actor: Actor) -> Outcome[Drawn]:
+        return Outcome(await table.read(actor, lambda turn: draw(action(turn)), snapshot=True))
 
     await interaction.client.responder.run(interaction, work)
 
@@ -75,7 +89,7 @@ async def perform(
     page: int = 0,
     menu_of: Ref | None = None,
 ) -> None:
-    async def work(table: Table, actor: Actor) -> Outcome[Drawn]:
+    async def work(table: Runner, actor: Actor) -> Outcome[Drawn]:
         await table.finish_cut_work(actor.server_id)
         return await (table.act if writes else table.show)(actor, action, draw, interaction.id)
 
@@ -86,11 +100,11 @@ async def act_on_file(
     interaction: Interaction,
     attachment: discord.Attachment,
     check_size: Callable[[int], None],
-    action: Callable[[Turn, str, str], View],
+    action: Callable[[Context, str, str], View],
 ) -> None:
     """The same for one on a file's text and encoding. No transaction may wait on Discord."""
 
-    async def work(table: Table, actor: Actor) -> Outcome[Drawn]:
+    async def work(table: Runner, actor: Actor) -> Outcome[Drawn]:
         check_size(attachment.size)
         await table.finish_cut_work(actor.server_id)
         read = await asyncio.to_thread(text_and_encoding, await download(attachment))
@@ -107,10 +121,10 @@ async def download(attachment: discord.Attachment) -> bytes:
 
 
 async def complete(
-    interaction: Interaction, source: Callable[[Turn], Iterable[Item]]
+    interaction: Interaction, source: Callable[[Context], Iterable[Item]]
 ) -> list[app_commands.Choice[Any]]:
     try:
-        items = await interaction.client.responder.table.look(
+        items = await interaction.client.responder.table.read(
             actor_of(interaction), lambda turn: list(source(turn))
         )
     except (Refusal, Unavailable):

@@ -8,7 +8,6 @@ import logging
 from collections.abc import Callable, MutableMapping
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from enum import Enum, auto
 from functools import partial
 from itertools import count
 from typing import TypeVar
@@ -16,19 +15,21 @@ from typing import TypeVar
 import discord
 
 from bot.cards import notes
-from bot.cards.card import Card
-from bot.cards.draw import Drawn, draw
+from bot.cards.card import Card, Drawn, draw
 from bot.chat.actors import as_member
 from bot.chat.outgoing import Outgoing
 from bot.chat.redraws import Redraws, TryLater
 from bot.chat.reply import SEND_FAILURES, Reply, is_outage
 from bot.chat.tokens import Edit
+from bot.engine import messages, troubles
+from bot.engine.actor import Actor
+from bot.engine.context import Context
+from bot.engine.forms import Form
+from bot.engine.messages import Location, view_kind
+from bot.engine.routes import Mode
+from bot.engine.runner import Outcome, Runner
+from bot.engine.views import Ref
 from bot.storage.errors import Unavailable
-from bot.table import discord_troubles, messages
-from bot.table.messages import Location
-from bot.table.runner import Outcome, Table
-from bot.table.turn import Actor, Turn
-from bot.table.views import Form, Ref
 from rules import Refusal
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,6 @@ T = TypeVar("T")
 # By Discord's error codes.
 _PROBLEMS = {50001: "post", 50013: "post", 50083: "archived", 160005: "archived", 30046: "worn"}
 _GONE = (10003, 10008)
-_MISSED = ("clock", "board")  # the messages whose deletion a GM is told of
 # Where the usual permissions aren't enough, by the name of the channel's type.
 _SPECIAL_PLACES = {"private_thread": "private thread", "voice": "voice", "stage_voice": "voice"}
 _FORCED_PRIVATE = (
@@ -48,21 +48,12 @@ _FORCED_PRIVATE = (
 )
 
 
-class Mode(Enum):
-    """What a reply does to the message that was pressed."""
-
-    POST = auto()
-    EDIT = auto()
-    """Replaces it, unless the reply is only a remark."""
-    REPLACE = auto()
-
-
 class Messenger:
     """Uses the interaction's token where it can, and otherwise the bot's own."""
 
     def __init__(
         self,
-        table: Table,
+        table: Runner,
         redraws: Redraws,
         editors: MutableMapping[int, Edit],
         reply: Reply,
@@ -90,10 +81,12 @@ class Messenger:
         card.private = replaced.flags.ephemeral if replaced else card.private
         posts = [(place, post) for place, post in outcome.posts if isinstance(post, Card)]
         with ExitStack() as writing:
-            for ref in filter(None, {_tracked(card), *(_tracked(post) for _, post in posts)}):
+            for ref in filter(
+                None, {self._tracked(card), *(self._tracked(post) for _, post in posts)}
+            ):
                 outcome.stale.discard(ref)
                 writing.enter_context(self.redraws.writing(ref, partial(self._redraw, ref)))
-            if replaced and card.ref and not _tracked(card):
+            if replaced and card.ref and not self._tracked(card):
                 redraw = partial(self._redraw_pressed, card.ref)
                 writing.enter_context(self.redraws.writing(replaced.id, redraw))
             try:
@@ -113,10 +106,15 @@ class Messenger:
         """Have a view's public message drawn again."""
         self.redraws.outdate(ref, partial(self._redraw, ref))
 
+    def _tracked(self, card: Card) -> Ref | None:
+        """Return the view that a card shows, if its public message is kept current."""
+        public = card.ref and not card.private and view_kind(self.table.parts, card.ref).record
+        return card.ref if public else None
+
     def _replaces(self, card: Card, mode: Mode) -> bool:
         if self.pressed is None or (card.private and not self.pressed.flags.ephemeral):
             return False  # a secret never goes into a public message
-        return mode is Mode.REPLACE or (mode is Mode.EDIT and not card.aside)
+        return mode is Mode.REPLACE or (mode is Mode.EDIT and not card.is_remark)
 
     async def _answer(
         self, card: Card, page: int, replaced: discord.Message | None, *, discreet: bool
@@ -136,7 +134,7 @@ class Messenger:
             # The interaction is lost, perhaps by lateness. The bot's own token may still serve.
             edit = replaced and self._edit((place_id, replaced.id), first)
             if not (message_id := await (edit or self._send(place_id, first))):
-                if ref := _tracked(card):
+                if ref := self._tracked(card):
                     self.outdate(ref)  # an earlier copy may still be there to redraw
                 return False
         if card.picture and not self.reply.may_attach:
@@ -155,12 +153,12 @@ class Messenger:
             if await self._post_one(place_id, part) is None and part.file:
                 await self.reply.remark(f"Part {number} didn't go through. Run the command again.")
         if message_id in self.reply.forced_private:
-            if ref := _tracked(card):
+            if ref := self._tracked(card):
                 self.outdate(ref)  # an earlier copy is still the one that the table sees
             return True
-        if message_id in self.reply.editors and _tracked(card) and not self.actor.has_bot_user:
+        if message_id in self.reply.editors and self._tracked(card) and not self.actor.has_bot_user:
             self._editors[message_id] = self.reply.editors[message_id]
-        if message_id and message_id != card.message_id and (ref := _tracked(card)):
+        if message_id and message_id != card.message_id and (ref := self._tracked(card)):
             await self._track(ref, (place_id, message_id), pin=card.pin)
         return message_id is not None
 
@@ -210,7 +208,7 @@ class Messenger:
         pin &= self.actor.has_bot_user
         for old in older:
             # An edit that is still on its way to the old copy would put its figure back.
-            self.redraws.afterwards(ref, partial(self._retire, old, newest, unpin=pin))
+            self.redraws.when_idle(ref, partial(self._retire, old, newest, unpin=pin))
         if pin and newest == here:
             try:
                 await self._message(here).pin()
@@ -231,12 +229,12 @@ class Messenger:
     async def _redraw(self, ref: Ref) -> None:
         """Draw a view's public message, for an onlooker."""
 
-        def look(turn: Turn) -> tuple[Location, Drawn] | None:
+        def look(turn: Context) -> tuple[Location, Drawn] | None:
             where = messages.location(turn, ref)
             return where and (where, draw(messages.load(turn, ref)))
 
         try:
-            found = await self.table.look(self.actor.onlooker(), look)
+            found = await self.table.read(self.actor.onlooker(), look)
         except Unavailable as error:
             raise TryLater(error) from error
         if not found or not isinstance(card := found[1], Card):
@@ -256,7 +254,10 @@ class Messenger:
         except SEND_FAILURES as error:
             if getattr(error, "code", 0) not in _GONE or not self.actor.has_bot_user:
                 await self._failed(error, where[0])
-            elif await self._note(lambda t: messages.forget(t, ref, where)) and ref.kind in _MISSED:
+            elif (
+                await self._note(lambda t: messages.forget(t, ref, where))
+                and view_kind(self.table.parts, ref).missed
+            ):
                 await self._report("deleted")
             if is_outage(error):
                 raise TryLater(error) from error
@@ -264,7 +265,7 @@ class Messenger:
     async def _redraw_pressed(self, ref: Ref) -> None:
         """Draw the pressed message again, if only this token can reach it, as a private one."""
         with suppress(Refusal, Unavailable, *SEND_FAILURES):
-            card = await self.table.look(self.actor, lambda turn: draw(messages.load(turn, ref)))
+            card = await self.table.read(self.actor, lambda turn: draw(messages.load(turn, ref)))
             if isinstance(card, Card) and self._replaces(card, Mode.EDIT):
                 part = (await self._pack(card))[0]
                 await part.edit_with(self.reply.interaction.edit_original_response)
@@ -278,7 +279,7 @@ class Messenger:
             if guild := self.client.get_guild(self.actor.server_id):
                 member = await guild.fetch_member(user_id)
                 keeper = as_member(self.actor, member, member.guild_permissions)
-                if await self.table.look(keeper, lambda turn: turn.is_gm):
+                if await self.table.read(keeper, lambda turn: turn.is_gm):
                     await member.send(**Outgoing(notes.alert(self.actor.place_id)).to_send())
 
     async def _failed(self, error: Exception, place_id: int) -> None:
@@ -294,13 +295,13 @@ class Messenger:
 
     async def _report(self, problem: str) -> None:
         if self.actor.has_bot_user:  # or no permission would help
-            await self._note(lambda turn: discord_troubles.note(turn, problem))
+            await self._note(lambda turn: troubles.note(turn, problem))
 
-    async def _note(self, work: Callable[[Turn], T]) -> T | None:
+    async def _note(self, work: Callable[[Context], T]) -> T | None:
         """Record something about a message. If that leaves advice for a GM, pass it on."""
 
-        def noting(turn: Turn) -> tuple[T, list[str]]:
-            return work(turn), discord_troubles.advice(turn) if turn.has_problem else []
+        def noting(turn: Context) -> tuple[T, list[str]]:
+            return work(turn), troubles.advice(turn) if turn.has_problem else []
 
         try:
             result, advice = await self.table.write(self.actor, noting)
@@ -322,8 +323,3 @@ class Messenger:
         # Not from the cache, which an archived thread has left.
         guild_id = self.reply.interaction.guild_id
         return self.client.get_partial_messageable(place_id, guild_id=guild_id)
-
-
-def _tracked(card: Card) -> Ref | None:
-    """The view that a card shows, if its public message is kept current."""
-    return card.ref if not card.private and messages.is_tracked(card.ref) else None

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.cards import components
 from bot.cards.card import Card, File
+from bot.chat import components
 from bot.chat.tokens import Edit
 from rules.words import shorten
 

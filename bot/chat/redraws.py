@@ -57,7 +57,7 @@ class Redraws:
         message.outdated = True
         self._advance(key, message)
 
-    def afterwards(self, key: Hashable, chore: Redraw) -> None:
+    def when_idle(self, key: Hashable, chore: Redraw) -> None:
         """From within `writing`: do something once nothing else is drawing the message."""
         self._messages[key].chores.append(chore)
 

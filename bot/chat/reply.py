@@ -11,12 +11,13 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.cards import components, notes
+from bot.cards import notes
 from bot.cards.card import Card
+from bot.chat import components
 from bot.chat.outgoing import Outgoing, pack
 from bot.chat.tokens import Edit
+from bot.engine.forms import Form
 from bot.storage.progress import Progress
-from bot.table.views import Form
 
 log = logging.getLogger(__name__)
 

@@ -9,33 +9,34 @@ from contextlib import suppress
 import discord
 
 from bot.cards import notes
-from bot.cards.card import Card
-from bot.cards.draw import Drawn, draw
+from bot.cards.card import Card, Drawn, draw
 from bot.chat import tokens
 from bot.chat.actors import actor_of
 from bot.chat.clickable import Clickable
 from bot.chat.gate import Gate
-from bot.chat.messenger import Messenger, Mode
+from bot.chat.messenger import Messenger
 from bot.chat.policy import with_policy
 from bot.chat.redraws import Redraws
 from bot.chat.reply import SEND_FAILURES, Reply
+from bot.engine import messages
+from bot.engine.actor import Actor
+from bot.engine.forms import Asking
+from bot.engine.routes import Mode
+from bot.engine.runner import Outcome, Repeated, Runner
+from bot.engine.views import Outdated, Ref
 from bot.storage import progress
 from bot.storage.errors import Unavailable
-from bot.table import messages
-from bot.table.runner import Outcome, Repeated, Table
-from bot.table.turn import Actor
-from bot.table.views import Asking, Outdated, Ref
 from rules import Refusal
 
 log = logging.getLogger(__name__)
 
-Work = Callable[[Table, Actor], Awaitable[Outcome[Drawn]]]
+Work = Callable[[Runner, Actor], Awaitable[Outcome[Drawn]]]
 
 _DRAIN_SECONDS = 10
 
 
 class Responder:
-    def __init__(self, table: Table, policy_url: str | None = None) -> None:
+    def __init__(self, table: Runner, policy_url: str | None = None) -> None:
         self.table, self._policy_url = table, policy_url
         self.clickable = Clickable()
         self._redraws, self._editors = Redraws(), tokens.editors()
@@ -108,7 +109,7 @@ class Responder:
     async def _refused_pick(self, actor: Actor, ref: Ref, refusal: Refusal) -> Outcome[Drawn]:
         """Draw a menu's message afresh, since its being out of date may be why the pick failed."""
         try:
-            card = await self.table.look(actor, lambda turn: draw(messages.load(turn, ref)))
+            card = await self.table.read(actor, lambda turn: draw(messages.load(turn, ref)))
         except (Refusal, Unavailable):
             return Outcome(notes.refusal(refusal))
         return Outcome(card, [(actor.place_id, notes.refusal(refusal))])

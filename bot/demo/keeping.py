@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.host.errors import HostError
-from bot.storage import backup, bulk, upkeep
+from bot.storage import backup, bulk, facts
 from bot.storage.database import Database
 from bot.storage.records import Challenge, Clock, Entry, Place, Record
 from bot.storage.store import Store
@@ -55,11 +55,11 @@ def _fault(file: Path) -> str | None:
 
 
 async def has_begun(database: Database) -> bool:
-    return await database.read(lambda connection: upkeep.fact(connection, _BEGUN)) is not None
+    return await database.read(lambda connection: facts.get(connection, _BEGUN)) is not None
 
 
 async def note_beginning(database: Database) -> None:
-    await database.write(SERVER_ID, lambda connection: upkeep.set_fact(connection, _BEGUN, "yes"))
+    await database.write(SERVER_ID, lambda connection: facts.put(connection, _BEGUN, "yes"))
 
 
 def forget_messages(store: Store) -> None:

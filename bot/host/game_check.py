@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from bot.games import GAMES
 from bot.host.errors import HostError
 from rules import Refusal, game_files
-from rules.game_files import Faults, GameFile, Terms, TooLarge
+from rules.dice.odds import percent
+from rules.game_files import Faults, GameFile, Terms
+from rules.game_files.counting import TooLarge
 from rules.game_files.model import Input, RollRules, as_key, maximum_key
 from rules.game_files.reading import check_size
-from rules.games import schema_named
-from rules.odds import percent
 from rules.sheets.decode import decode
+from rules.sheets.model import schema_named
 
 _UNSOUND = 1
 _ROWS = 13
@@ -33,7 +35,7 @@ def report(path: str) -> str:
         lines = fault.lines if isinstance(fault, Faults) else [str(fault)]
         raise HostError("\n".join([f"{path} isn't sound.", *lines]), _UNSOUND) from None
     with suppress(Refusal):
-        built_in = schema_named(game.name).title
+        built_in = schema_named(game.name, {each.schema.game: each.schema for each in GAMES}).title
         raise HostError(f"{built_in} is built in. Give your game another name.", _UNSOUND)
     tables = ("\n".join(_table(game, roll)) for roll in game.rolls)
     return "\n\n".join([f"{game.name} is sound.", *tables])

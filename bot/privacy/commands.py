@@ -4,19 +4,21 @@ from collections import deque
 from dataclasses import replace
 from functools import cache, partial
 
-from bot.cards import json_files, notes
-from bot.cards.card import Card, card_of
-from bot.cards.draw import Drawn, draw
+from bot.cards import notes
+from bot.cards.card import Card, Drawn, card_of, draw
+from bot.cards.files import json_files
 from bot.cards.text import small
 from bot.chat.actors import now
 from bot.chat.client import Interaction
+from bot.engine.actor import Actor
+from bot.engine.context import Context
+from bot.engine.controls import Button, Press
+from bot.engine.runner import Outcome, Runner
+from bot.engine.views import Note, Ref, View
 from bot.privacy import erasing, exporting
-from bot.storage import errands, upkeep
+from bot.storage import jobs, upkeep
 from bot.storage.database import HOUSEKEEPING
 from bot.storage.errors import Unavailable
-from bot.table.runner import Outcome, Table
-from bot.table.turn import Actor, Turn
-from bot.table.views import Button, Note, Press, Ref, View
 from bot.transfer.commands import finish_import
 from rules import Refusal, words
 
@@ -30,7 +32,7 @@ def _about_data(view: _AboutData) -> Card:
     return replace(notes.note(view), links_policy=True, names_commands="in prose")
 
 
-def policy(turn: Turn) -> View:
+def policy(turn: Context) -> View:
     return _AboutData(
         "I store what play needs, and send it to nobody but Discord. I don't read your messages.",
         [
@@ -47,15 +49,15 @@ def policy(turn: Turn) -> View:
     )
 
 
-async def _servers(table: Table, actor: Actor) -> list[Actor]:
+async def _servers(table: Runner, actor: Actor) -> list[Actor]:
     """The member, in each server that holds something about them."""
     ids = await table.database.read(partial(upkeep.servers_concerning, user_id=actor.user_id))
     return [Actor(id, 0, 0, actor.now, actor.user_id) for id in ids]
 
 
-async def export(table: Table, actor: Actor) -> Outcome[Drawn]:
+async def export(table: Runner, actor: Actor) -> Outcome[Drawn]:
     found = {
-        e: await table.look(e, exporting.copy, snapshot=True) for e in await _servers(table, actor)
+        e: await table.read(e, exporting.copy, snapshot=True) for e in await _servers(table, actor)
     }
     held = [where for where, copy in found.items() if any(copy.values())]
     if not (copies := [found[each] for each in held]):
@@ -69,11 +71,11 @@ async def export(table: Table, actor: Actor) -> Outcome[Drawn]:
         f"What I hold about you, in {places}.",
         small("GMs' secrets and other members' sheets are left out."),
     ]
-    files = cache(partial(json_files.files, "longshot-my-data", head, sections))
+    files = cache(partial(json_files, "longshot-my-data", head, sections))
     return Outcome(Card(body=body, files=files, private=True, links_policy=True))
 
 
-def ask(turn: Turn) -> View:
+def ask(turn: Context) -> View:
     return _AboutData(
         "Delete everything I hold about you, in every server? /undo can't bring it back.",
         [
@@ -90,14 +92,14 @@ def ask(turn: Turn) -> View:
     )
 
 
-def cancel(turn: Turn, press: Press) -> View:
+def cancel(turn: Context, press: Press) -> View:
     return Note("Nothing was deleted.")
 
 
 async def delete(
-    interaction: Interaction, press: Press, table: Table, actor: Actor
+    interaction: Interaction, press: Press, table: Runner, actor: Actor
 ) -> Outcome[Drawn]:
-    note = partial(errands.note, kind="erase", id=actor.user_id)
+    note = partial(jobs.note, kind="erase", id=actor.user_id)
     await table.database.write(HOUSEKEEPING, note)
     try:
         stale = await _erase(table, actor)
@@ -109,20 +111,18 @@ async def delete(
     return Outcome(draw(Note("Your data is deleted, in every server.")), stale=stale)
 
 
-async def finish_erasure(table: Table, user_id: int, _details: str) -> None:
+async def finish_erasure(table: Runner, user_id: int, _details: str) -> None:
     await _erase(table, Actor(0, 0, 0, now(), user_id))
 
 
-async def _erase(table: Table, actor: Actor) -> set[Ref]:
+async def _erase(table: Runner, actor: Actor) -> set[Ref]:
     """Returns the outdated messages of the actor's server. Elsewhere, a press redraws them."""
     stale = {}
     for there in await _servers(table, actor):
         # Erasing takes an import's file away, which would leave one that has begun half done.
-        imports = await table.database.read(partial(errands.unfinished, kind="import"))
+        imports = await table.database.read(partial(jobs.unfinished, kind="import"))
         if details := imports.get(there.server_id):
             await finish_import(table, there.server_id, details)
         stale[there.server_id] = await table.write(there, erasing.erase)
-    await table.database.write(
-        HOUSEKEEPING, partial(errands.finish, kind="erase", id=actor.user_id)
-    )
+    await table.database.write(HOUSEKEEPING, partial(jobs.finish, kind="erase", id=actor.user_id))
     return stale.get(actor.server_id, set())

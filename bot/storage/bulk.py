@@ -11,7 +11,7 @@ from sqlalchemy.util import await_only
 
 from bot.storage import slices, tables
 from bot.storage.records import Draft, Record, subjects
-from bot.storage.store import Store, among, by_ids, parse
+from bot.storage.store import Store, among, by_ids, of_kind, parse
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -41,13 +41,13 @@ def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
         yield batch
 
 
-def aside(store: Store) -> Store:
+def fresh(store: Store) -> Store:
     """An empty store in the same transaction, for one batch."""
     return Store(store.connection, store.server_id)
 
 
-def pause(store: Store) -> None:
-    """A transaction lets the event loop run only while it waits for something."""
+def let_others_run() -> None:
+    """Yield to the event loop, which a transaction otherwise does only while it waits."""
     await_only(asyncio.sleep(0))
 
 
@@ -58,21 +58,22 @@ def in_thread(work: Callable[[], T]) -> T:
 
 def give_way(store: Store) -> None:
     """Between two steps of long work: what it has written so far may be committed."""
-    pause(store)
+    let_others_run()
     slices.give_way(store.connection)
 
 
 def every(store: Store, kind: type[R]) -> Iterator[R]:
     """Copies of all of a server's records of one kind, oldest first."""
     columns = kind.table.c
-    ids = store.connection.scalars(select(columns.id).where(columns.server_id == store.server_id))
+    own = select(columns.id).where(columns.server_id == store.server_id, of_kind(kind))
+    ids = store.connection.scalars(own)
     return some(store, kind, sorted(ids.all()))
 
 
 def some(store: Store, kind: type[R], ids: Iterable[int]) -> Iterator[R]:
     """Copies of those that exist, in the order asked for."""
     for batch in batches(ids, 1 if kind is Draft else BATCH):  # a draft may be large
-        found = dict(map(tuple, store.rows(by_ids(kind.table), records=batch)))
+        found = dict(map(tuple, store.rows(by_ids(kind), records=batch)))
         yield from (parse(kind, id, found[id]) for id in batch if id in found)
 
 

@@ -20,7 +20,7 @@ from bot.storage import sqlite_driver, urls
 from bot.storage.engines import PLAY_SETTINGS, create_engine
 from bot.storage.errors import CutShort, Unavailable, Uncertain
 from bot.storage.migrate import migrate
-from bot.storage.slices import Slices, Wanted
+from bot.storage.slices import NeedsSlices, Slices
 from bot.storage.store import Store
 
 T = TypeVar("T")
@@ -87,7 +87,7 @@ class Database:
             if not self._file:
                 async with self._outages():
                     return await self._write_postgres(server_id, work)
-            with suppress(Wanted):
+            with suppress(NeedsSlices):
                 async with self._file_lock, self._outages():
                     return await self._write_file(work)
             async with self._outages(CutShort), self._engine.connect() as connection:
@@ -130,7 +130,7 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 return work(connection)
 
-        self._writer = self._writer or await sqlite_driver.brisk(await self._engine.connect())
+        self._writer = self._writer or await sqlite_driver.run_on_loop(await self._engine.connect())
         try:
             return await self._writer.run_sync(transaction)
         except (SQLAlchemyError, asyncio.CancelledError):

@@ -1,14 +1,17 @@
 """Ways to find one server's records, other than by id."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Column, Select, bindparam, select
 
 from bot.storage import bulk, tables
 from bot.storage.records import Challenge, Character, Clock, Entry, Saved
+from bot.storage.records.base import FeatureRecord
 from bot.storage.records.game import GameText
-from bot.storage.store import Store, parse, select_from
+from bot.storage.store import Store, of_kind, parse, select_from
+
+F = TypeVar("F", bound=FeatureRecord)
 
 _NEWER_THAN_ALL = 2**63 - 1
 _CHUNK = 100
@@ -92,6 +95,12 @@ def sheets_of(store: Store, game: str) -> list[int]:
     """The ids of a game's characters, deleted ones too."""
     found = select(_characters.id).where(_characters.server_id == bindparam("server"))
     return [id for (id,) in store.rows(found.where(_characters.game == game))]
+
+
+def in_place(store: Store, kind: type[F], place_id: int) -> list[F]:
+    """Return a place's records of a feature's own kind, oldest first."""
+    found = select_from(kind.table).where(of_kind(kind), kind.table.c.place_id == place_id)
+    return store.load(kind, found.order_by(kind.table.c.id))
 
 
 def game_text(store: Store, version: str) -> GameText | None:
@@ -198,7 +207,7 @@ def _scan(
         rows = store.rows(page, **bounds)
         for number, batch in enumerate(bulk.batches(rows)):
             if number:  # another table's action needs many turns of the loop, and waits for each
-                bulk.pause(store)
+                bulk.let_others_run()
             yield from (parse(Entry, *row) for row in batch)
         if len(rows) < chunk:
             return

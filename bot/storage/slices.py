@@ -17,7 +17,7 @@ T = TypeVar("T")
 _SLICE_SECONDS = 0.025
 
 
-class Wanted(Exception):
+class NeedsSlices(Exception):
     """The work turns out to be long. It is rolled back, and run again in slices."""
 
 
@@ -62,7 +62,7 @@ class Slices:
 def require(connection: Connection) -> None:
     """Declare a write long. On PostgreSQL it holds up no other server, and stays whole."""
     if connection.dialect.name == "sqlite" and not in_use(connection):
-        raise Wanted
+        raise NeedsSlices
 
 
 def in_use(connection: Connection) -> bool:

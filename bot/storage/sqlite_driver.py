@@ -69,7 +69,7 @@ class _Connection(aiosqlite.Connection):
             self._next_trip = time.perf_counter() + _BRISK_SECONDS
 
 
-async def brisk(connection: AsyncConnection) -> AsyncConnection:
+async def run_on_loop(connection: AsyncConnection) -> AsyncConnection:
     """Mark a connection as one for play's short transactions."""
     driver: Any = (await connection.get_raw_connection()).driver_connection
     driver.brisk = True

@@ -6,10 +6,8 @@ server, so no id from a button can reach another server's data.
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from operator import itemgetter
 from typing import Any, TypeVar, cast
 
-from cachetools import TTLCache, cached
 from sqlalchemy import (
     ColumnElement,
     CompoundSelect,
@@ -24,19 +22,16 @@ from sqlalchemy import (
     bindparam,
     literal_column,
     select,
+    true,
     union_all,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage import progress, tables
 from bot.storage.records import SERVER, Challenge, Character, Place, Record
+from bot.storage.records.base import FeatureRecord
 
 R = TypeVar("R", bound=Record)
-
-# In characters of JSON, with room for a full card of the longest sheets. They are kept briefly,
-# since so many objects lengthen each pause of the garbage collector.
-_LONG = 20_000
-_PARSED: TTLCache[Any, tuple[Character, int]] = TTLCache(6_000_000, 10, getsizeof=itemgetter(1))
 
 
 # Statements are built once: building one costs more than SQLite takes to run it.
@@ -46,8 +41,14 @@ def select_from(table: Table) -> Select[int, str]:
 
 
 @cache
-def _by_id(table: Table) -> Select[int, str]:
-    return select_from(table).where(table.c.id == bindparam("record"))
+def of_kind(kind: type[Record]) -> ColumnElement[bool]:
+    """Return the test for one kind's rows, in a table that features' records share."""
+    return kind.table.c.kind == kind.kind if issubclass(kind, FeatureRecord) else true()
+
+
+@cache
+def _by_id(kind: type[Record]) -> Select[int, str]:
+    return select_from(kind.table).where(kind.table.c.id == bindparam("record"), of_kind(kind))
 
 
 @cache
@@ -59,17 +60,17 @@ def among(table: Table) -> ColumnElement[bool]:
 
 
 @cache
-def by_ids(table: Table) -> Select[int, str]:
-    return select(table.c.id, table.c.data).where(among(table))
+def by_ids(kind: type[Record]) -> Select[int, str]:
+    return select(kind.table.c.id, kind.table.c.data).where(among(kind.table), of_kind(kind))
 
 
 @cache
-def _with_places(table: Table) -> CompoundSelect[int, str, int]:
+def _with_places(kind: type[Record]) -> CompoundSelect[int, str, int]:
     places = select_from(tables.places).where(
         tables.places.c.id.in_([bindparam("place"), bindparam("channel"), bindparam("whole")])
     )
     is_place = (literal_column(each, Integer) for each in "01")
-    return union_all(*map(Select.add_columns, (_by_id(table), places), is_place))
+    return union_all(*map(Select.add_columns, (_by_id(kind), places), is_place))
 
 
 @cache
@@ -116,7 +117,7 @@ class Store:
         if id is None:
             return None
         if (kind, id) not in self._records:
-            self.load(kind, _by_id(kind.table), record=id)
+            self.load(kind, _by_id(kind), record=id)
         return cast(R | None, self._records.get((kind, id)))
 
     def get_many(self, kind: type[R], ids: list[int]) -> list[R]:
@@ -125,14 +126,14 @@ class Store:
         if len(missing) == 1:
             self.get(kind, missing[0])
         elif missing:
-            self.load(kind, by_ids(kind.table), records=missing)
+            self.load(kind, by_ids(kind), records=missing)
         return [cast(R, self._records[kind, id]) for id in ids if (kind, id) in self._records]
 
     def get_with_places(self, kind: type[R], id: int, place_id: int, channel_id: int) -> R | None:
         """Nearly every press needs its record and its three places, so one statement has them."""
         if (kind, id) not in self._records:
             ids = {"record": id, "place": place_id, "channel": channel_id, "whole": SERVER}
-            for found, data, is_place in self.rows(_with_places(kind.table), **ids):
+            for found, data, is_place in self.rows(_with_places(kind), **ids):
                 self._adopt(Place if is_place else kind, found, data)
             self._fill_in(place_id, channel_id, SERVER)
         return cast(R | None, self._records.get((kind, id)))
@@ -157,9 +158,7 @@ class Store:
     def _adopt(self, kind: type[R], id: int, data: str) -> R:
         """A record that is already loaded keeps the changes made to it."""
         if (kind, id) not in self._records:
-            _PARSED.expire()
-            long = kind is Character and len(data) > _LONG
-            record = _long_character(id, data)[0].twin() if long else parse(kind, id, data)
+            record = parse(kind, id, data)
             self._records[kind, id], self._stored[kind, id] = record, data
             if isinstance(record, Character):
                 self._originals[kind, id] = record.twin()
@@ -250,9 +249,3 @@ def parse(kind: type[R], id: int, data: str) -> R:
     record = kind.model_validate_json(data)
     record.id = id
     return record
-
-
-@cached(_PARSED)
-def _long_character(id: int, data: str) -> tuple[Character, int]:
-    """With its weight. Each press on a shared card would parse every sheet on it again."""
-    return parse(Character, id, data), len(data)

@@ -86,6 +86,13 @@ game_texts = _records(
     "game_texts", _column("version", Text), Index("game_texts_by_version", "server_id", "version")
 )
 
+feature_records = _records(
+    "feature_records",
+    _column("kind", Text),
+    _column("place_id"),
+    Index("feature_records_by_place", "server_id", "kind", "place_id"),
+)
+
 drafts = _records("drafts", _column("owner_id"), _column("made"), _column("kind", Text, "sheet"))
 
 # The index of whom and what each record concerns. A subject is a letter and an id: `p` a member,
@@ -126,6 +133,7 @@ SERVER_TABLES = (
     entries,
     saved,
     game_texts,
+    feature_records,
     drafts,
     concerns,
 )

@@ -2,12 +2,12 @@
 
 from sqlalchemy import Connection, func, select
 
-from bot.storage import errands, slices, tables
+from bot.storage import jobs, slices, tables
 from bot.storage.records import SERVER, Entry, subjects
 
 _AT_ONCE = 200
 _WIPED = (
-    *(tables.drafts, tables.saved, tables.entries, tables.challenges),
+    *(tables.drafts, tables.feature_records, tables.saved, tables.entries, tables.challenges),
     *(tables.clocks, tables.characters, tables.game_texts, tables.places),
 )
 
@@ -57,8 +57,8 @@ def wipe(connection: Connection, server_id: int) -> None:
     """In an order that leaves a table that can be played, and found again, if it is cut short."""
     slices.require(connection)
     index = tables.concerns.c
-    errands.finish(connection, "import", server_id)
-    errands.finish(connection, "refit", server_id)
+    jobs.finish(connection, "import", server_id)
+    jobs.finish(connection, "refit", server_id)
     for table in _WIPED:
         own = select(table.c.id).where(table.c.server_id == server_id)
         while ids := connection.scalars(own.limit(_AT_ONCE)).all():
@@ -85,14 +85,3 @@ def prune(connection: Connection, *, receipts_before: int, drafts_before: int) -
         connection.execute(tables.concerns.delete().where(*named, index.record_id == id))
         connection.execute(tables.drafts.delete().where(drafts.id == id))
         slices.give_way(connection)
-
-
-def fact(connection: Connection, key: str) -> str | None:
-    facts = tables.facts.c
-    value: str | None = connection.scalar(select(facts.value).where(facts.key == key))
-    return value
-
-
-def set_fact(connection: Connection, key: str, value: str) -> None:
-    connection.execute(tables.facts.delete().where(tables.facts.c.key == key))
-    connection.execute(tables.facts.insert(), {"key": key, "value": value})

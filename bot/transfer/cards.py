@@ -2,10 +2,11 @@
 
 from functools import cache, partial
 
-from bot.cards import json_files, log_files
 from bot.cards.card import GAP, Accent, Card, File, card_of
+from bot.cards.files import FILE_LIMIT, json_files
 from bot.cards.text import mention, plain, small
-from bot.table.views import Button, Item, Menu
+from bot.engine.controls import Button
+from bot.engine.menus import Item, Menu
 from bot.transfer.exporting import ServerFile
 from bot.transfer.format import FORMAT
 from bot.transfer.importing import Preview
@@ -20,21 +21,14 @@ _CHANNELS_SHOWN = 10
 
 
 def file(view: ServerFile) -> Card:
-    counts = [words.counted(len(view.sections[f"{e}s"]), e) for e in ("sheet", "clock")]
     body = [
         f"This {'table' if view.direct else 'server'}'s settings, scenes and saved rolls, "
-        f"with {words.listed(counts)}. "
+        f"with {words.listed(view.counts)}. "
         "/settings import reads it back, here or in another server. If it comes in numbered "
         "parts, import each of them, in order.",
         small("It holds GMs' secrets, so keep it from players. It has no log and no open cards."),
     ]
-    if view.others_saved[True]:
-        body.append(small("It also holds players' own saved rolls, so that they move with it."))
-    if view.others_saved[False]:
-        advice = (
-            "" if view.direct else " To move those too, have someone with Manage Server export."
-        )
-        body.append(f"**Left out:** the rolls that other players saved for themselves.{advice}")
+    body += view.remarks
     if view.closed:
         named = [f"<#{id}>" for id in view.closed[:_CHANNELS_SHOWN]]
         named += ["others"] * (len(view.closed) > _CHANNELS_SHOWN)
@@ -46,7 +40,7 @@ def file(view: ServerFile) -> Card:
     channels = [{"id": str(id), "name": name} for id, name in view.names.items()]
     head = {"format": FORMAT, "server": str(view.server_id), "channels": channels}
     stem = f"longshot-{view.server_id}"
-    files = partial(json_files.files, stem, head, view.sections, limits.FILE_ITEMS)
+    files = partial(json_files, stem, head, view.sections, limits.FILE_ITEMS)
     return Card(body=body, files=cache(files), private=True)
 
 
@@ -127,7 +121,7 @@ def _list(lines: list[tuple[str | Mention, ...]]) -> list[File]:
     """The whole preview, in one file, since each further one would repeat the buttons."""
     data = bytearray()
     for done, line in enumerate(lines):
-        if len(data) > log_files.FILE_LIMIT:
+        if len(data) > FILE_LIMIT:
             data += f"…and {len(lines) - done:,} more, which one file can't hold.\n".encode()
             break
         data += f"{''.join(map(str, line))}\n".encode()

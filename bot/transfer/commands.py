@@ -6,16 +6,17 @@ from contextlib import suppress
 
 import discord
 
-from bot.cards.draw import Drawn, draw
+from bot.cards.card import Drawn, draw
 from bot.chat.client import Interaction, download
 from bot.chat.reply import SEND_FAILURES
+from bot.engine.actor import Actor
+from bot.engine.controls import Press
+from bot.engine.runner import Outcome, Runner
 from bot.storage.errors import Unavailable
-from bot.table.runner import Outcome, Table
-from bot.table.turn import Actor
-from bot.table.views import Press
 from bot.transfer import cards, exporting, importing, reading, rehoming, visibility
 from bot.transfer.contents import Contents, from_pieces, to_pieces
-from bot.transfer.rehoming import Homes
+from bot.transfer.importing import ask
+from bot.transfer.section import Homes, Known
 from rules import Refusal
 
 log = logging.getLogger(__name__)
@@ -23,30 +24,30 @@ log = logging.getLogger(__name__)
 _MOST_LOOKUPS = 200
 
 
-async def export(interaction: Interaction, table: Table, actor: Actor) -> Outcome[Drawn]:
-    await table.look(actor, exporting.require_right)
+async def export(interaction: Interaction, table: Runner, actor: Actor) -> Outcome[Drawn]:
+    await table.read(actor, exporting.require_right)
     channels = await _channels(interaction, table, actor)
     names = _names(interaction)
-    view = await table.look(actor, lambda e: exporting.export(e, channels, names), snapshot=True)
+    view = await table.read(actor, lambda e: exporting.export(e, channels, names), snapshot=True)
     return Outcome(cards.file(view))
 
 
 async def offer(
-    interaction: Interaction, file: discord.Attachment, table: Table, actor: Actor
+    interaction: Interaction, file: discord.Attachment, table: Runner, actor: Actor
 ) -> Outcome[Drawn]:
     """Check a file, say what importing it would change, and keep it for the answer."""
-    await table.look(actor, importing.require_right)
+    await table.read(actor, importing.require_right)
     reading.check_size(file.size)
     text = await asyncio.to_thread(reading.decode, await download(file))
-    games = await table.look(actor, lambda turn: turn.games.extended(turn.games.values()))
-    contents = await asyncio.to_thread(reading.read, text, games)
+    games = await table.read(actor, lambda turn: turn.games.extended(turn.games.values()))
+    contents = await asyncio.to_thread(reading.read, text, Known(games, table.parts))
     shown = await _preview(interaction, table, actor, contents, None)
     pieces = await asyncio.to_thread(to_pieces, contents)
-    return await table.act(actor, lambda e: importing.ask(e, pieces, shown), draw)
+    return await table.act(actor, lambda e: ask(e, pieces, shown), draw)
 
 
 async def choose_home(
-    interaction: Interaction, press: Press, table: Table, actor: Actor
+    interaction: Interaction, press: Press, table: Runner, actor: Actor
 ) -> Outcome[Drawn]:
     """Take the channel that was picked for one of another server's."""
     await table.write(actor, lambda turn: importing.choose_home(turn, press))
@@ -54,7 +55,7 @@ async def choose_home(
 
 
 async def ask_again(
-    interaction: Interaction, press: Press, table: Table, actor: Actor
+    interaction: Interaction, press: Press, table: Runner, actor: Actor
 ) -> Outcome[Drawn]:
     """The question once more, with the menu for the old channel that the press names."""
     shown = await _preview(interaction, table, actor, *await _kept(press.id, table, actor))
@@ -64,11 +65,11 @@ async def ask_again(
 
 
 async def confirm(
-    interaction: Interaction, press: Press, table: Table, actor: Actor
+    interaction: Interaction, press: Press, table: Runner, actor: Actor
 ) -> Outcome[Drawn]:
-    await table.look(actor, importing.require_right)
+    await table.read(actor, importing.require_right)
     channels = await _channels(interaction, table, actor)
-    errand = importing.Errand(actor=actor, draft_id=press.id, channels=dict(channels))
+    errand = importing.ImportJob(actor=actor, draft_id=press.id, channels=dict(channels))
     try:
         return await _carry_out(table, errand)
     except Unavailable:
@@ -78,8 +79,8 @@ async def confirm(
         ) from None
 
 
-async def finish_import(table: Table, server_id: int, details: str) -> None:
-    errand = importing.Errand.model_validate_json(details)
+async def finish_import(table: Runner, server_id: int, details: str) -> None:
+    errand = importing.ImportJob.model_validate_json(details)
     try:
         await _carry_out(table, errand)
     except Refusal as why:
@@ -87,34 +88,36 @@ async def finish_import(table: Table, server_id: int, details: str) -> None:
         await table.write(errand.actor, lambda turn: importing.abandon(turn, errand))
 
 
-async def _carry_out(table: Table, errand: importing.Errand) -> Outcome[Drawn]:
+async def _carry_out(table: Runner, errand: importing.ImportJob) -> Outcome[Drawn]:
     actor = errand.actor
     contents, homes = await _kept(errand.draft_id, table, actor)
     if contents.head.server != abs(actor.server_id):
-        contents = await asyncio.to_thread(rehoming.moved, contents, homes, errand.channels)
+        contents = await asyncio.to_thread(
+            rehoming.moved, contents, homes, errand.channels, table.parts
+        )
     done = await table.act(actor, lambda e: importing.confirm(e, errand, contents), draw)
     with suppress(Unavailable):  # then they expire
         await table.write(actor, lambda turn: importing.discard_file(turn, errand.draft_id))
     return done
 
 
-async def _kept(draft_id: int, table: Table, actor: Actor) -> tuple[Contents, Homes]:
-    pieces = await table.look(actor, lambda turn: importing.kept_pieces(turn, draft_id))
-    homes = await table.look(actor, lambda turn: importing.kept_homes(turn, draft_id))
+async def _kept(draft_id: int, table: Runner, actor: Actor) -> tuple[Contents, Homes]:
+    pieces = await table.read(actor, lambda turn: importing.kept_pieces(turn, draft_id))
+    homes = await table.read(actor, lambda turn: importing.kept_homes(turn, draft_id))
     return await asyncio.to_thread(from_pieces, pieces), homes
 
 
 async def _preview(
-    interaction: Interaction, table: Table, actor: Actor, contents: Contents, homes: Homes | None
+    interaction: Interaction, table: Runner, actor: Actor, contents: Contents, homes: Homes | None
 ) -> importing.Preview:
     channels, old = await _channels(interaction, table, actor), None
     if contents.head.server != abs(actor.server_id):
-        old = await asyncio.to_thread(rehoming.old_places, contents)
+        old = await asyncio.to_thread(rehoming.old_places, contents, table.parts)
         homes = (
             rehoming.suggest(old, _names(interaction), actor.place_id) if homes is None else homes
         )
-        contents = await asyncio.to_thread(rehoming.moved, contents, homes, channels)
-    shown = await table.look(
+        contents = await asyncio.to_thread(rehoming.moved, contents, homes, channels, table.parts)
+    shown = await table.read(
         actor, lambda e: importing.preview(e, contents, channels), snapshot=True
     )
     shown.old_places, shown.homes = old, homes or {}
@@ -133,14 +136,14 @@ def _names(interaction: Interaction) -> dict[int, str]:
     return {e.id: e.name for e in named if e.permissions_for(member).view_channel}
 
 
-async def _channels(interaction: Interaction, table: Table, actor: Actor) -> visibility.Channels:
+async def _channels(interaction: Interaction, table: Runner, actor: Actor) -> visibility.Channels:
     """Find each place's channel. Discord is asked about archived threads that hold secrets."""
     client, guild = interaction.client, interaction.guild
     if not actor.has_bot_user or actor.direct:
         return {actor.channel_id: actor.channel_id, actor.place_id: actor.channel_id}
     known = {each.id: each.id for each in guild.channels} if guild else {}
     known |= {each.id: each.parent_id for each in guild.threads} if guild else {}
-    for id in sorted(await table.look(actor, visibility.in_doubt) - known.keys())[:_MOST_LOOKUPS]:
+    for id in sorted(await table.read(actor, visibility.in_doubt) - known.keys())[:_MOST_LOOKUPS]:
         with suppress(*SEND_FAILURES):  # then it stays unknown, and keeps its secrets
             found = await client.fetch_channel(id)
             known[id] = found.parent_id if isinstance(found, discord.Thread) else id

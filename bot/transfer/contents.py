@@ -1,10 +1,10 @@
 """A file that has been checked, and how it is kept while the manager decides."""
 
 import json
+from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
 
-from bot.transfer.format import SECTIONS, Head
+from bot.transfer.format import Head
 
 _PIECE = 200_000
 """Characters in one draft. A whole file would take too long to write in one step."""
@@ -12,24 +12,17 @@ _PIECE = 200_000
 
 @dataclass
 class Contents:
-    """The long lists hold JSON. As objects, they would stall every garbage collection."""
-
     head: Head
-    house: dict[str, list[Any]]
-    """The additions to the games, as they are stored, by section."""
-    games: list[str] = field(default_factory=list)
-    sheets: list[str] = field(default_factory=list)
-    clocks: list[str] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
-    saved: list[str] = field(default_factory=list)
+    sections: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """Each item is JSON. As objects, they would stall every garbage collection."""
 
 
 def to_pieces(contents: Contents) -> list[str]:
-    """Cut it into texts for drafts, so that the slow check needn't be made again."""
-    pieces = [json.dumps({"head": contents.head.model_dump(), **contents.house})]
-    for section in SECTIONS:
+    """Cut checked contents into texts for drafts, so that the slow check needn't be made again."""
+    pieces = [json.dumps({"head": contents.head.model_dump()})]
+    for section, items in contents.sections.items():
         lines, size = [section], 0
-        for line in getattr(contents, section):
+        for line in items:
             if size > _PIECE:
                 pieces.append("\n".join(lines))
                 lines, size = [section], 0
@@ -41,8 +34,10 @@ def to_pieces(contents: Contents) -> list[str]:
 
 def from_pieces(pieces: list[str]) -> Contents:
     first = json.loads(pieces[0])
-    contents = Contents(Head.model_validate(first.pop("head")), first)
+    contents = Contents(Head.model_validate(first.pop("head")))
+    for section, items in first.items():  # release 2 kept short sections beside the head
+        contents.sections[section] += map(json.dumps, items)
     for piece in pieces[1:]:
         section, *lines = piece.split("\n")
-        getattr(contents, section).extend(lines)
+        contents.sections[section] += lines
     return contents

@@ -14,17 +14,12 @@ from pydantic import (
     FailFast,
     Field,
     PlainSerializer,
-    StrictBool,
     StrictInt,
 )
 
-from bot.storage.records import Visibility, Wearing
-from bot.storage.records.clock import Kind
 from rules import Refusal, limits, words
 
 FORMAT = 2
-SECTIONS = ("games", "sheets", "clocks", "places", "saved")
-"""They follow the games' own. None refers to a later one, so a file can be cut into parts."""
 
 _LONGEST_UNTIDY = 4 * limits.PROSE  # before spaces are joined and accents composed
 
@@ -54,12 +49,6 @@ def _read_name(text: str) -> str:
         raise ValueError(str(fault).rstrip(".")) from None
 
 
-def _measure_effect(value: object) -> object:
-    if isinstance(value, str) and len(value) > limits.NAME:
-        raise ValueError("An effect is a number such as +2 or -1, blocks or allows")
-    return value
-
-
 AnyId = Annotated[int, BeforeValidator(_read_id), PlainSerializer(str)]
 Id = Annotated[AnyId, Field(gt=0)]
 Name = Annotated[str, _measured("A name", limits.NAME), AfterValidator(_read_name)]
@@ -69,7 +58,6 @@ Line = Annotated[
     AfterValidator(words.clean),
     Field(max_length=limits.PROSE),
 ]
-Effect = Annotated[StrictInt | str, BeforeValidator(_measure_effect)]
 Level = Annotated[StrictInt, Field(ge=0, le=limits.LEVEL)]
 Count = Annotated[StrictInt, Field(ge=0, le=1_000_000)]
 Whole = Annotated[StrictInt, Field(ge=-1_000_000, le=1_000_000)]
@@ -98,49 +86,6 @@ class Head(Part):
     """What its channels and threads were called, for moving to another server."""
 
 
-class GamePart(Part):
-    name: Name
-    file: str = ""
-    """Left out, the game was removed, and only its sheets remain."""
-
-
-class SheetPart(Part):
-    owner: Id
-    home: Id
-    text: str = Field(max_length=limits.SHEET_FILE)
-    marks: dict[Line, Count] = Field(default_factory=dict, max_length=2 * limits.MARKS)
-    edits: Items[Line] = Field(default_factory=list, max_length=5)
-    last_place: Id | None = None
-    former_names: Items[Name] = Field(default_factory=list, max_length=limits.FORMER_NAMES)
-
-
-class ClockName(Part):
-    place: Id
-    name: Name
-
-    @property
-    def key(self) -> tuple[int, str]:
-        return self.place, words.key(self.name)
-
-
-class MovementPart(Part):
-    by: StrictInt = Field(ge=-limits.LEVEL, le=limits.LEVEL)
-    member: AnyId | None = None
-    reason: Line = ""
-
-
-class ClockPart(ClockName):
-    former_names: Items[Name] = Field(default_factory=list, max_length=limits.FORMER_NAMES)
-    segments: Whole
-    filled: Whole = 0
-    kind: Kind = "effort"
-    visibility: Visibility = "public"
-    owner: Id | None = None
-    then: ClockName | None = None
-    """Left out, it keeps the chain that the clock has. Null ends the chain."""
-    recent: Items[MovementPart] = Field(default_factory=list, max_length=4)
-
-
 class SheetName(Part):
     owner: Id
     name: Name
@@ -148,81 +93,3 @@ class SheetName(Part):
     @property
     def key(self) -> tuple[int, str]:
         return self.owner, words.key(self.name)
-
-
-class HeroPart(SheetName):
-    sheet: StrictBool = True
-
-
-class CircumstancePart(Part):
-    name: Name
-    effect: Effect
-    hidden: StrictBool = False
-    lasting: StrictBool = False
-    used: StrictBool = False
-    opened: StrictBool = False
-    applies: list[Name] | None = Field(default=None, max_length=limits.APPLIES)
-    wear: Wearing | None = None
-    spent: StrictBool = False
-
-
-class SessionPart(Part):
-    number: Annotated[Count, Field(ge=1)]
-    title: Line = ""
-    running: StrictBool = False
-
-
-class PlacePart(Part):
-    id: AnyId
-    """A channel or a thread, or 0 for the whole server."""
-    gm_members: Items[Id] = Field(default_factory=list, max_length=limits.CONTRIBUTORS)
-    gm_roles: Items[Id] = Field(default_factory=list, max_length=limits.CONTRIBUTORS)
-    rules: dict[str, Line] = Field(default_factory=dict)
-    active: Items[SheetName] = Field(default_factory=list, max_length=5_000)
-    circumstances: Items[CircumstancePart] = Field(
-        default_factory=list, max_length=limits.CIRCUMSTANCES
-    )
-    actions: Items[Annotated[Items[HeroPart], Field(max_length=limits.CONTRIBUTORS)]] = Field(
-        default_factory=list, max_length=30
-    )
-    """Who took each of the scene's latest actions, which gives precedence."""
-    action_count: Count = 0
-    session: SessionPart | None = None
-    game: Name | None = None
-
-
-class InvitedPart(Part):
-    id: Id
-    name: Line = ""
-    is_role: StrictBool = False
-    everyone: StrictBool = False
-
-
-class RequestPart(Part):
-    kind: Name
-    options: dict[Name, StrictBool | Whole | Line] = Field(default_factory=dict)
-    stake: Level | None = None
-    opponent: InvitedPart | None = None
-    intent: Line | None = None
-    character: Line | None = None
-    clock: Line | None = None
-    threat: Line | None = None
-    call: InvitedPart | None = None
-    private: StrictBool = False
-    unpinged: StrictBool = False
-
-
-class DicePart(Part):
-    dice: Line
-    label: Line = ""
-    character: Line = ""
-    private: StrictBool = False
-
-
-class SavedPart(Part):
-    owner: Id | None = None
-    place: Id | None = None
-    """It has one of these two, and one of the last two."""
-    name: Name
-    challenge: RequestPart | None = None
-    roll: DicePart | None = None

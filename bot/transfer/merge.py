@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Literal, NamedTuple
 
+from bot.engine import redraws
+from bot.engine.context import Context
+from bot.engine.views import Ref
 from bot.storage import bulk, progress
 from bot.storage.records import Change, Entry, Record
-from bot.storage.records.entry import Kind
-from bot.table import outdating
-from bot.table.challenges import bidding
-from bot.table.turn import Turn
-from bot.table.views import Ref
+from bot.storage.records.entry import Event
 from bot.transfer.visibility import Visibility
 from rules import words
 
@@ -28,7 +27,7 @@ class Mention(NamedTuple):
 
 
 class Merge:
-    def __init__(self, turn: Turn, visibility: Visibility, *, trial: bool) -> None:
+    def __init__(self, turn: Context, visibility: Visibility, *, trial: bool) -> None:
         self.turn = turn
         self.visibility = visibility
         self.trial = trial
@@ -36,18 +35,19 @@ class Merge:
         """What changes, as far as the importer may know."""
         self.counts: Counter[tuple[str, str]] = Counter()
         self.stale: set[Ref] = set()
+        self.sheets: dict[tuple[int, str], tuple[int, str | None]] = {}
+        """Each sheet's id and, if the file has it, its game; by its owner and its name's key."""
         self._entries: list[Entry] = []
         self._trial_ids = count(-1, -1)
 
     @contextmanager
-    def batch(self, *, outdates: bool = True) -> Iterator[Turn]:
+    def batch(self, *, outdates: bool = True) -> Iterator[Context]:
         """A turn whose few records are written, and let go of, when it ends."""
-        turn = self.turn.onlooker.aside(self.turn.games)
+        turn = self.turn.onlooker.fresh(self.turn.games)
         yield turn
         if not self.trial:
             if outdates:
-                outdating.outdate(turn)
-                bidding.tell_lapses(turn)
+                redraws.outdate(turn)
                 self.stale |= turn.stale
                 self.turn.posts += turn.posts
             turn.store.flush()
@@ -66,9 +66,8 @@ class Merge:
         self,
         place_id: int,
         changes: list[Change],
-        text: str = "Imported",
         sheet: tuple[int, int] | None = None,
-        kind: Kind = "settings",
+        kind: str = "settings",
     ) -> None:
         """In the log of the place concerned, where only its own GMs read its secrets."""
         actor = self.turn.actor
@@ -78,7 +77,7 @@ class Merge:
             actor_id=actor.user_id,
             actor_name=actor.name,
             kind=kind,
-            text=text,
+            event=Event.of("imported"),
             changes=changes,
             player_ids=[sheet[0]] if sheet else [],
             character_ids=[sheet[1]] if sheet else [],

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.engine.context import Context
 from bot.storage import bulk
 from bot.storage.records import Character, Clock, Place
-from bot.table.turn import Turn
 
 Channels = Mapping[int, int]
 """Each channel's own id, and each thread's channel. Only Discord knows these."""
@@ -27,13 +27,13 @@ class Visibility(NamedTuple):
         return own or not character.sheet.npc or character.home_id not in self.closed
 
 
-def of(turn: Turn, channels: Channels) -> Visibility:
+def of(turn: Context, channels: Channels) -> Visibility:
     named = (each for each in bulk.every(turn.store, Place) if each.id and each.names_gms)
     closed = frozenset(each.id for each in named if not turn.is_gm_of(each))
     return Visibility(turn.actor.user_id, closed, channels)
 
 
-def in_doubt(turn: Turn) -> set[int]:
+def in_doubt(turn: Context) -> set[int]:
     """The places whose channel decides whether the member may see their secrets."""
     if not of(turn, {}).closed:
         return set()

@@ -3,7 +3,7 @@
 from rules.game_files.checking import Faults
 from rules.game_files.judging import Judgement, Terms
 from rules.game_files.model import GameFile
-from rules.game_files.odds import TooLarge, odds
+from rules.game_files.odds import odds
 from rules.game_files.reading import read
 
 __all__ = ["Faults", "GameFile", "Judgement", "Terms", "TooLarge", "odds", "read"]

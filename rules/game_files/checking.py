@@ -8,7 +8,7 @@ from rules import Refusal, words
 from rules.game_files import limits, sheet
 from rules.game_files.expressions import Expression
 from rules.game_files.model import GameFile, Input, Move, RollRules, as_key, maximum_key
-from rules.game_files.tree import Look, Name, Node
+from rules.game_files.tree import Name, Node, Reading
 
 
 class Faults(Refusal):
@@ -197,6 +197,6 @@ class _Roll:
 
     def _sees_dice(self, tree: Node) -> bool:
         return any(
-            isinstance(each, Look) or (isinstance(each, Name) and each.name in self.of_dice)
+            isinstance(each, Reading) or (isinstance(each, Name) and each.name in self.of_dice)
             for each in tree.walk()
         )

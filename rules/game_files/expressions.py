@@ -11,19 +11,19 @@ from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 from rules import Refusal, words
 from rules.game_files import limits
 from rules.game_files.tree import (
-    LOOKS,
+    READINGS,
     Comparison,
     Condition,
     Junction,
-    Look,
     Name,
     Names,
     Node,
     Number,
     Operation,
+    Reading,
 )
 
-FUNCTIONS = ("min", "max", "abs", "count", *LOOKS)
+FUNCTIONS = ("min", "max", "abs", "count", *READINGS)
 KEYWORDS = ("and", "or", "not", "if", "else")
 NAME = r"[^\W\d]\w*"
 _GRAMMAR = rf"""
@@ -89,8 +89,8 @@ class Expression:
         return [*dict.fromkeys(e.name for e in self.tree.walk() if isinstance(e, Name))]
 
     @cached_property
-    def looks(self) -> list[Look]:
-        return [each for each in self.tree.walk() if isinstance(each, Look)]
+    def looks(self) -> list[Reading]:
+        return [each for each in self.tree.walk() if isinstance(each, Reading)]
 
     def value(self, names: Names) -> int:
         """Return what it comes to. This never fails, since dice that have fallen must count."""
@@ -144,11 +144,11 @@ class _Builder(Transformer[Token, Node]):
             case ("min" | "max", (_, _, *_)) | ("abs", (_,)):
                 return Operation(parts, str(function))
             case "sum" | "highest" | "lowest", (Name(name=group),):
-                return Look((Number((), 1),), str(function), group)
+                return Reading((Number((), 1),), str(function), group)
             case "highest" | "lowest", (Name(name=group), taken):
-                return Look((taken,), str(function), group)
+                return Reading((taken,), str(function), group)
             case "count", (Comparison(parts=(Name(name=group), other), relations=(relation,)),):
-                return Look((other,), relation, group)
+                return Reading((other,), relation, group)
         raise Refusal(_misuse(str(function)))
 
 

@@ -11,12 +11,12 @@ from rules.game_files.tree import (
     Comparison,
     Condition,
     Junction,
-    Look,
     Name,
     Names,
     Node,
     Number,
     Operation,
+    Reading,
 )
 
 
@@ -70,7 +70,7 @@ def _value(node: Node, known: Names) -> int | None:
     if isinstance(node, Operation) and node.sign == "//" and parts[1] == 0:
         raise ZeroDivisionError
     numbers = tuple(Number((), each) for each in parts if each is not None)
-    if isinstance(node, Look) or len(numbers) < len(parts):
+    if isinstance(node, Reading) or len(numbers) < len(parts):
         return None
     return replace(node, parts=numbers).value(known)
 

@@ -6,16 +6,14 @@ from fractions import Fraction
 from typing import Any
 
 from rules.dice import Faces
+from rules.dice.odds import chances
 from rules.game_files import counting
-from rules.game_files.counting import NEUTRAL, Budget, TooLarge, Ways
+from rules.game_files.counting import NEUTRAL, Budget, Ways
 from rules.game_files.expressions import bounded
 from rules.game_files.judging import Terms
 from rules.game_files.model import Move, RollRules
-from rules.game_files.separating import LargeShare, Separation, small
+from rules.game_files.shares import LargeShare, Separation, small
 from rules.game_files.tree import Node
-from rules.odds import chances
-
-__all__ = ["BUDGET", "TooLarge", "odds"]
 
 BUDGET = 2_000_000
 """Steps, each of a few tenths of a microsecond."""

@@ -29,7 +29,7 @@ OPERATIONS: dict[str, Callable[..., int]] = {
     "min": lambda *values: min(values),
     "max": lambda *values: max(values),
 }
-LOOKS = ("sum", "highest", "lowest")
+READINGS = ("sum", "highest", "lowest")
 """With `count`, the only ways in which an expression sees dice."""
 
 
@@ -43,7 +43,7 @@ class Group:
     def look(self, how: str, number: int) -> int:
         """The sum, the sum of the `number` highest or lowest, or a count by a relation."""
         size, sums = len(self._values), self._sums
-        if how in LOOKS:
+        if how in READINGS:
             taken = size if how == "sum" else max(0, min(number, size))
             return sums[-1] - sums[size - taken] if how == "highest" else sums[taken]
         below, up_to = bisect_left(self._values, number), bisect_right(self._values, number)
@@ -84,7 +84,7 @@ class Name(Node):
 
 
 @dataclass(frozen=True, slots=True)
-class Look(Node):
+class Reading(Node):
     """A look at a group of dice. Its one part is how many to take, or what to compare with."""
 
     how: str

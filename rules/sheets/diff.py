@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from rules import limits, words
-from rules.games import SCHEMAS
-from rules.sheets.model import NOTES, Entry, Gauge, Schemas, Sheet, Value
+from rules.sheets.model import NOTES, Entry, Gauge, Schema, Sheet, Value
 
 Content = Value | Entry | tuple[Entry, ...] | None
 
@@ -68,11 +67,11 @@ class Difference:
     def removes(self) -> bool:
         return self.after is None
 
-    def describe(self, game: str, schemas: Schemas = SCHEMAS) -> str:
+    def describe(self, schema: Schema) -> str:
         if self.section is None:
             before, after = ("none" if v is None else v for v in (self.before, self.after))
             return f"{self.name} {before} → {after}"
-        section = schemas[game].section(self.section)
+        section = schema.section(self.section)
         write = section.written
         where = f" ({section.name})" if section.prose else ""
         match self.before, self.after:
@@ -87,12 +86,12 @@ class Difference:
         return f"{self.section} changed"
 
 
-def differences(old: Sheet, new: Sheet, schemas: Schemas = SCHEMAS) -> Iterator[Difference]:
+def differences(old: Sheet, new: Sheet, schema: Schema) -> Iterator[Difference]:
     before, after = _values(old), _values(new)
     for name in before | after:
         if before.get(name) != after.get(name):
             yield Difference(None, name, before.get(name), after.get(name))
-    for section in schemas[old.game].sections_of(old, new):
+    for section in schema.sections_of(old, new):
         was, now = old.entries(section.name), new.entries(section.name)
         if was == now:
             continue

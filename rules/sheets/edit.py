@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from rules import limits, words
 from rules.errors import Refusal
-from rules.games import SCHEMAS
 from rules.sheets import common
 from rules.sheets.entries import read_noted
 from rules.sheets.labels import HEADERS, Header
@@ -31,19 +30,18 @@ _REMOVE = ("none", "remove", "no")
 _ADD = ("yes", "add")
 
 
-def move_pool(sheet: Sheet, name: str, by: int, schemas: Schemas = SCHEMAS) -> Sheet:
+def move_pool(sheet: Sheet, name: str, by: int, schema: Schema) -> Sheet:
     """Add to a pool as far as it holds. What is left spills into the next, if there is one."""
-    schema = schemas[sheet.game]
     pool = schema.pools.get(name) or schema.pools_of(sheet)[name]
     reached, most = sheet.number(name) + by, pool.maximum(sheet)
     if name in sheet.values:
         sheet = sheet.with_number(name, max(pool.low, min(reached, most)))
     if pool.spills and reached > most:
-        return move_pool(sheet, pool.spills, reached - most, schemas)
+        return move_pool(sheet, pool.spills, reached - most, schema)
     return sheet
 
 
-def edit(sheet: Sheet, field: str, value: str, schemas: Schemas = SCHEMAS) -> Sheet:
+def edit(sheet: Sheet, field: str, value: str, schemas: Schemas) -> Sheet:
     """`value` is `14`, `+2`, `-1`, `=-1`, `max`, `none` or text.
 
     An entry of a list is named alone (`Tracking`), with its list (`Skill: Tracking`), or in the
@@ -60,7 +58,7 @@ def edit(sheet: Sheet, field: str, value: str, schemas: Schemas = SCHEMAS) -> Sh
     return changed
 
 
-def has_field(sheet: Sheet, field: str, schemas: Schemas = SCHEMAS) -> bool:
+def has_field(sheet: Sheet, field: str, schemas: Schemas) -> bool:
     """Whether `field` names something that this sheet has, or a list of its game."""
     kind, _, name = (each.strip() for each in field.partition(":"))
     own_list = words.find(kind, sheet.lists)
@@ -70,7 +68,7 @@ def has_field(sheet: Sheet, field: str, schemas: Schemas = SCHEMAS) -> bool:
     return not name and words.find(field, [*sheet.values, *entries]) is not None
 
 
-def check_readable(sheet: Sheet, since: Sheet | None = None, schemas: Schemas = SCHEMAS) -> None:
+def check_readable(sheet: Sheet, since: Sheet | None, schemas: Schemas) -> None:
     """Only a sheet that reads back the same may be kept, so that export never loses anything.
 
     Reading a long sheet is slow, so what is its own and was there `since` isn't read again.
@@ -147,7 +145,7 @@ def _edit_own(sheet: Sheet, schema: Schema, name: str, value: str) -> Sheet:
         return sheet.with_value(name, None)
     if isinstance(old, Gauge) and (step is not None or word == "max"):
         by = old.maximum - old.current if step is None else step
-        return move_pool(sheet, name, by, {sheet.game: schema})
+        return move_pool(sheet, name, by, schema)
     if isinstance(old, int) and step is not None:
         return sheet.with_value(
             name, limits.within(old + step, -limits.NUMBER, limits.NUMBER, name)
@@ -267,7 +265,7 @@ def _edit_field(sheet: Sheet, schema: Schema, field: Field, value: str) -> Sheet
     return fit_pools(sheet.with_value(field.name, new), {sheet.game: schema})
 
 
-def fit_pools(sheet: Sheet, schemas: Schemas = SCHEMAS) -> Sheet:
+def fit_pools(sheet: Sheet, schemas: Schemas) -> Sheet:
     """Bring each pool within a maximum that has changed."""
     for pool in schemas[sheet.game].pools.values():
         if pool.own_maximum and pool.maximum_name in sheet.values:
@@ -289,7 +287,7 @@ def _edit_pool(sheet: Sheet, schema: Schema, pool: Field, value: str) -> Sheet:
     if step is not None:
         if sheet.number(pool.name) + step < pool.low:
             raise Refusal(f"{sheet.name} has only {sheet.number(pool.name)} {pool.name}.")
-        return move_pool(sheet, pool.name, step, {sheet.game: schema})
+        return move_pool(sheet, pool.name, step, schema)
     if word in (*_REMOVE, "max"):
         return sheet.with_number(pool.name, most if word == "max" else min(max(0, pool.low), most))
     if isinstance(sheet.values.get(pool.name), Gauge) and word.lstrip("=-").isdecimal():

@@ -5,10 +5,9 @@ from collections.abc import Collection, Sequence
 
 from rules import words
 from rules.errors import Refusal
-from rules.games import schema_named
 from rules.sheets.labels import HEADERS, Header, label_and_value
 from rules.sheets.lines import Line
-from rules.sheets.model import Schema, Schemas, Section
+from rules.sheets.model import Schema, Schemas, Section, schema_named
 
 _PLAIN_MAJORITY = 3
 _IN_ANY_GAME = ("age", "xp", "experience", "background", "quests")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
 
-from rules import limits, words
+from rules import Refusal, limits, words
 
 
 @dataclass(frozen=True)
@@ -219,6 +219,17 @@ class Schema:
 
 Schemas = Mapping[str, Schema]
 """By game. What reads or writes a sheet takes these, so that it can serve other games too."""
+
+
+def schema_named(text: str, schemas: Schemas) -> Schema:
+    for schema in schemas.values():
+        if words.find(text, (schema.game, schema.title, *schema.aliases)):
+            return schema
+    titles = [schema.title for schema in schemas.values()]
+    raise Refusal(
+        f"Longshot doesn't know the game {words.quoted(text)}. "
+        f"It knows {words.listed(titles)}.{words.suggestion(text, titles)}"
+    )
 
 
 def in_question(schemas: Schemas, games: Collection[str | None]) -> Schemas:

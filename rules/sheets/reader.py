@@ -1,15 +1,14 @@
 """Read a sheet as people keep it. Each line is understood, kept as typed, or questioned."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
 from rules import words
 from rules.errors import Refusal
-from rules.games import SCHEMAS, schema_named
 from rules.sheets import guessing, tables
 from rules.sheets.lines import LITERAL, Line, lines, measured
-from rules.sheets.model import Schemas, Sheet, in_question
+from rules.sheets.model import Schemas, Sheet, in_question, schema_named
 from rules.sheets.respelling import respelt
 from rules.sheets.several import fields_in
 from rules.sheets.sorting import Doubt, Sorter
@@ -28,38 +27,23 @@ class Reading(NamedTuple):
     sheet: Sheet
     skipped: tuple[Line, ...]
     """Lines that were taken for a title."""
-
-
-class Study(NamedTuple):
-    sheet: Sheet
-    skipped: tuple[Line, ...]
-    guessed: bool
+    guessed: bool = False
     """Nothing said its game, which was told from its labels or from what is played."""
 
 
 def read(
     text: str,
+    schemas: Schemas,
     game: str | None = None,
-    pause: Callable[[], None] = lambda: None,
-    schemas: Schemas = SCHEMAS,
-) -> Reading:
-    """Read a whole sheet. `game` stands in where the text has no `Game` line.
-
-    A long one calls `pause` now and then, so that the caller can let other work run.
-    """
-    return Reading(*study(text, game, pause, schemas)[:2])
-
-
-def study(
-    text: str,
-    game: str | None = None,
-    pause: Callable[[], None] = lambda: None,
-    schemas: Schemas = SCHEMAS,
     *,
     played: Collection[str] = (),
     keeping: bool = False,
-) -> Study:
-    """The same, knowing which games are `played` here, and perhaps `keeping` doubtful lines."""
+) -> Reading:
+    """Read a whole sheet, or refuse it with the lines that are in doubt.
+
+    `game` stands in where the text names none, and games that are `played` here are likelier.
+    With `keeping`, doubtful lines are kept as they were typed.
+    """
     folded = text.casefold()
     named = [key for key, each in schemas.items() if each.title.casefold() in folded]
     likely = in_question(schemas, {game, *played, *named})
@@ -67,25 +51,22 @@ def study(
     found = [respelt(each, known.is_usual) for each in lines(text)]
     if not found:
         raise Refusal("The sheet is empty. Start it with a line such as Name: Ilsa Varn.")
-    pause()
     # Front matter and tables can join lines, make many of one, and repeat a title at every row.
     found = list(measured(tables.spread(found, known)))
-    pause()
     pieces = [piece for line in found for piece in fields_in(line, known.knows)]
     schema = guessing.stated(pieces, schemas) or (schema_named(game, schemas) if game else None)
     sorter = Sorter(schema or guessing.guess(pieces, likely, played), schemas, keeping=keeping)
     sorter.look_over(pieces)
-    sorter.sort(found, pause)
+    sorter.sort(found)
     if sorter.doubts:
         raise Questioned(sorter.doubts)
     sheet = sorter.found.sheet()
-    pause()
     check_length(sheet, schemas)
     titles = (each for each in sorter.titles if words.key(each.text) != words.key(sheet.name))
-    return Study(sheet, tuple(titles), schema is None)
+    return Reading(sheet, tuple(titles), schema is None)
 
 
-def read_export(text: str, schemas: Schemas = SCHEMAS) -> Reading:
+def read_export(text: str, schemas: Schemas) -> Reading:
     """Read what any release wrote, taking each line by its place alone. Other text is `read`."""
     with suppress(Refusal):
         found = [
@@ -100,7 +81,7 @@ def read_export(text: str, schemas: Schemas = SCHEMAS) -> Reading:
             if not sorter.doubts and _unmarked(written) == _unmarked(text):
                 check_written(written)
                 return Reading(sheet, ())
-    return read(text, schemas=schemas)
+    return read(text, schemas)
 
 
 def _unmarked(text: str) -> list[str]:

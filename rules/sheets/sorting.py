@@ -1,13 +1,12 @@
 """Sorts a sheet's lines. Each is understood, kept as it was typed, or questioned."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from rules import limits, words
 from rules.errors import Refusal
-from rules.games import schema_named
 from rules.sheets import boxes, common, headings
 from rules.sheets.collecting import Collected
 from rules.sheets.entries import noted, read_noted, unlinked
@@ -23,14 +22,13 @@ from rules.sheets.labels import (
 )
 from rules.sheets.lines import Line, bare
 from rules.sheets.listed import Listed
-from rules.sheets.model import NOTES, Entry, Field, Schema, Schemas, Section
+from rules.sheets.model import NOTES, Entry, Field, Schema, Schemas, Section, schema_named
 from rules.sheets.respelling import turned
 from rules.sheets.several import fields_in
 from rules.sheets.values import read_flag, read_own, read_value
 
 _MOST_TITLE_LINES = 5
 _MOST_DOUBTS = 5
-_LINES_BETWEEN_PAUSES = 50
 _LINES_AHEAD = 30
 _WITH_REMARK = re.compile(
     rf"({VALUE})(?: ?\(.*\)| [-–—] \D.*|[,;\t] ?[^\d\s].*| (?!of\b|out\b)[^\W\d][^\d]*)"
@@ -73,12 +71,10 @@ class Sorter:
         named = (words.key(name) for name, value in map(Line.split, lines) if value)
         self.stated = {HEADERS[each] for each in named if each in HEADERS}
 
-    def sort(self, lines: Sequence[Line], pause: Callable[[], None] = lambda: None) -> None:
+    def sort(self, lines: Sequence[Line]) -> None:
         index = 0
         while index < len(lines) and len(self.doubts) < _MOST_DOUBTS:
             line, index = lines[index], index + 1
-            if index % _LINES_BETWEEN_PAUSES == 0:
-                pause()
             rest = lines[index : index + _LINES_AHEAD]
             if self._is_group(line):
                 self.group, self.last = line, None

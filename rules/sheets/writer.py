@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from rules import limits, words
 from rules.errors import Refusal
-from rules.games import SCHEMAS
 from rules.sheets import common, tables
 from rules.sheets.cells import protected
 from rules.sheets.labels import HEADERS, is_label, misspelt
@@ -22,7 +21,7 @@ _USUAL = common.FIELDS | common.LISTS | common.FIELD_HEADINGS | HEADERS.keys()
 _USUAL |= common.NOTHING | common.UNHARMED | common.FIELD_HEADING_WORDS
 
 
-def fields(sheet: Sheet, schemas: Schemas = SCHEMAS) -> list[tuple[str, str]]:
+def fields(sheet: Sheet, schemas: Schemas) -> list[tuple[str, str]]:
     """Each value as it is written: the game's first, and then the sheet's own."""
     schema = schemas[sheet.game]
     own = [(f.name, write_value(f, sheet)) for f in schema.fields if f.name in sheet.values]
@@ -31,7 +30,7 @@ def fields(sheet: Sheet, schemas: Schemas = SCHEMAS) -> list[tuple[str, str]]:
     return own + [(name, str(value)) for name, value in sheet.values.items() if name not in named]
 
 
-def write(sheet: Sheet, schemas: Schemas = SCHEMAS) -> str:
+def write(sheet: Sheet, schemas: Schemas) -> str:
     """The sheet as text. A line that would read as something else starts with a backslash."""
     return "\n".join(map(protected, _lines(sheet, schemas))) + "\n"
 
@@ -108,11 +107,11 @@ def _reads_alike(schemas: Schemas, game: str, section: Section | None, line: str
     return len(found) == len(text) and typed == meant and not any(e.doubts for e in sorters)
 
 
-def template(game: str, name: str, schemas: Schemas = SCHEMAS) -> str:
+def template(game: str, name: str, schemas: Schemas) -> str:
     return write(Sheet(name, game), schemas) + schemas[game].template
 
 
-def check_length(sheet: Sheet, schemas: Schemas = SCHEMAS) -> None:
+def check_length(sheet: Sheet, schemas: Schemas) -> None:
     check_written(write(sheet, schemas))
 
 

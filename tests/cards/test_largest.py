@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.features.clocks import editing as clock_editing
 from bot.storage.records import Attempt, Challenge, Result, Seat
-from bot.table import clock_making
 from rules.words import length
 from tests import seeds
 
@@ -89,7 +89,7 @@ async def test_a_tick_that_overflows_through_a_long_chain(table, long):
 
     def chain(turn):
         for then, name in zip([None, *clocks], clocks, strict=False):
-            clock_making.new(turn, name, 2, 0, "effort", "public", then)
+            clock_editing.new(turn, name, 2, 0, "effort", "public", then)
             turn.store.flush()
 
     await seeds.seed(gm, chain)

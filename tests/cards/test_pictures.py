@@ -5,11 +5,11 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageColor
 
-from bot.cards import hands
+from bot.cards import dice_picture
 from bot.cards.pictures import canvas, shapes
 from bot.cards.pictures.dials import Dial, Dials
+from bot.cards.pictures.faces import DiceRow, Face
 from bot.cards.pictures.rolls import Thrown
-from bot.table.views import Face, Handful
 
 GALLERY = 12
 
@@ -101,7 +101,7 @@ def test_each_common_die_has_a_shape_of_its_own():
 @pytest.mark.parametrize("count", [1, 7, 8, 30, 100, 200])
 def test_every_die_is_drawn_whole_and_large_enough(count):
     thrown = Thrown(
-        (Handful("Ana", hands.faces(6, [1] * count)),), (("A", Dial("effort", (1, 4))),)
+        (DiceRow("Ana", dice_picture.faces(6, [1] * count)),), (("A", Dial("effort", (1, 4))),)
     )
     assert area(thrown.png(), canvas.BLUE) > count * 1_100
 

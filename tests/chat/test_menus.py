@@ -1,9 +1,13 @@
 """A client keeps a menu's picks under its numeric id, and shows them until the next edit."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.engine.forms import Asking, Form, Question
+from bot.engine.routes import Route
+from bot.engine.views import Note
 from bot.storage.errors import Unavailable
-from bot.table.views import Asking, Form, Note, Question
 from rules import limits
 from tests.play import BUTTON, MENU
 
@@ -38,8 +42,8 @@ async def card(table):
 
 
 def pick_with(monkeypatch, table, action):
-    routes = table.env.bot.extensions["cogs.presses"].ROUTES
-    monkeypatch.setitem(routes, "pick", routes["pick"]._replace(action=action))
+    routes = table.env.bot.parts.by_key(Route)
+    monkeypatch.setitem(routes, "pick", replace(routes["pick"], action=action))
 
 
 async def test_a_pick_in_a_flood_is_taken_off(table, card):

@@ -11,8 +11,8 @@ import pytest
 from discord import app_commands
 
 from bot.storage.tables import SERVER_TABLES
-from cogs.presses import ERRANDS, ROUTES
 from rules.limits import LOG_PAGE
+from tests.parts import ALL_ROUTES
 from tests.play import INPUT, LABEL, MENU, SHEETS, custom_id
 
 GM = {"gm"}
@@ -220,7 +220,7 @@ async def test_the_tables_leave_nothing_out(table):
     commands = table.env.bot.tree.walk_commands()
     names = {each.qualified_name for each in commands if isinstance(each, app_commands.Command)}
     assert names == COMMANDS.keys()
-    assert ROUTES.keys() | ERRANDS.keys() == {name.split()[0] for name in PRESSES}
+    assert {name.split()[0] for name in PRESSES} == ALL_ROUTES
 
 
 async def test_every_command(laid):

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.cards.odds import headline
+from bot.engine.game import Game, Guide
+from bot.features.challenges import options
+from bot.features.challenges.kind import ChallengeKind, DiceText
 from bot.storage.records import Adjust, Verdict
-from bot.table.catalogue import Game, Guide
-from bot.table.challenges import options
-from bot.table.challenges.kind import ChallengeKind, DiceText
 from rules.clocks import Progress
 from rules.dice import Pool
-from rules.odds import percent
+from rules.dice.odds import percent
 from rules.sheets.model import NOTES, Field, Schema
 
 HEADS = 2
@@ -65,4 +65,4 @@ class Tossing(ChallengeKind):
         return Verdict(outcome="tails", tone="bad", progress=Progress(threat=1), effects=shaken)
 
 
-GAME = Game(SCHEMA, Guide("Ours.", "`/challenge coins` tosses them.", (), "all else"), [Tossing()])
+GAME = Game(SCHEMA, Guide("Ours.", "`/challenge coins` tosses them.", (), "all else"), Tossing())

@@ -8,7 +8,7 @@ import json
 import random
 from collections import Counter, deque
 
-from bot.cards import ids
+from bot.chat import ids
 from tests.monkey import words
 from tests.play import BUTTON, INPUT, MENU
 

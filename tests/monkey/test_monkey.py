@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from cogs.presses import ERRANDS, ROUTES
 from tests import invariants
 from tests.monkey.monkey import Monkey
+from tests.parts import ALL_ROUTES, ROUTES
 from tests.reference import command_tree
 
 SHORT, LONG = 300, 800
@@ -22,7 +22,7 @@ def used(request):
     """What all of the seeds have used."""
     yield (used := Counter())
     if request.config.getoption("monkey") >= 10:
-        missed = {*ROUTES, *ERRANDS} - used.keys()
+        missed = ALL_ROUTES - used.keys()
         assert not missed, f"Never used: {sorted(missed)}"
 
 

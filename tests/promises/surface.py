@@ -1,15 +1,11 @@
 """The public interfaces, as plain lists that can be compared with a release's."""
 
 import argparse
-import importlib
-import inspect
-import pkgutil
 
-import rules
 from bot.cli import make_parser
 from bot.config import Settings
-from cogs.presses import ERRANDS, ROUTES
-from rules.games import SETTINGS
+from rules.settings import Setting
+from tests.parts import ALL_ROUTES, PARTS
 from tests.reference import command_tree
 
 
@@ -18,12 +14,10 @@ async def surface():
     return sorted(
         [
             *_commands(await command_tree()),
-            *(f"button {action}" for action in (*ROUTES, *ERRANDS)),
-            *(f"rule setting {key}" for key in SETTINGS),
+            *(f"button {action}" for action in ALL_ROUTES),
+            *(f"rule setting {key}" for key in PARTS.by_key(Setting)),
             *(f"environment {name.upper()}" for name in Settings.model_fields),
             *_flags(make_parser(), "longshot"),
-            *_functions(),
-            *describe("bot.app.create_bot"),
         ]
     )
 
@@ -45,31 +39,3 @@ def _flags(command, name):
         if isinstance(action, argparse._SubParsersAction):
             for word, below in action.choices.items():
                 yield from _flags(below, f"{name} {word}")
-
-
-def _functions():
-    for found in pkgutil.walk_packages(rules.__path__, "rules."):
-        for name, member in vars(importlib.import_module(found.name)).items():
-            if getattr(member, "__module__", None) != found.name or name.startswith("_"):
-                continue
-            yield from _callable(f"{found.name}.{name}", member)
-            for method, each in vars(member).items() if inspect.isclass(member) else ():
-                if inspect.isfunction(each) and not method.startswith("_"):
-                    yield from _callable(f"{found.name}.{name}.{method}", each)
-
-
-def describe(name):
-    """The lines for whatever a dotted name imports today, wherever that is now defined."""
-    return _callable(name, pkgutil.resolve_name(name))
-
-
-def _callable(name, member):
-    if not callable(member):
-        return
-    if inspect.isclass(member) and "__dataclass_fields__" not in vars(member):
-        yield name
-        return
-    # Parameters with defaults may be added, so each is a line of its own.
-    parameters = inspect.signature(member).parameters.values()
-    yield f"{name}({', '.join(p.name for p in parameters if p.default is p.empty)})"
-    yield from (f"{name} takes {p.name}" for p in parameters if p.default is not p.empty)

@@ -3,20 +3,14 @@ import re
 import pytest
 
 from tests.promises.record import EXPORTS, RELEASES, exports
-from tests.promises.surface import describe, surface
+from tests.promises.surface import surface
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
 async def test_all_that_it_offered_is_still_offered(release):
     promised = set((release / "surface.txt").read_text().splitlines())
-    offered = {line for line in promised if not line.startswith(("rules.", "bot."))}
-    assert offered - set(await surface()) == set()
-
-
-def test_the_bot_is_still_made_in_the_same_way(release):
-    takes = {f"bot.app.create_bot takes {each}" for each in ("dice", "shard_count", "shard_ids")}
-    assert {"bot.app.create_bot(database_url)", *takes} <= set(describe("bot.app.create_bot"))
+    assert promised - set(await surface()) == set()
 
 
 async def test_its_sheets_clocks_scene_settings_and_log_open(table, press):

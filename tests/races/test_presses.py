@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 import pytest
 
-from bot.table.views import Ref
+from bot.engine.views import Ref
 from rules import limits
 from tests.wire.host import ref_of
 
@@ -65,11 +65,8 @@ async def test_one_pool_gives_each_point_once_to_cards(server):
     await land_backwards(server, presses)
     stored = await server.stored()
     rolls = {id: card.roll for id, card in stored.cards.items() if card.roll}
-    assert sorted((each.before, each.after) for roll in rolls.values() for each in roll.paid) == [
-        (2, 0),
-        (4, 2),
-        (6, 4),
-    ]
+    paid = [each for roll in rolls.values() for each in roll.paid if each.kind == "pool"]
+    assert sorted((each.before, each.after) for each in paid) == [(2, 0), (4, 2), (6, 4)]
     assert len(rolls) == 3
     for card, ref in zip(cards, refs, strict=True):
         if ref.id in rolls:

@@ -3,11 +3,13 @@ from collections import Counter
 
 import pytest
 
+from bot.engine.controls import Press
+from bot.features.challenges import opening, rolling
+from bot.features.clocks import actions as clocks
+from bot.features.sheets import actions as sheets
+from bot.storage import records
 from bot.storage.database import Database
 from bot.storage.records.changes import PoolChange, Tick
-from bot.table import clocks, sheets
-from bot.table.challenges import opening, rolling
-from bot.table.views import Press
 from tests import invariants
 from tests.races.walk import OPTIONS, Walk
 
@@ -65,7 +67,7 @@ async def test_the_invariants_notice_what_a_half_applied_action_would_leave(tmp_
     await database.open()
     walk = Walk(database, seed=0)
     await walk.set_up()
-    player, request = walk.players[0], opening.Request(kind="facets", options={"trait": "Vigor"})
+    player, request = walk.players[0], records.Request(kind="facets", options={"trait": "Vigor"})
     card = await walk.run(player, opening.start, request)
     await walk.run(player, rolling.roll, Press(card.subject, card.revision))
     await walk.run(player, sheets.set_value, "P0 mythmaster", "Resolve", "-1")

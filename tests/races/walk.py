@@ -6,30 +6,30 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-from bot.cards import components
-from bot.cards.draw import draw
-from bot.games import catalogue
+from bot.cards.card import draw
+from bot.chat import components
+from bot.engine import messages
+from bot.engine.actor import Actor
+from bot.engine.controls import Press
+from bot.engine.forms import Asking, Form
+from bot.engine.runner import Runner
+from bot.features.challenges import opening
+from bot.features.clocks import actions as clocks
+from bot.features.clocks import editing as clock_editing
+from bot.features.dice import actions as dice
+from bot.features.log import actions as log
+from bot.features.log import undo
+from bot.features.saved import actions as saved
+from bot.features.scenes import actions as scenes
+from bot.features.scenes import overview
+from bot.features.sessions import actions as sessions
+from bot.features.sheets import actions as sheets
+from bot.features.sheets import saving as sheet_saving
+from bot.registry import assemble
+from bot.storage import records
 from bot.storage.records import Invited, SavedDice, Wearing
-from bot.table import (
-    clock_making,
-    clocks,
-    dice,
-    log,
-    messages,
-    saved,
-    scene_overview,
-    scenes,
-    sessions,
-    sheet_intake,
-    sheets,
-    undo,
-)
-from bot.table.challenges import opening
-from bot.table.runner import Table
-from bot.table.turn import Actor
-from bot.table.views import Asking, Form, Press
-from cogs.presses import ROUTES
 from rules.errors import Refusal
+from tests.parts import ROUTES
 
 SHEETS = Path(__file__).parent.parent / "data" / "sheets"
 GAMES = ("mythmaster", "gnosis", "facets", "dad6", "blades")
@@ -88,7 +88,7 @@ class Walk:
     """`done` counts what went through, by name. `trail` tells a failure's last steps."""
 
     def __init__(self, database, seed):
-        self.table = Table(database, SeededDice(seed), catalogue())
+        self.table = Runner(database, SeededDice(seed), *assemble())
         self.random = random.Random(seed)
         place = Actor(server_id=1, place_id=2, channel_id=2, now=1_700_000_000)
         self.gm = replace(place, user_id=10, name="Gwen", manages_server=True)
@@ -102,9 +102,9 @@ class Walk:
             for game in GAMES:
                 _, rest = (SHEETS / f"{game}.txt").read_text().split("\n", 1)
                 text = f"Name: {player.name} {game}\n{rest}\n{EXTRAS.get(game, '')}"
-                assert await self.run(player, sheet_intake.upload, text, "utf-8")
+                assert await self.run(player, sheet_saving.upload, text, "utf-8")
         for name, then in (("Keep", None), ("Gate", "Keep"), ("Alarm", "Gate")):
-            assert await self.run(self.gm, clock_making.new, name, 4, 0, "effort", "public", then)
+            assert await self.run(self.gm, clock_editing.new, name, 4, 0, "effort", "public", then)
 
     async def step(self):
         weights = {
@@ -125,7 +125,7 @@ class Walk:
         try:
             if not writes:
                 return self._see(
-                    actor, await self.table.look(actor, lambda turn: draw(action(turn, *args)))
+                    actor, await self.table.read(actor, lambda turn: draw(action(turn, *args)))
                 )
             outcome = await self.table.act(actor, lambda turn: action(turn, *args), draw)
         except Asking as asking:
@@ -170,7 +170,7 @@ class Walk:
             actor = self.gm
         elif control.action in ("join", "defend", "attempt"):
             actor = self.pick(*self.players)
-        route = ROUTES[control.action]
+        route, press = ROUTES[control.action], replace(press, action=control.action)
         drawn = await self.run(actor, route.action, press, writes=route.writes)
         if isinstance(drawn, Form):
             answers = {each.key: self._answer(each) for each in drawn.questions}
@@ -191,7 +191,7 @@ class Walk:
     async def open_card(self):
         actor, kind = self.pick(*self.players), self.pick(*OPTIONS, "gnosis", "dad6")
         options = {key: self.pick(*values) for key, values in OPTIONS[kind].items()}
-        request = opening.Request(kind=kind, options=options)
+        request = records.Request(kind=kind, options=options)
         if self.sometimes(True, 0.1):
             request.private = kind != "combine"
         else:
@@ -232,11 +232,11 @@ class Walk:
     async def move_clock(self):
         name = self.pick(*CLOCKS)
         if self.sometimes(True, 0.04):
-            await self.run(self.gm, clock_making.delete, name)
+            await self.run(self.gm, clock_editing.delete, name)
             await self.take_back(self.gm, among=1)
         elif self.sometimes(True, 0.2):
             size, seen = self.pick(2, 4, 8), self.pick("public", "public", "veiled", "hidden")
-            await self.run(self.gm, clock_making.edit, name, None, size, None, None, seen, None)
+            await self.run(self.gm, clock_editing.edit, name, None, size, None, None, seen, None)
         else:
             await self.run(self.gm, clocks.tick, name, self.pick(-6, -3, -1, 1, 2, 6), "")
 
@@ -265,7 +265,7 @@ class Walk:
     async def look_around(self):
         actor = self.pick(self.gm, *self.players)
         looks = [
-            (scene_overview.show,),
+            (overview.show,),
             (log.show, None, None),
             (sheets.roster,),
             (sheets.show, None, False),

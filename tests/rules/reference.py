@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hypothesis import settings
 
-from rules.sheets.reader import read
+from tests.rules.built_in import read
 
 DATA = Path(__file__).parents[1] / "data"
 ODDS = json.loads((DATA / "odds.json").read_text(encoding="utf-8"))

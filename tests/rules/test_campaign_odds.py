@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dad6 import challenge as dad6
-from rules.dad6 import stages
-from rules.dad6.challenge import Hand
-from rules.gnosis.challenge import Attribute, Bend, Challenge
-from rules.gnosis.effects import Outcome
-from rules.gnosis.maneuver import MISSED, Maneuver
-from rules.gnosis.opposition import Opposition
-from rules.odds import percent
+from rules.dice.odds import percent
+from rules.games.dad6 import challenge as dad6
+from rules.games.dad6 import stages
+from rules.games.dad6.challenge import Hand
+from rules.games.gnosis.challenge import Attribute, Bend, Challenge
+from rules.games.gnosis.effects import Outcome
+from rules.games.gnosis.maneuver import MISSED, Maneuver
+from rules.games.gnosis.opposition import Opposition
 from tests.rules.reference import by_judging, possible, seeded
 
 BENDS = st.builds(

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dad6.challenge import TYPES, Challenge, level_dice, skill_bonus
-from rules.dad6.puncher import Puncher, bust_risk, busted, tally
-from rules.odds import percent
+from rules.dice.odds import percent
+from rules.games.dad6.challenge import TYPES, Challenge, level_dice, skill_bonus
+from rules.games.dad6.puncher import Puncher, bust_risk, busted, tally
 from tests.rules.reference import ODDS, by_judging, fractions, hands, possible, seeded
 
 

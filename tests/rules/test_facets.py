@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.errors import Refusal
-from rules.facets.challenge import PROGRESS, Challenge
-from rules.facets.pool import Source, itemise
-from rules.facets.scales import compare, read_scale
+from rules.games.facets.challenge import PROGRESS, Challenge
+from rules.games.facets.pool import Source, is_unfit
+from rules.games.facets.scales import compare, read_scale
 from tests.rules.reference import ODDS, by_judging, fractions, possible, seeded
 
 VIGOR = Source("Vigor", 3)
@@ -65,25 +65,18 @@ def test_without_dice_the_lower_of_two_counts(pool):
     assert outcomes == ["success", "costly success", "failure", "catastrophe"]
 
 
-def test_every_source_of_a_pool():
-    facets = [Source("Longsword", 1), Source("Sprained ankle", -1)]
-    pool = itemise(VIGOR, skill="Melee", ability="Hold", facets=facets, potency=2, unmet=["rope"])
-    assert pool == [VIGOR, ("Melee", 1), ("Hold", 1), *facets, ("Potency", -2), ("Lacks rope", -1)]
-
-
 @pytest.mark.parametrize(
     ("sources", "unfit"),
     [
-        ({}, True),
-        ({"facets": [Source("Mud", -1), compare("human vs soldier")]}, True),
-        ({"skill": "Veteran"}, False),
-        ({"ability": "Hold the Line"}, False),
-        ({"facets": [Source("Sword", 1), Source("Mud", -2)]}, False),
-        ({"facets": [compare("human vs goblin")]}, False),
+        ([], True),
+        ([Source("Mud", -1), compare("human vs soldier")], True),
+        ([Source("Veteran", 1)], False),
+        ([Source("Sword", 1), Source("Mud", -2)], False),
+        ([compare("human vs goblin")], False),
     ],
 )
 def test_unfit_means_that_only_the_trait_helps(sources, unfit):
-    assert (("Unfit", -1) in itemise(VIGOR, **sources)) is unfit
+    assert is_unfit(sources) is unfit
 
 
 @pytest.mark.parametrize(("step", "names"), list(enumerate(STEPS)))

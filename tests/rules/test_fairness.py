@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from rules.fairness import FALSE_ALARM, Bin, Verdict, assess, chi_squared_tail
+from rules.dice.fairness import FALSE_ALARM, Bin, Verdict, assess, chi_squared_tail
 
 
 def rolled(rng, sides, times, weights=None):

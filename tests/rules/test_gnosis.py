@@ -5,11 +5,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rules.errors import Refusal
-from rules.gnosis import effects
-from rules.gnosis.challenge import Attribute, Challenge, taken_out, with_disadvantage
-from rules.gnosis.effects import Effect, Outcome
-from rules.gnosis.opposition import RECOVERY_TARGET, Opposition, read_opposition
-from rules.gnosis.sheet import split_boon
+from rules.games.gnosis import effects
+from rules.games.gnosis.challenge import Attribute, Challenge, taken_out, with_disadvantage
+from rules.games.gnosis.effects import Effect, Outcome
+from rules.games.gnosis.opposition import RECOVERY_TARGET, Opposition, read_opposition
+from rules.games.gnosis.sheet import split_boon
 from rules.sheets.model import Entry
 from tests.rules.reference import ODDS, by_judging, fractions, possible, seeded
 

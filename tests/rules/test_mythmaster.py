@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import odds
+from rules.dice import odds
 from rules.errors import Refusal
-from rules.mythmaster.challenge import PROGRESS, Challenge, read_adjustment
+from rules.games.mythmaster.challenge import PROGRESS, Challenge, read_adjustment
 from tests.rules.reference import ODDS, by_judging, fractions, possible, seeded
 
 

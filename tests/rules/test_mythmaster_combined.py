@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.mythmaster.combined import (
+from rules.games.mythmaster.combined import (
     HELPER_TABLE,
     Contributor,
     Requirements,

@@ -1,12 +1,12 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.mythmaster import skills
-from rules.mythmaster.challenge import Challenge
-from rules.mythmaster.sheet import lookup, split_skill, stats
-from rules.mythmaster.skills import Prerequisites, SkillEntry, Use
-from rules.sheets.edit import edit
+from rules.games.mythmaster import skills
+from rules.games.mythmaster.challenge import Challenge
+from rules.games.mythmaster.sheet import lookup, split_skill, stats
+from rules.games.mythmaster.skills import Prerequisites, SkillEntry, Use
 from rules.sheets.model import Entry
+from tests.rules.built_in import edit
 from tests.rules.reference import sample
 
 ILSA = sample("mythmaster")

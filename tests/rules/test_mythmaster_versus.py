@@ -2,8 +2,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from rules.mythmaster.challenge import Side
-from rules.mythmaster.versus import Outcome, Versus, initiator_wins_ties
+from rules.games.mythmaster.challenge import Side
+from rules.games.mythmaster.versus import Outcome, Versus, initiator_wins_ties
 from tests.rules.reference import ODDS, by_judging, fractions, possible, seeded
 
 

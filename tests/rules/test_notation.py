@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
+from rules.dice.notation import Die, Group, Line, NotationError, Rolled, parse, roll
 from rules.errors import Refusal
-from rules.notation import Die, Group, Line, NotationError, Rolled, parse, roll
 
 
 class Script:

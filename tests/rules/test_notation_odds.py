@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.notation import counting, parse, roll
-from rules.notation.evaluate import _Roller
-from rules.notation.odds import chance
+from rules.dice.notation import counting, parse, roll
+from rules.dice.notation.evaluate import _Roller
+from rules.dice.notation.odds import chance
 
 
 class Script:

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules import odds
+from rules.dice import odds
 from tests.rules.reference import by_judging
 
 

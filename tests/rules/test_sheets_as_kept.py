@@ -6,12 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.games import SCHEMAS
 from rules.sheets.decode import decode
 from rules.sheets.guessing import UnknownGame
 from rules.sheets.model import Gauge
-from rules.sheets.reader import Questioned, read, read_export, study
-from rules.sheets.writer import write
+from rules.sheets.reader import Questioned
+from tests.rules.built_in import SCHEMAS, read, read_export, write
 from tests.rules.reference import GAMES, sample, sample_text, seeded
 
 FOLDER = Path(__file__).parent.parent / "data" / "sheets" / "as-kept"
@@ -98,7 +97,7 @@ def test_typos_are_questioned_and_can_be_kept():
     text = (FOLDER / "typos.txt").read_text()
     with pytest.raises(Questioned, match=r"Line 3: .* Strength\?\nLine 4: .* Resolve\?"):
         read(text)
-    assert study(text, keeping=True).sheet.values == {"Strenght": 12, "Resolv": 6}
+    assert read(text, keeping=True).sheet.values == {"Strenght": 12, "Resolv": 6}
 
 
 @pytest.mark.parametrize(
@@ -234,15 +233,15 @@ def test_what_could_be_two_things_is_questioned(game, body, asked):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sheets_own_fields_say_its_game(game):
     lines = sample_text(game).splitlines()
-    found = study("\n".join(each for each in lines if not each.startswith("Game")))
+    found = read("\n".join(each for each in lines if not each.startswith("Game")))
     assert (found.sheet, found.guessed) == (sample(game), True)
 
 
 def test_what_is_played_says_the_game_only_if_that_is_one():
-    assert study("Name: Ada\nXP: 2", played={"facets"}).sheet.game == "facets"
+    assert read("Name: Ada\nXP: 2", played={"facets"}).sheet.game == "facets"
     for played in (set(), {"facets", "dad6"}):
         with pytest.raises(UnknownGame):
-            study("Name: Ada\nXP: 2", played=played)
+            read("Name: Ada\nXP: 2", played=played)
 
 
 def test_an_export_of_release_1_is_read_by_the_place_of_each_line():

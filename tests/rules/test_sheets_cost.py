@@ -8,11 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import Refusal, limits, words
-from rules.games import SCHEMAS
 from rules.sheets import edit, entries, guessing, labels, lines, listed, markup
 from rules.sheets.lines import Line
 from rules.sheets.model import Entry
-from rules.sheets.reader import read, read_export
+from tests.rules.built_in import SCHEMAS, read, read_export
 from tests.rules.reference import GAMES, sample, seeded
 from tests.rules.work import assert_linear, calls
 
@@ -117,4 +116,4 @@ def test_any_repeated_text_is_read_or_refused_at_a_fixed_price(game, start, midd
 def test_any_edit_is_made_or_refused(sheet, kind, field, value):
     for each in (kind + field, "Notes", *list(sheet.values)[:1]):
         with suppress(Refusal):
-            edit.edit(sheet, each, value)
+            edit.edit(sheet, each, value, SCHEMAS)

@@ -1,8 +1,6 @@
 import pytest
 
-from rules.sheets.diff import differences
-from rules.sheets.edit import edit
-from rules.sheets.reader import read
+from tests.rules.built_in import SCHEMAS, differences, edit, read
 from tests.rules.reference import sample
 
 ILSA = sample("mythmaster")
@@ -38,7 +36,9 @@ def test_one_change_is_taken_back_and_a_later_one_kept(field, value):
 
 def test_notes_change_as_a_whole():
     noted = edit(edit(ILSA, "Notes", "One"), "Notes", "Two")
-    assert [each.describe("mythmaster") for each in differences(ILSA, noted)] == ["Notes changed"]
+    assert [each.describe(SCHEMAS["mythmaster"]) for each in differences(ILSA, noted)] == [
+        "Notes changed"
+    ]
 
 
 def test_taking_back_a_removal_restores_the_order():

@@ -1,10 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.sheets.diff import differences
-from rules.sheets.edit import edit, move_pool
-from rules.sheets.reader import read
-from rules.sheets.writer import write
+from tests.rules.built_in import SCHEMAS, differences, edit, move_pool, read, write
 from tests.rules.reference import GAMES, sample
 
 ILSA, VESPER, MAUD, BRANNOC = map(sample, GAMES)
@@ -12,7 +9,7 @@ TIRED = edit(ILSA, "Resolve", "2")
 
 
 def changes(old, new):
-    return "; ".join(each.describe(old.game) for each in differences(old, new))
+    return "; ".join(each.describe(SCHEMAS[old.game]) for each in differences(old, new))
 
 
 @pytest.mark.parametrize(

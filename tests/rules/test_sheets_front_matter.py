@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from rules import Refusal
 from rules.sheets.markup import front_matter
-from rules.sheets.reader import read
-from rules.sheets.writer import write
+from tests.rules.built_in import read, write
 from tests.rules.reference import seeded
 from tests.rules.work import calls
 

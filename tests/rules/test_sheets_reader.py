@@ -6,7 +6,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.sheets.model import Entry
-from rules.sheets.reader import read
+from tests.rules.built_in import read
 from tests.rules.reference import GAMES, sample, sample_text
 
 

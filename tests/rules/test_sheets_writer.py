@@ -5,11 +5,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rules.errors import Refusal
-from rules.games import SCHEMAS
 from rules.sheets.decode import decode
-from rules.sheets.edit import edit
-from rules.sheets.reader import read, read_export, study
-from rules.sheets.writer import template, write
+from tests.rules.built_in import SCHEMAS, edit, read, read_export, template, write
 from tests.rules.reference import GAMES, sample, sample_text, seeded
 
 PIECES = [
@@ -47,7 +44,7 @@ def test_whatever_is_read_survives_export_and_import(game, one, other):
         bodies.append(f"{start} {one}{level}\n{section.name}: {other}{level}")
     for body in bodies:
         try:
-            sheet = study(body, game, keeping=True).sheet
+            sheet = read(body, game, keeping=True).sheet
         except Refusal:
             continue
         assert exported_and_imported(sheet) == sheet
@@ -77,6 +74,6 @@ def test_whatever_is_edited_survives_export_and_import(game, text):
     ],
 )
 def test_a_blank_template_is_a_sheet(game, values, name):
-    sheet, skipped = read(template(game, name))
+    sheet, skipped, _ = read(template(game, name))
     assert (sheet.name, sheet.game, sheet.lists, skipped) == (name, game, {}, ())
     assert [*sheet.values.values()] == values

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from rules import words
 from rules.errors import Refusal
-from rules.games import SCHEMAS
 from rules.sheets import entries
+from tests.rules.built_in import SCHEMAS
 
 # Letters, marks of several classes, and characters that come apart into marks.
 AWKWARD = "aeß \u03b1\u1100\u1161\u11a8\u0301\u0313\u0315\u0316\u0344\u0345\u0f73\u1f82\uff9e\ufdfa"

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
-from bot.storage import upkeep, urls
+from bot.storage import facts, urls
 from bot.storage.database import Database
 from bot.storage.engines import create_engine
 from bot.storage.records import (
@@ -19,6 +19,7 @@ from bot.storage.records import (
 )
 from bot.storage.tables import departures, metadata
 from rules.sheets.model import Sheet
+from tests.features.rumours import Rumour
 
 GUILD, CHANNEL, USER = 2**63 - 1, 2**62 + 1, 2**61 + 1
 NAME = 'Ïlsa\'s "🎲" %s \\ :x'
@@ -48,13 +49,14 @@ def _fill(store):
     store.add(Draft(owner_id=USER, made=1, kind="sheet"))
     store.add(Saved(owner_id=USER, name=NAME, command=SavedDice(dice="d6")))
     store.add(GameText(text=NAME))
+    store.add(Rumour(place_id=CHANNEL, owner_id=USER, text=NAME))
     for at in range(5):
         store.add(Entry(place_id=CHANNEL, at=at, actor_id=USER, actor_name=NAME, kind="dice"))
     store.claim(2**62, now=1)
     store.flush()
     store.connection.execute(departures.insert(), {"server_id": GUILD, "left_at": 1})
     for key in ("B", "a", "é"):
-        upkeep.set_fact(store.connection, key, NAME)
+        facts.put(store.connection, key, NAME)
 
 
 async def fill(url):

@@ -10,13 +10,18 @@ import pytest
 from alembic import command
 from sqlalchemy import MetaData
 
-from bot.games import catalogue
+from bot.engine.actor import Actor
+from bot.engine.entry_kinds import entry_outcome, entry_text
+from bot.engine.runner import Runner
+from bot.engine.wording import RollKind
+from bot.features.challenges import log_text
+from bot.features.challenges.kind import kind_of
+from bot.features.clocks import actions as clocks
+from bot.registry import assemble
 from bot.storage import migrate
 from bot.storage.records import Result
-from bot.table import wording
-from bot.table.runner import Table
-from bot.table.turn import Actor
 from tests import invariants
+from tests.parts import PARTS
 from tests.storage.sample import opened, run
 
 RELEASE = Path(__file__).parent.parent / "promises" / "release-1" / "longshot.sqlite"
@@ -47,19 +52,19 @@ async def check_whole(url, file):
         ]
         for id, entry in stored.entries.items():
             was = old["entries"][id]
-            assert wording.text(turn, entry) == was["text"]
-            assert wording.outcome(turn, entry) == was["outcome"]
+            assert entry_text(turn, entry) == was["text"]
+            assert entry_outcome(turn, entry) == was["outcome"]
             assert len(entry.changes) == len(was["changes"])
         for id, clock in stored.clocks.items():
             reasons = [each["reason"] for each in old["clocks"][id]["recent"]]
-            assert [wording.reason(turn, each) for each in clock.recent] == reasons
+            assert [clocks.movement_reason(turn, each) for each in clock.recent] == reasons
             assert all(each.roll or ", " not in each.reason for each in clock.recent)
         for id, card in stored.cards.items():
-            was, kind = old["challenges"][id], turn.kind_of(card)
+            was, kind = old["challenges"][id], kind_of(turn, card)
             if card.roll and (verdict := card.roll.verdict):
                 said = was["roll"]["verdict"]
                 assert kind.headline(verdict) == said["outcome"]
-                assert wording.totals(verdict) == said["detail"]
+                assert log_text.totals(verdict) == said["detail"]
             for key, each in card.call.attempts.items() if card.call else ():
                 said = was["call"]["attempts"][str(key)]["outcome"]
                 assert (each.result and kind.headline(each.result)) == said
@@ -68,7 +73,7 @@ async def check_whole(url, file):
     async with opened(url) as database:
         server = rows["entries"][0]["server_id"]
         stored = await invariants.check(database, server)
-        await Table(database, None, catalogue()).look(Actor(server, 1, 1, 0), compare)
+        await Runner(database, None, *assemble()).read(Actor(server, 1, 1, 0), compare)
     return stored
 
 
@@ -92,7 +97,7 @@ async def test_release_1s_database_comes_through_whole(database_url):
 )
 def test_each_form_of_outcome_becomes_facts(kind, headline):
     result = Result(**MIGRATION._result(headline))
-    assert catalogue().kinds[kind].headline(result) == headline
+    assert PARTS.by_key(RollKind)[kind].headline(result) == headline
 
 
 def test_a_facet_with_a_number_in_its_name_is_still_worth_one_die():

@@ -8,11 +8,11 @@ from itertools import count
 
 import pytest
 
+from bot.engine import slow_work
+from bot.engine.actor import Actor
+from bot.engine.views import Note
 from bot.storage import slices, upkeep
 from bot.storage.errors import Unavailable
-from bot.table import slow
-from bot.table.turn import Actor
-from bot.table.views import Note
 from rules import limits
 from tests import invariants, seeds
 from tests.play import SHEETS
@@ -106,7 +106,8 @@ async def test_a_replaced_games_sheets_are_each_fitted_once(table, cut, errors):
 
     async for stored in at_every_cut(table, cut, errors, ask, "Replace", "Replaced"):
         assert [each.sheet.number("Nerve") for each in stored.characters.values()] == [3] * 12
-        assert [each.text for each in stored.log("settings")].count("Fitted to its game") == 12
+        events = [each.event.key for each in stored.log("settings") if each.event]
+        assert events.count("sheet fitted") == 12
         (game,) = (await table.gm.slash("game export", name="Lantern Road")).files.values()
         assert b"Nerve" in game
 
@@ -226,7 +227,7 @@ async def test_sliced_work_that_waits_for_a_thread_is_not_taken_for_a_repeat(tab
     def action(turn):
         slices.require(turn.store.connection)
         slices.give_way(turn.store.connection)
-        return Note(slow.apart("odds", lambda: "counted"))
+        return Note(slow_work.in_thread("odds", lambda: "counted"))
 
     actor = Actor(table.guild.id, 1, 1, 5, 7)
     done = await table.env.bot.responder.table.act(actor, action, lambda view: view, once=99)

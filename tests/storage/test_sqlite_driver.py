@@ -59,7 +59,7 @@ async def test_a_brisk_connection_takes_a_trip_only_when_the_loop_is_due_a_turn(
     monkeypatch.setattr(sqlite_driver, "time", SimpleNamespace(perf_counter=lambda: now[0]))
     engine, taken = create_engine(make_url(f"sqlite+aiosqlite:///{tmp_path}/a.db")), []
     async with engine.connect() as connection:
-        await sqlite_driver.brisk(connection)
+        await sqlite_driver.run_on_loop(connection)
         for now[0], statement in ((0, "BEGIN IMMEDIATE"), (0, "SELECT 1"), (1, "SELECT 1")):
             trips.clear()
             await connection.exec_driver_sql(statement)

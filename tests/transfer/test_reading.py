@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from bot.games import catalogue
+from bot.registry import assemble
 from bot.transfer import reading
+from bot.transfer.section import Known
 from rules import words
 from rules.errors import Refusal
 
@@ -26,7 +27,7 @@ def place(**fields):
 def refusal(text):
     """What is said, and how many of pydantic's errors were built on the way."""
     with pytest.raises(Refusal) as caught:
-        reading.read(text, catalogue())
+        reading.read(text, Known(*assemble()))
     cause = caught.value.__context__
     return str(caught.value), cause.error_count() if hasattr(cause, "error_count") else 0
 
@@ -110,7 +111,7 @@ def test_brackets_are_counted_before_the_file_is_parsed(monkeypatch):
 def test_brackets_in_text_are_not_counted():
     notes = "\nNotes:\n" + ('a"' + "{" * 280 + "a\n") * 13
     sheets = [SHEET | {"owner": str(n), "text": SHEET["text"] + notes} for n in range(1, 301)]
-    assert len(reading.read(file(sheets=sheets), catalogue()).sheets) == 300
+    assert len(reading.read(file(sheets=sheets), Known(*assemble())).sections["sheets"]) == 300
 
 
 async def test_through_the_bot(table):
@@ -124,7 +125,7 @@ async def test_through_the_bot(table):
 
 
 def test_a_game_with_half_of_a_character_is_refused():
-    game = {"name": "Lamps", "file": catalogue().library.bundled[0].text + "# \udc00"}
+    game = {"name": "Lamps", "file": assemble()[0].library.bundled[0].text + "# \udc00"}
     said, _ = refusal(json.dumps({"format": 2, "server": "1", "games": [game]}))
     assert "In games, item 1: Line" in said
     assert "half of a character, U+DC00" in said

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cards import log_files
+from bot.cards import files
 from rules import limits
 from tests import invariants
 
@@ -328,7 +328,7 @@ async def test_a_large_export_comes_in_parts_that_import_in_order(table, boss, m
     await campaign(table, boss)
     whole = await exported(boss)
     with monkeypatch.context() as patch:
-        patch.setattr(log_files, "FILE_LIMIT", 1_300)
+        patch.setattr(files, "FILE_LIMIT", 1_300)
         answer = await boss.slash("settings export")
     parts = [data for each in (answer, *answer.followups) for data in each.files.values()]
     assert len(parts) > 3

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
-from bot import games
+from bot.engine.wording import RollKind
+from tests.parts import PARTS
 from tests.standin import Reply, Unanswered
 from tests.wire.host import ref_of, result_of
 
@@ -153,7 +154,7 @@ class Crowd:
         assert card.roll, f"Lost: {deed}"
         headline = deed.seen.splitlines()[0].removeprefix("## ").replace("\\", "")
         results = (stored.entries[id].roll.result for id in card.roll.entry_ids)
-        logged = [games.catalogue().kinds[card.kind].headline(each) for each in results if each]
+        logged = [PARTS.by_key(RollKind)[card.kind].headline(each) for each in results if each]
         assert headline in logged or headline.startswith("Voided"), f"Changed: {deed}"
         assert deed.kind != "move" or card.roll.moves or card.status == "voided", f"Lost: {deed}"
 

@@ -7,15 +7,15 @@ from contextlib import asynccontextmanager, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-from bot.cards.draw import draw
+from bot.cards.card import draw
 from bot.cards.notes import POSTED
-from bot.games import catalogue
+from bot.engine import messages
+from bot.engine.actor import Actor
+from bot.engine.runner import Runner
+from bot.engine.views import Ref
+from bot.registry import assemble
 from bot.storage import urls
 from bot.storage.database import Database
-from bot.table import messages
-from bot.table.runner import Table
-from bot.table.turn import Actor
-from bot.table.views import Ref
 from tests import invariants
 from tests.standin import BotProcess, StandIn, Upload
 
@@ -165,7 +165,7 @@ class Server:
 
     def _look(self, database, work):
         place = self.gm.channel.id
-        return Table(database, None, catalogue()).look(
+        return Runner(database, None, *assemble()).read(
             Actor(self.guild.id, place, place, now=0), work
         )
 

@@ -114,3 +114,8 @@ class Dials:
                 image.paste(cell, (left + column * width, top))
             top += height
         return canvas.png(image)
+
+
+def described(name: str, dial: Dial) -> str:
+    """For a picture's alt text."""
+    return f"{name}: " + ("{} of {}".format(*dial.figure) if dial.figure else "veiled")

@@ -8,7 +8,7 @@ from PIL import Image
 from bot.cards.pictures import canvas, dials, shapes
 from bot.cards.pictures.canvas import MARGIN, WIDTH
 from bot.cards.pictures.dials import Dial
-from bot.table.views import Face, Handful
+from bot.cards.pictures.faces import DiceRow, Face
 
 MOST_DICE = 200
 """More can't be read on a phone."""
@@ -29,7 +29,7 @@ class _Layout(NamedTuple):
 
 @dataclass(frozen=True)
 class Thrown:
-    hands: tuple[Handful, ...]
+    hands: tuple[DiceRow, ...]
     clocks: tuple[tuple[str, Dial], ...] = ()
 
     @property
@@ -68,7 +68,7 @@ class Thrown:
         return image
 
 
-def _laid_out(hands: tuple[Handful, ...], size: int, room: int) -> _Layout:
+def _laid_out(hands: tuple[DiceRow, ...], size: int, room: int) -> _Layout:
     """Hands flow like words. One that doesn't fit starts a line, and a long one wraps."""
     captions = [
         canvas.fitted(e.caption, _CAPTION, room // 2) if canvas.can_write(e.caption) else ""

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from bot.cards.pictures import canvas
 from bot.cards.pictures.canvas import DULL, FAINT, OVERSAMPLE, PANEL
-from bot.table.views import Face
+from bot.cards.pictures.faces import Face
 
 
 class _Shape(NamedTuple):

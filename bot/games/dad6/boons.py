@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from bot.features.challenges.kind import Move
 from bot.storage.records import Adjust, Roll, Verdict
-from bot.table.challenges.kind import Move
 from rules import words
-from rules.dad6 import stages
-from rules.dad6.challenge import Challenge, Outcome, Result
 from rules.dice import Pool
+from rules.games.dad6 import stages
+from rules.games.dad6.challenge import Challenge, Outcome, Result
 
 CARRIED = "carried boons"
 """The mark that counts them."""

@@ -6,29 +6,31 @@ from typing import Any, TypeVar
 
 from pydantic import JsonValue
 
+from bot.engine.context import Context
+from bot.engine.controls import Button, Style
+from bot.engine.forms import Question
+from bot.features.challenges.kind import ChallengeKind, Move, Starter
+from bot.features.challenges.setup import Participant, Setup
+from bot.features.sheets.game_rules import CharacterRules
 from bot.games.dad6 import boons, pool
 from bot.games.dad6.boons import BUY, CARRIED, NEXT
 from bot.games.dad6.choices import Choices, PuncherChoices
 from bot.games.dad6.dice_text import TEXTS
 from bot.storage.records import Adjust, Character, Roll, Verdict
 from bot.storage.records import challenge as records
-from bot.table.catalogue import Game
-from bot.table.challenges.kind import ChallengeKind, Move, Starter
-from bot.table.challenges.setup import Member, Setup
-from bot.table.turn import Turn
-from bot.table.views import Button, Question, Style
 from rules import Refusal, limits, words
-from rules.dad6 import SCHEMA, challenge, puncher, stages
-from rules.dad6.challenge import Challenge, Hand, Outcome
-from rules.dad6.puncher import Puncher
-from rules.dice import Dice, Faces, throw
-from rules.odds import percent
+from rules.dice import Dice, Faces
+from rules.dice.odds import percent
+from rules.dice.throwing import throw
+from rules.games.dad6 import SCHEMA, challenge, puncher, stages
+from rules.games.dad6.challenge import Challenge, Hand, Outcome
+from rules.games.dad6.puncher import Puncher
 from rules.sheets.model import Sheet
 
 T = TypeVar("T", Challenge, Puncher)
 
 
-class Dad6Game(Game):
+class Dad6Rules(CharacterRules):
     def states(self, character: Character) -> list[str]:
         count = character.marks.get(CARRIED)
         return [boons.carried_text(count)] if count else []
@@ -55,7 +57,7 @@ class _Pooled(ChallengeKind[Choices, T]):
     def entry_questions(self, setup: Setup[Choices], sheet: Sheet | None) -> list[Question]:
         return pool.questions(setup, sheet) if setup.choices.party else []
 
-    def admit(self, setup: Setup[Choices], member: Member) -> None:
+    def admit(self, setup: Setup[Choices], member: Participant) -> None:
         picks = member.seat.picks
         if "level" in picks:
             picks["level"] = str(words.number(picks["level"], 1, limits.POOL, "A level"))
@@ -84,7 +86,7 @@ class Dad6(_Pooled[Challenge]):
     choices_type = Choices
     rule_type = Challenge
 
-    def read_options(self, turn: Turn, typed: dict[str, Any]) -> dict[str, JsonValue]:
+    def read_options(self, turn: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
         if typed.get("try_again"):
             turn.require_gm("allow trying again")
         return super().read_options(turn, typed)

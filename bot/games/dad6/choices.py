@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from bot.table.challenges import options
-from bot.table.challenges.options import Option, flag, one_of, prose, whole
-from bot.table.suggestions import matching, named
-from bot.table.turn import Turn
-from bot.table.views import Item
+from bot.engine.context import Context
+from bot.engine.menus import Item
+from bot.engine.suggestions import matching, named_items
+from bot.features.challenges import options
+from bot.features.challenges.options import Option, flag, one_of, prose, whole
 from rules import limits, words
-from rules.dad6 import challenge
-from rules.dad6.sheet import LEVEL, SKILLS
+from rules.games.dad6 import challenge
+from rules.games.dad6.sheet import LEVEL, SKILLS
 from rules.sheets import common
 from rules.sheets.model import Sheet
 
 
-def _suggest_skill(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def _suggest_skill(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     own = [each.name for each in sheet.entries(SKILLS)] if sheet else []
-    return matching(typed, named(own), keep_typed=True)
+    return matching(typed, named_items(own), keep_typed=True)
 
 
 def attributes(sheet: Sheet | None) -> dict[str, int]:
@@ -26,7 +26,7 @@ def attributes(sheet: Sheet | None) -> dict[str, int]:
     return {k: v for k, v in numbers if k != LEVEL and words.key(k) not in common.NUMBERS}
 
 
-def _suggest_attribute(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def _suggest_attribute(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     items = (Item(f"{name} {bonus:+}", name) for name, bonus in attributes(sheet).items())
     return matching(typed, items, keep_typed=True)
 

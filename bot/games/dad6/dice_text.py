@@ -4,20 +4,20 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
-from bot.cards import hands
+from bot.cards import dice_picture
 from bot.cards.odds import bar, dice, headline
+from bot.cards.pictures.faces import DiceRow
 from bot.cards.text import small
+from bot.features.challenges.kind import DiceText
 from bot.games.dad6 import boons
 from bot.storage.records import Roll
-from bot.table.challenges.kind import DiceText
-from bot.table.views import Handful
 from rules import words
-from rules.dad6 import puncher, stages
-from rules.dad6.challenge import BANES, BOON, Challenge, Hand, Outcome, Result
-from rules.dad6.puncher import Puncher
-from rules.dad6.stages import Stage
 from rules.dice import Faces
-from rules.odds import percent
+from rules.dice.odds import percent
+from rules.games.dad6 import puncher, stages
+from rules.games.dad6.challenge import BANES, BOON, Challenge, Hand, Outcome, Result
+from rules.games.dad6.puncher import Puncher
+from rules.games.dad6.stages import Stage
 
 
 def _boons(count: int) -> str:
@@ -118,25 +118,25 @@ def _after(rule: Challenge, roll: Roll, names: list[str]) -> list[str]:
     return [*lines, f"The chance to get through is now **{chance}**."]
 
 
-def _pictured(rule: Challenge, roll: Roll, names: list[str]) -> list[Handful]:
+def _pictured(rule: Challenge, roll: Roll, names: list[str]) -> list[DiceRow]:
     played, found = stages.played(rule, roll.faces, boons.bought(roll, allowed=True)), []
     for number, stage in enumerate(played, start=1):
         name = _stage_name(rule, number) if rule.stages or len(played) > 1 else ""
         for hue, (hand, own) in enumerate(zip(rule.hands, stage.faces, strict=True)):
-            faces = hands.faces(6, own, filter(hand.scores, own))
+            faces = dice_picture.faces(6, own, filter(hand.scores, own))
             caption = ": ".join(filter(None, ("" if hue else name, _owners(rule, names)[hue])))
-            found.append(Handful(caption, faces, hue))
+            found.append(DiceRow(caption, faces, hue))
     return [*found, _banes(roll)]
 
 
-def _banes(roll: Roll) -> Handful:
+def _banes(roll: Roll) -> DiceRow:
     count = roll.verdict.facts.get("banes", 0) if roll.verdict else 0
-    return Handful("Banes", hands.faces(6, roll.thrown[: int(count)]), 1)
+    return DiceRow("Banes", dice_picture.faces(6, roll.thrown[: int(count)]), 1)
 
 
-def _pictured_puncher(rule: Puncher, roll: Roll, _: list[str]) -> list[Handful]:
+def _pictured_puncher(rule: Puncher, roll: Roll, _: list[str]) -> list[DiceRow]:
     rounds = (
-        Handful(f"Round {n}", hands.faces(6, faces, [BOON] * len(faces)))
+        DiceRow(f"Round {n}", dice_picture.faces(6, faces, [BOON] * len(faces)))
         for n, faces in enumerate(roll.faces, start=1)
     )
     return [*rounds, _banes(roll)]

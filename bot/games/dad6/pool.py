@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
+from bot.engine.forms import Question
+from bot.engine.menus import MOST_ITEMS, NOTHING, Item
+from bot.features.challenges.setup import SCENE, Participant, Setup
 from bot.games.dad6.choices import Choices, PuncherChoices, attributes
 from bot.storage.records import Term
-from bot.table.challenges.setup import SCENE, Member, Setup
-from bot.table.menus import MOST_ITEMS, NOTHING
-from bot.table.views import Item, Question
 from rules import Refusal, limits, words
-from rules.dad6 import challenge
-from rules.dad6.challenge import Hand
-from rules.dad6.sheet import LEVEL, SKILLS, read_skill, write_skill
+from rules.games.dad6 import challenge
+from rules.games.dad6.challenge import Hand
+from rules.games.dad6.sheet import LEVEL, SKILLS, read_skill, write_skill
 from rules.sheets.model import Sheet
 
 _ANY_SKILL = "A skill"
@@ -30,7 +30,7 @@ class Skill(NamedTuple):
         return f"{self.name}{self.rank and f' ({self.rank})'} +{self.bonus(level)}"
 
 
-def skill_of(setup: Setup[Choices], member: Member, typed: str | None) -> Skill | None:
+def skill_of(setup: Setup[Choices], member: Participant, typed: str | None) -> Skill | None:
     if (
         not typed
         or words.is_nothing(words.key(typed).removesuffix(" skill"))
@@ -156,7 +156,7 @@ def party_hands(setup: Setup[Choices], own: int) -> list[Hand]:
     return hands
 
 
-def _joiners_attribute(member: Member) -> tuple[str, int]:
+def _joiners_attribute(member: Participant) -> tuple[str, int]:
     name = member.seat.picks.get("attribute", "")
     return name, attributes(member.sheet).get(name, 0)
 

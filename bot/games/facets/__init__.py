@@ -1,9 +1,9 @@
 """Facets: a pool of d6, read by its highest die."""
 
+from bot.engine.game import Game
 from bot.games.facets.challenge import Facets
 from bot.games.facets.guide import GUIDE
 from bot.games.facets.scales import SCALES
-from bot.table.catalogue import Game
-from rules.facets import SCHEMA, SETTINGS
+from rules.games.facets import SCHEMA, SETTINGS
 
-GAME = Game(SCHEMA, GUIDE, [Facets()], SETTINGS, [SCALES])
+GAME = Game(SCHEMA, GUIDE, Facets(), SCALES, *SETTINGS)

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from bot.features.challenges import options
+from bot.features.challenges.kind import ChallengeKind, Starter
+from bot.features.challenges.options import Option, flag, prose, whole
+from bot.features.challenges.setup import Setup
 from bot.games.facets import scales, sources, suggestions
 from bot.games.facets.dice_text import TEXTS, success
 from bot.storage.records import Roll, Verdict
-from bot.table.challenges import options
-from bot.table.challenges.kind import ChallengeKind, Starter
-from bot.table.challenges.options import Option, flag, prose, whole
-from bot.table.challenges.setup import Setup
 from rules import Refusal, limits, words
-from rules.facets import SCHEMA, challenge, pool
-from rules.facets import sheet as parts
-from rules.facets.challenge import Challenge
-from rules.facets.pool import Source
+from rules.games.facets import SCHEMA, challenge, pool
+from rules.games.facets import sheet as parts
+from rules.games.facets.challenge import Challenge
+from rules.games.facets.pool import Source
 
 
 def _read_trait(typed: str) -> str | None:

@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Any
 
-from bot.cards import hands
+from bot.cards import dice_picture
 from bot.cards.odds import bar, dice, each_chance, had, headline, odds_of
+from bot.cards.pictures.faces import DiceRow
+from bot.features.challenges.kind import DiceText
 from bot.storage.records import Roll
-from bot.table.challenges.kind import DiceText
-from bot.table.views import Handful
 from rules import words
-from rules.facets.challenge import Challenge, Outcome
+from rules.games.facets.challenge import Challenge, Outcome
 
 success = lru_cache(maxsize=256)(Challenge.chance)
 
@@ -45,8 +45,8 @@ def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
     return [f"{len(faces)}d6: {dice(faces, kept)}. {why}"]
 
 
-def _hands(rule: Challenge, roll: Roll, _: list[str]) -> list[Handful]:
-    return [Handful("", hands.faces(6, roll.faces[0], _kept(rule, roll)[0]))]
+def _hands(rule: Challenge, roll: Roll, _: list[str]) -> list[DiceRow]:
+    return [DiceRow("", dice_picture.faces(6, roll.faces[0], _kept(rule, roll)[0]))]
 
 
 def _had(rule: Challenge, roll: Roll, _: list[str]) -> str:

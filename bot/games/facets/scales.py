@@ -4,14 +4,15 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.table.challenges.setup import Setup
-from bot.table.house import HouseList
-from bot.table.menus import NOTHING
-from bot.table.turn import Turn
-from bot.table.views import Button, Item, Menu, View
+from bot.engine.context import Context
+from bot.engine.controls import Button
+from bot.engine.menus import NOTHING, Item, Menu
+from bot.engine.views import View
+from bot.features.challenges.setup import Setup
+from bot.features.settings.house_rules import HouseRules
 from bot.transfer.format import Name, Part
 from rules import limits, words
-from rules.facets.scales import STANDARD, Scale, read_scale, sides_of
+from rules.games.facets.scales import STANDARD, Scale, read_scale, sides_of
 
 
 class _ScalePart(Part):
@@ -19,7 +20,7 @@ class _ScalePart(Part):
     steps: str = Field(max_length=2 * limits.PROSE)
 
 
-SCALES = HouseList(
+SCALES = HouseRules(
     "scales",
     "scale",
     Scale,
@@ -30,7 +31,7 @@ SCALES = HouseList(
 )
 
 
-def set_scale(turn: Turn, name: str, steps: str | None, remove: bool) -> View:
+def set_scale(turn: Context, name: str, steps: str | None, remove: bool) -> View:
     turn.require_gm("add a scale")
     return SCALES.remove(turn, name) if remove else SCALES.save(turn, read_scale(name, steps or ""))
 

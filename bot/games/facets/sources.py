@@ -3,14 +3,15 @@
 import re
 from typing import Any
 
+from bot.engine.forms import Question
+from bot.engine.menus import Item, Menu
+from bot.features.challenges.setup import SCENE, Setup
 from bot.games.facets.scales import SCALES
 from bot.storage.records import Mark
-from bot.table.challenges.setup import SCENE, Setup
-from bot.table.views import Item, Menu, Question
 from rules import Refusal, limits, words
-from rules.facets import scales
-from rules.facets import sheet as parts
-from rules.facets.pool import Source
+from rules.games.facets import scales
+from rules.games.facets import sheet as parts
+from rules.games.facets.pool import Source
 from rules.sheets.model import Sheet
 
 _SIGNS = {"+": 1, "-": -1, "−": -1, "–": -1}

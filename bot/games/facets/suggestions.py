@@ -1,19 +1,19 @@
 """What autocomplete offers for Facets' options."""
 
+from bot.engine.context import Context
+from bot.engine.menus import Item
+from bot.engine.suggestions import after_comma, matching, named_items
 from bot.games.facets import sources
 from bot.games.facets.scales import SCALES
-from bot.table.suggestions import after_comma, matching, named
-from bot.table.turn import Turn
-from bot.table.views import Item
 from rules import words
-from rules.facets import scales
-from rules.facets import sheet as parts
+from rules.games.facets import scales
+from rules.games.facets import sheet as parts
 from rules.sheets.model import Sheet
 
 LACKING_LABEL = " (not on the sheet)"
 
 
-def trait(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def trait(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     items = (
         Item(f"{name} {sheet.number(name)}" if sheet and name in sheet.values else name, name)
         for name in parts.TRAITS
@@ -21,26 +21,28 @@ def trait(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
     return matching(typed, items, keep_typed=True)
 
 
-def skill(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def skill(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     own = sources.known(sheet, "skill") if sheet else []
     lacking = LACKING_LABEL if sheet else ""
     standard = (name for name in parts.STANDARD_SKILLS if not words.find(name, own))
     items = [
-        *named(own),
+        *named_items(own),
         *(Item(name + lacking, f"{name} 1" if sheet else name) for name in standard),
     ]
     return matching(typed, items, keep_typed=True)
 
 
-def ability(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
-    return matching(typed, named(sources.known(sheet, "ability") if sheet else []), keep_typed=True)
+def ability(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+    return matching(
+        typed, named_items(sources.known(sheet, "ability") if sheet else []), keep_typed=True
+    )
 
 
-def advantages(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def advantages(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     return after_comma(typed, (e.name for e in sheet.entries(parts.FACETS)) if sheet else ())
 
 
-def scale(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def scale(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     vocabulary = scales.vocabulary(SCALES.all(turn.server.house))
     ours, versus, _ = typed.rpartition(",")[2].partition(" vs")
     if versus:

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 
-from bot.cards import hands
+from bot.cards import dice_picture
 from bot.cards.odds import bar, dice, each_chance, had, headline
+from bot.cards.pictures.faces import DiceRow
 from bot.cards.text import dotted, plain, small
+from bot.engine import slow_work
+from bot.engine.slow_work import Results
 from bot.games.from_file.guide import die_name
 from bot.storage.records import Roll
-from bot.table import slow
-from bot.table.slow import Results
-from bot.table.views import Handful
 from rules import Refusal, game_files
 from rules.dice import Pool
-from rules.game_files import Judgement, Terms, TooLarge
-from rules.game_files.counting import Budget
+from rules.dice.odds import percent
+from rules.game_files import Judgement, Terms
+from rules.game_files.counting import Budget, TooLarge
 from rules.game_files.model import Move, RollRules, as_key
 from rules.game_files.odds import BUDGET
-from rules.odds import percent
 
 Odds = dict[str, Fraction] | str
 """Each outcome's chance, or why that isn't known."""
@@ -94,7 +94,7 @@ class Reader:
         """Return the dice to throw, or refuse a roll whose fault is known before the throw."""
         pools = Terms(self.rules, numbers).pools
         key = (self.rules.name, self.version, *numbers.items())
-        return slow.apart(key, pools) if self._is_long else pools()
+        return slow_work.in_thread(key, pools) if self._is_long else pools()
 
     @cached_property
     def _is_long(self) -> bool:
@@ -131,14 +131,14 @@ class Reader:
         # A file lists its outcomes in the order of testing, so the worst needn't be last.
         return bar(((tones[name], odds[name]) for name in ranked), extremes=False)
 
-    def hands(self, rule: Rule, roll: Roll, _: list[str]) -> list[Handful]:
+    def hands(self, rule: Rule, roll: Roll, _: list[str]) -> list[DiceRow]:
         kept, shown = self.judged(rule, roll).kept, self.terms(rule).shown(roll.faces)
         found, named = [], sum(map(bool, shown.values())) > 1
         for hue, (key, group) in enumerate(self.rules.dice.items()):
-            faces = hands.faces(len(group.shown), shown[key], kept[key])
+            faces = dice_picture.faces(len(group.shown), shown[key], kept[key])
             if die_name(group) == "dF":
-                faces = tuple(hands.fate(int(each.text), kept=each.kept) for each in faces)
-            found.append(Handful(key.replace("_", " ").strip() if named else "", faces, hue))
+                faces = tuple(dice_picture.fate(int(each.text), kept=each.kept) for each in faces)
+            found.append(DiceRow(key.replace("_", " ").strip() if named else "", faces, hue))
         return found
 
     def after(self, rule: Rule, roll: Roll, _: list[str]) -> list[str]:

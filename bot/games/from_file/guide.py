@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from bot.cards.text import dotted, plain
-from bot.table.catalogue import Guide
+from bot.engine.game import Guide
 from rules import words
 from rules.game_files.model import DiceGroup, GameFile, Input, RollRules
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.engine.forms import Question
+from bot.engine.menus import MOST_ITEMS, Item, Menu
+from bot.features.challenges.options import Choices, Option, whole
+from bot.features.challenges.setup import Setup
 from bot.games.from_file.guide import changes_text
 from bot.storage.records import Mark
-from bot.table.challenges.options import Choices, Option, whole
-from bot.table.challenges.setup import Setup
-from bot.table.menus import MOST_ITEMS
-from bot.table.views import Item, Menu, Question
 from rules import Refusal, limits, words
 from rules.game_files import sheet as sheets
 from rules.game_files.model import GameFile, Input

@@ -6,19 +6,19 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from bot.engine.context import Context
+from bot.engine.game import Game
+from bot.engine.menus import Item, Menu
+from bot.features.challenges import effects as challenge_effects
+from bot.features.challenges.kind import ChallengeKind, DiceText, LoggedDice, Move
+from bot.features.challenges.options import Choices, Option, flag, whole
+from bot.features.challenges.setup import SCENE, Setup
+from bot.features.games import replacing
+from bot.features.scenes.circumstances import with_effect
 from bot.games.from_file.dice_text import Reader, Rule
 from bot.games.from_file.guide import changes_text
 from bot.games.from_file.inputs import Field, Taken
 from bot.storage.records import Adjust, Challenge, Roll, Variant, Verdict
-from bot.table import own_games
-from bot.table.catalogue import Game
-from bot.table.challenges import settling
-from bot.table.challenges.kind import ChallengeKind, DiceText, LoggedDice, Move
-from bot.table.challenges.options import Choices, Option, flag, whole
-from bot.table.challenges.setup import SCENE, Setup
-from bot.table.turn import Turn
-from bot.table.views import Item, Menu
-from bot.table.wording import with_effect
 from rules import Refusal, limits
 from rules.dice import Dice, Faces
 from rules.game_files import GameFile
@@ -62,11 +62,11 @@ class FileRoll(ChallengeKind[Choices, Rule]):
     def outcome_name(self, outcome: str) -> str:
         return outcome
 
-    def after_opening(self, turn: Turn) -> None:
-        own_games.keep_version(turn, self.owner)
+    def after_opening(self, turn: Context) -> None:
+        replacing.keep_version(turn, self.owner)
 
-    def after_roll(self, turn: Turn, setup: Setup[Choices]) -> None:
-        own_games.keep_version(turn, self.owner)
+    def after_roll(self, turn: Context, setup: Setup[Choices]) -> None:
+        replacing.keep_version(turn, self.owner)
 
     def plan(self, setup: Setup[Choices]) -> Rule | None:
         if setup.card.variant != self.variant:
@@ -149,7 +149,7 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         setup.rolls_with(self.rules.name, *(each.name for each in given.values()))
         setup.plan.costs += [Adjust(seat=0, pool=k, by=by) for k, by in costs.items() if by]
         for name, by in costs.items() if (sheet := setup.lead.sheet) else ():
-            if sheet and (why := settling.unpayable(sheet, self.schema.pools[name], by)):
+            if sheet and (why := challenge_effects.unpayable(sheet, self.schema.pools[name], by)):
                 setup.waiting = why if setup.may_list(setup.lead) else "That can't be paid for."
 
     def _on_pools(self, amounts: Mapping[str, int], picked: Mapping[str, str]) -> dict[str, int]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from bot.engine.menus import Item
+from bot.engine.suggestions import matching
 from bot.games.from_file.inputs import Field
 from bot.games.from_file.roll import FileRoll, level_key
-from bot.table.suggestions import matching
-from bot.table.views import Item
 from rules import Refusal, words
 from rules.sheets.model import Sheet
 

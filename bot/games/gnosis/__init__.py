@@ -1,8 +1,10 @@
 """Gnosis: the Attribute Roll, and what a scene does to its Heroes."""
 
+from bot.engine.game import Game
+from bot.games.gnosis import heroes
 from bot.games.gnosis.challenge import Gnosis
-from bot.games.gnosis.game import GnosisGame
+from bot.games.gnosis.game import GnosisRules
 from bot.games.gnosis.guide import GUIDE
-from rules.gnosis import SCHEMA, SETTINGS
+from rules.games.gnosis import SCHEMA, SETTINGS
 
-GAME = GnosisGame(SCHEMA, GUIDE, [Gnosis()], SETTINGS)
+GAME = Game(SCHEMA, GUIDE, Gnosis(), GnosisRules(), *SETTINGS, *heroes.EVENTS)

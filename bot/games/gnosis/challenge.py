@@ -6,6 +6,13 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from bot.engine.context import Context
+from bot.engine.controls import Button
+from bot.engine.forms import Question
+from bot.engine.menus import Item
+from bot.features.challenges.kind import ChallengeKind, Move, Starter
+from bot.features.challenges.options import Option
+from bot.features.challenges.setup import Participant, Setup
 from bot.games.gnosis import (
     dice_text,
     edge_menu,
@@ -24,15 +31,11 @@ from bot.games.gnosis.edges import Edge
 from bot.games.gnosis.terms import Rule
 from bot.storage.records import Adjust, Roll, Verdict
 from bot.storage.records import challenge as records
-from bot.table.challenges.kind import ChallengeKind, Move, Starter
-from bot.table.challenges.options import Option
-from bot.table.challenges.setup import Member, Setup
-from bot.table.turn import Turn
-from bot.table.views import Button, Item, Question
 from rules import Refusal, words
-from rules.dice import Dice, Faces, throw
-from rules.gnosis import SCHEMA, challenge, effects, maneuver
-from rules.gnosis.sheet import ATTRIBUTES, EDGES, FAVOR, LASTING_HARM
+from rules.dice import Dice, Faces
+from rules.dice.throwing import throw
+from rules.games.gnosis import SCHEMA, challenge, effects, maneuver
+from rules.games.gnosis.sheet import ATTRIBUTES, EDGES, FAVOR, LASTING_HARM
 from rules.sheets.model import Sheet
 
 _LENDS = "lend"
@@ -50,7 +53,7 @@ class Gnosis(ChallengeKind[Choices, Rule]):
     dice_names = (*ATTRIBUTES, "Pain")
     helped = narrated = offers_advantages = True
 
-    def read_options(self, turn: Turn, typed: dict[str, Any]) -> dict[str, JsonValue]:
+    def read_options(self, turn: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
         typed = dict(typed)
         pain, target = typed.pop("pain", None), typed.pop("target", None)
         if pain is not None and target is not None:
@@ -118,7 +121,7 @@ class Gnosis(ChallengeKind[Choices, Rule]):
         ]
         return [Question("how", "How do you help?", items=ways)]
 
-    def admit(self, setup: Setup[Choices], member: Member) -> None:
+    def admit(self, setup: Setup[Choices], member: Participant) -> None:
         if marks.TAKEN_OUT in member.marks:
             raise Refusal(f"{member.name} is taken out until the scene ends, or the GM lifts that.")
         member.seat.aside = member.seat.picks.get("how") == _LENDS
@@ -138,16 +141,16 @@ class Gnosis(ChallengeKind[Choices, Rule]):
     def succeeded(self, verdict: Verdict) -> bool:
         return verdict.tone != "bad"
 
-    def after_roll(self, turn: Turn, setup: Setup[Choices]) -> str | None:
+    def after_roll(self, turn: Context, setup: Setup[Choices]) -> str | None:
         if setup.choices.paid or terms.recovering(setup, edges.chosen(setup)):
             return None  # neither is an action
         acting = [each.seat for each in setup.members if not (each.npc or each.seat.aside)]
         return scenes.note_action(turn, setup.card.id, acting) if acting else None
 
-    def after_void(self, turn: Turn, card: records.Challenge) -> None:
+    def after_void(self, turn: Context, card: records.Challenge) -> None:
         scenes.forget_action(turn, card.id)
 
-    def precedence(self, turn: Turn, card: records.Challenge) -> list[str]:
+    def precedence(self, turn: Context, card: records.Challenge) -> list[str]:
         return scenes.precedence(turn)
 
     def moves(self, setup: Setup[Choices], rule: Rule, roll: Roll) -> list[Move]:

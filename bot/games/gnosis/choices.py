@@ -1,16 +1,16 @@
 """The options of a Gnosis challenge."""
 
+from bot.engine.context import Context
+from bot.engine.menus import Item
+from bot.engine.suggestions import matching
+from bot.features.challenges import options
+from bot.features.challenges.options import Option, flag, one_of, prose, whole
 from bot.games.gnosis import strategy
-from bot.table.challenges import options
-from bot.table.challenges.options import Option, flag, one_of, prose, whole
-from bot.table.suggestions import matching
-from bot.table.turn import Turn
-from bot.table.views import Item
 from rules import limits
-from rules.gnosis import effects
-from rules.gnosis.edges import write_edge
-from rules.gnosis.opposition import RANKS, Opposition, read_opposition
-from rules.gnosis.sheet import ATTRIBUTES, EDGES, LASTING_HARM
+from rules.games.gnosis import effects
+from rules.games.gnosis.edges import write_edge
+from rules.games.gnosis.opposition import RANKS, Opposition, read_opposition
+from rules.games.gnosis.sheet import ATTRIBUTES, EDGES, LASTING_HARM
 from rules.sheets.model import Sheet
 
 _OPPOSITIONS = [str(Opposition(pain=dice)) for dice, _ in RANKS.values()]
@@ -27,7 +27,7 @@ def _stake(label: str, values: list[str], usual: str, about: str) -> Option[str 
     return Option(label, read, "", values, usual=usual, stakes=True, about=about, only=values)
 
 
-def _suggest_edge(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def _suggest_edge(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     items = (Item(write_edge(each), each.name) for each in (sheet.entries(EDGES) if sheet else ()))
     return matching(typed, items, keep_typed=True)
 

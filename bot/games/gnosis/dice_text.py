@@ -3,21 +3,21 @@
 from fractions import Fraction
 from typing import Any
 
-from bot.cards import hands
+from bot.cards import dice_picture
 from bot.cards.odds import bar, dice, each_chance, had, headline, odds_of
+from bot.cards.pictures.faces import DiceRow
 from bot.cards.text import small
+from bot.features.challenges.kind import DiceText
 from bot.games.gnosis.judging import REROLL, as_read
 from bot.games.gnosis.terms import Rule, attribute_roll
 from bot.storage.records import Roll
-from bot.table.challenges.kind import DiceText
-from bot.table.views import Handful
 from rules import words
-from rules.gnosis.challenge import Attribute, Challenge
-from rules.gnosis.effects import Outcome, effect
-from rules.gnosis.maneuver import TOTALS, Maneuver
-from rules.gnosis.opposition import PAIN_KEPT
-from rules.gnosis.sheet import ATTRIBUTES
-from rules.odds import percent
+from rules.dice.odds import percent
+from rules.games.gnosis.challenge import Attribute, Challenge
+from rules.games.gnosis.effects import Outcome, effect
+from rules.games.gnosis.maneuver import TOTALS, Maneuver
+from rules.games.gnosis.opposition import PAIN_KEPT
+from rules.games.gnosis.sheet import ATTRIBUTES
 
 
 def _pool(attribute: Attribute) -> str:
@@ -104,15 +104,15 @@ def _after(rule: Rule, roll: Roll, _: list[str]) -> list[str]:
     return lines
 
 
-def _hands(rule: Rule, roll: Roll, _: list[str]) -> list[Handful]:
+def _hands(rule: Rule, roll: Roll, _: list[str]) -> list[DiceRow]:
     read, (*own, pain) = attribute_roll(as_read(rule, roll)), roll.faces
     pools = zip(ATTRIBUTES, read.attributes, own, (0, 2, 3), strict=True)
     return [
         *(
-            Handful(name, hands.faces(each.pool().sides, faces, [each.kept(faces)]), hue)
+            DiceRow(name, dice_picture.faces(each.pool().sides, faces, [each.kept(faces)]), hue)
             for name, each, faces, hue in pools
         ),
-        Handful("Pain", hands.faces(10, pain, sorted(pain)[-PAIN_KEPT:]), 1),
+        DiceRow("Pain", dice_picture.faces(10, pain, sorted(pain)[-PAIN_KEPT:]), 1),
     ]
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from bot.engine.menus import Item, Menu
+from bot.features.challenges.setup import Setup
 from bot.games.gnosis import dice_text, edges, marks, recovery, strategy, terms
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.edges import Edge
 from bot.games.gnosis.terms import PAIN_DIE, Boons, Rule
 from bot.storage.records import Adjust
-from bot.table.challenges.setup import Setup
-from bot.table.views import Item, Menu
 from rules import words
-from rules.gnosis import challenge, effects
-from rules.gnosis.opposition import PAIN_KEPT
-from rules.gnosis.sheet import TOP_TIER
+from rules.games.gnosis import challenge, effects
+from rules.games.gnosis.opposition import PAIN_KEPT
+from rules.games.gnosis.sheet import TOP_TIER
 
 _MOST_POINTS = 2 * TOP_TIER
 _MOST_WEIGHED = 40

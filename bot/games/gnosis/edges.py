@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from bot.features.challenges.setup import Setup
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.strategy import Boon
 from bot.storage.records import Adjust
-from bot.table.challenges.setup import Setup
 from rules import words
-from rules.gnosis import effects
-from rules.gnosis.edges import Pattern, pattern_of, read_edge
-from rules.gnosis.sheet import EDGES, FAVOR
+from rules.games.gnosis import effects
+from rules.games.gnosis.edges import Pattern, pattern_of, read_edge
+from rules.games.gnosis.sheet import EDGES, FAVOR
 from rules.sheets.model import Entry
 
 _PLAIN = Pattern("")

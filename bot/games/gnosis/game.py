@@ -1,63 +1,65 @@
 """What Gnosis does outside a card: at the end of a scene, between sessions, and on a sheet."""
 
+from bot.engine.context import Context
+from bot.engine.controls import Press
+from bot.features.sheets import effects as sheet_effects
+from bot.features.sheets.game_rules import CharacterRules
 from bot.games.gnosis import heroes, marks, scenes
 from bot.storage.records import Change, Character, Scene
 from bot.storage.records.changes import PoolChange
-from bot.table import effects
-from bot.table.catalogue import Game
-from bot.table.turn import Turn
-from bot.table.views import Press
-from rules.gnosis import SCHEMA
-from rules.gnosis.sheet import FAVOR, LASTING_HARM, LOGOS, PROPS
+from rules.games.gnosis import SCHEMA
+from rules.games.gnosis.sheet import FAVOR, LASTING_HARM, LOGOS, PROPS
 from rules.sheets.edit import move_pool
 from rules.sheets.model import Sheet
 
 
-class GnosisGame(Game):
+class GnosisRules(CharacterRules):
     def sheet_changed(self, character: Character, old: Sheet) -> list[Change]:
         gains = ((e, character.sheet.number(e) - old.number(e)) for e in LASTING_HARM)
         return [
             c
             for harm, by in gains
             if by > 0
-            for c in effects.mark(character, marks.fresh(harm), by)
+            for c in sheet_effects.mark(character, marks.fresh(harm), by)
         ]
 
-    def cast(self, turn: Turn, scene: Scene) -> list[Character]:
+    def cast(self, turn: Context, scene: Scene) -> list[Character]:
         return scenes.heroes(turn, scene)
 
-    def end_scene(self, turn: Turn, character: Character) -> list[Change]:
+    def end_scene(self, turn: Context, character: Character) -> list[Change]:
         """Give Favor, empty Stress and Blood, and age this scene's harm."""
         held, sheet = character.marks, character.sheet
         owes = any(held.get(marks.fresh(harm)) and sheet.number(harm) for harm in LASTING_HARM)
-        changes = effects.adjust(turn, character, FAVOR, int(owes))
+        changes = sheet_effects.adjust(turn, character, FAVOR, int(owes))
         for pool in SCHEMA.pools.values():
             now = character.sheet.number(pool.name)
             wanted = 0 if pool.per_scene else max(now, pool.scene_floor)
-            changes += effects.adjust(turn, character, pool.name, wanted - now)
+            changes += sheet_effects.adjust(turn, character, pool.name, wanted - now)
         for harm in LASTING_HARM:
             if marks.ignoring(harm) in held:  # unmarked, so that first aid can't remove it
-                changes += effects.rewrite(turn, character, move_pool(character.sheet, harm, 1))
+                changes += sheet_effects.rewrite(
+                    turn, character, move_pool(character.sheet, harm, 1, SCHEMA)
+                )
             counts = marks.fresh(harm), marks.recent(harm)
             for new, old in (counts, map(marks.spare_roll, counts)):
-                changes += effects.mark(character, old, held.get(new, 0) - held.get(old, 0))
-                changes += effects.mark(character, new, -held.get(new, 0))
+                changes += sheet_effects.mark(character, old, held.get(new, 0) - held.get(old, 0))
+                changes += sheet_effects.mark(character, new, -held.get(new, 0))
         character.last_place = None
         return changes + _clear(character, marks.SCENE, marks.TAKEN_OUT)
 
-    def turn_session(self, turn: Turn, party: list[Character], *, starts: bool) -> list[Change]:
+    def renew(self, turn: Context, party: list[Character], *, starts: bool) -> list[Change]:
         """Paths and Props are renewed. A session opens with Logos for whoever holds fewest."""
         changes = [change for each in party for change in _clear(each, marks.SESSION)]
         holders = [each for each in party if LOGOS in each.sheet.values] if starts else []
         fewest = min((each.sheet.number(LOGOS) for each in holders), default=0)
         for each in [each for each in holders if each.sheet.number(LOGOS) == fewest]:
-            changes += effects.adjust(turn, each, LOGOS, 1)
+            changes += sheet_effects.adjust(turn, each, LOGOS, 1)
         return changes
 
     def sheet_buttons(self, character: Character) -> dict[str, str]:
         return heroes.buttons(character)
 
-    def act(self, turn: Turn, character: Character, press: Press) -> heroes.Done:
+    def act(self, turn: Context, character: Character, press: Press) -> heroes.Done:
         return heroes.act(turn, character, press)
 
     def states(self, character: Character) -> list[str]:
@@ -79,7 +81,7 @@ class GnosisGame(Game):
         harmful = change.pool in ("Stress", "Blood", *LASTING_HARM)
         return change.after - change.before if harmful else super().harm(change)
 
-    def overview(self, turn: Turn) -> dict[str, list[str] | str]:
+    def overview(self, turn: Context) -> dict[str, list[str] | str]:
         harm = []
         for hero in scenes.heroes(turn, turn.scene):
             sheet = hero.sheet
@@ -90,4 +92,6 @@ class GnosisGame(Game):
 
 def _clear(character: Character, *starts: str) -> list[Change]:
     held = [(mark, count) for mark, count in character.marks.items() if mark.startswith(starts)]
-    return [change for mark, count in held for change in effects.mark(character, mark, -count)]
+    return [
+        change for mark, count in held for change in sheet_effects.mark(character, mark, -count)
+    ]

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 
+from bot.engine import intents
+from bot.engine.context import Context
+from bot.engine.controls import Button, Press
+from bot.engine.forms import Question, ask
+from bot.engine.menus import MOST_ITEMS, Item
+from bot.engine.wording import EventText
+from bot.features.challenges.setup import Participant
+from bot.features.sheets import effects as sheet_effects
 from bot.games.gnosis import marks
 from bot.storage.records import Change, Character
-from bot.table import effects as apply
-from bot.table.challenges.setup import Member
-from bot.table.menus import MOST_ITEMS
-from bot.table.turn import Turn
-from bot.table.views import Button, Item, Press, Question, ask
+from bot.storage.records.entry import Event
 from rules import Refusal, limits, words
-from rules.gnosis import effects
-from rules.gnosis.sheet import FAVOR, LASTING_HARM, PATHS, QUESTS
+from rules.games.gnosis import SCHEMA, effects
+from rules.games.gnosis.sheet import FAVOR, LASTING_HARM, PATHS, QUESTS
 from rules.sheets.edit import edit
 from rules.sheets.model import Entry, Sheet
 
-Done = tuple[str, list[Change]]
+Done = tuple[Event, list[Change]]
 _LABELS = {
     "walk": "Walk a Path",
     "leave": "Step off",
@@ -24,6 +28,15 @@ _LABELS = {
     "yield": "Taken out",
     "lift": "Lift taken out",
 }
+_SCHEMAS = {SCHEMA.game: SCHEMA}
+EVENTS = (
+    EventText("path walked", "walks {path}"),
+    EventText("path left", "steps off {path}"),
+    EventText("path completed", "completes {path}, and takes up {new}"),
+    EventText("quest done", "finishes the Quest “{quest}”"),
+    EventText("taken out", "chooses to be taken out"),
+    EventText("taken out lifted", "is back in the scene"),
+)
 _ONLY_A_GM = "Only a GM can take it back."
 _WARNINGS = {
     "leave": f"The Path leaves the sheet, for {effects.STEPPING_OFF:+} Favor. {_ONLY_A_GM}",
@@ -48,7 +61,7 @@ def is_harmed(sheet: Sheet | None) -> bool:
     return sheet is not None and any(map(sheet.number, ("Stress", "Blood", *LASTING_HARM)))
 
 
-def card_buttons(member: Member, *, harmed: bool = False, out: bool = False) -> list[Button]:
+def card_buttons(member: Participant, *, harmed: bool = False, out: bool = False) -> list[Button]:
     """The sheet's button for being taken out, on a card where that is in question."""
     key = "lift" if out or marks.TAKEN_OUT in member.marks else "yield"
     if member.sheet is None or not (harmed or key == "lift"):
@@ -56,7 +69,7 @@ def card_buttons(member: Member, *, harmed: bool = False, out: bool = False) -> 
     return [Button(_LABELS[key], "character-act", key, subject=member.seat.character_id)]
 
 
-def act(turn: Turn, character: Character, press: Press) -> Done:
+def act(turn: Context, character: Character, press: Press) -> Done:
     return _ACTS[press.arg](turn, character, press)
 
 
@@ -81,7 +94,7 @@ def _which(
     return entry, answers
 
 
-def _walk(turn: Turn, character: Character, press: Press) -> Done:
+def _walk(turn: Context, character: Character, press: Press) -> Done:
     name, path = character.sheet.name, _which(press, character.sheet, PATHS, sure=True)[0].name
     if turn.in_session and character.marks.get(marks.walked(path), 0) >= effects.WALKS_PER_SESSION:
         raise Refusal(
@@ -89,56 +102,62 @@ def _walk(turn: Turn, character: Character, press: Press) -> Done:
             "which is the most."
         )
     if turn.in_session:
-        apply.check_room_for_mark(character, marks.walked(path))
-    if not apply.did_something(changes := apply.adjust(turn, character, FAVOR, 1)):
+        sheet_effects.check_room_for_mark(character, marks.walked(path))
+    if not intents.did_something(changes := sheet_effects.adjust(turn, character, FAVOR, 1)):
         raise Refusal(f"{name}'s Favor is full, so this would be lost. Nothing was counted.")
-    return f"walks {path}", changes + apply.mark(
+    return Event.of("path walked", path=path), changes + sheet_effects.mark(
         character, marks.walked(path), int(turn.in_session)
     )
 
 
-def _step_off(turn: Turn, character: Character, press: Press) -> Done:
+def _step_off(turn: Context, character: Character, press: Press) -> Done:
     path = _which(press, character.sheet, PATHS)[0].name
-    changes = apply.rewrite(turn, character, character.sheet.with_entry(PATHS, path, None))
-    return f"steps off {path}", changes + apply.adjust(turn, character, FAVOR, effects.STEPPING_OFF)
+    changes = sheet_effects.rewrite(turn, character, character.sheet.with_entry(PATHS, path, None))
+    return Event.of("path left", path=path), changes + sheet_effects.adjust(
+        turn, character, FAVOR, effects.STEPPING_OFF
+    )
 
 
-def _complete(turn: Turn, character: Character, press: Press) -> Done:
+def _complete(turn: Context, character: Character, press: Press) -> Done:
     sheet = character.sheet
     path, answers = _which(press, sheet, PATHS, Question("new", "The new Path", length=limits.NAME))
     new = words.name(answers["new"], "A Path's name")
     if sheet.entry(PATHS, new):
         raise Refusal(f"{sheet.name} walks {new} already. Name a new Path.")
-    swapped = edit(sheet.with_entry(PATHS, path.name, None), f"Path: {new}", "yes")
-    return f"completes {path.name}, and takes up {new}", apply.rewrite(turn, character, swapped)
+    swapped = edit(sheet.with_entry(PATHS, path.name, None), f"Path: {new}", "yes", _SCHEMAS)
+    return Event.of("path completed", path=path.name, new=new), sheet_effects.rewrite(
+        turn, character, swapped
+    )
 
 
-def _quest(turn: Turn, character: Character, press: Press) -> Done:
+def _quest(turn: Context, character: Character, press: Press) -> Done:
     sheet = character.sheet
     quest, answers = _which(press, sheet, QUESTS, Question("xp", "XP", "As the GM chooses"))
     gain = words.number(answers["xp"], 0, limits.LEVEL, "A Quest's XP")
-    done = edit(sheet.with_entry(QUESTS, quest.name, None), "XP", str(sheet.number("XP") + gain))
-    changes = apply.as_steps(apply.rewrite(turn, character, done), gain)
-    return f"finishes the Quest “{words.shorten(quest.name, 200)}”", changes
+    done = edit(
+        sheet.with_entry(QUESTS, quest.name, None), "XP", str(sheet.number("XP") + gain), _SCHEMAS
+    )
+    changes = sheet_effects.as_steps(sheet_effects.rewrite(turn, character, done), gain)
+    return Event.of("quest done", quest=words.shorten(quest.name, 200)), changes
 
 
-def _yield(turn: Turn, character: Character, press: Press) -> Done:
+def _yield(turn: Context, character: Character, press: Press) -> Done:
     """By choice, which earns a second first-aid roll for each kind of harm."""
     yes = Item(f"Yes, {character.sheet.name} is taken out", "yes", chosen=True)
     _ask(press, Question("sure", "Give up this scene?", items=[yes]))
-    changes = apply.mark(character, marks.TAKEN_OUT, 1)
+    changes = sheet_effects.mark(character, marks.TAKEN_OUT, 1)
     for spare in (marks.spare_roll(marks.fresh(harm)) for harm in LASTING_HARM):
-        changes += apply.mark(character, spare, int(spare not in character.marks))
-    return "chooses to be taken out", changes
+        changes += sheet_effects.mark(character, spare, int(spare not in character.marks))
+    return Event.of("taken out"), changes
 
 
-def _lift(turn: Turn, character: Character, press: Press) -> Done:
+def _lift(turn: Context, character: Character, press: Press) -> Done:
     turn.require_gm("bring back a Hero who is taken out")
-    return "is back in the scene", apply.mark(
+    return Event.of("taken out lifted"), sheet_effects.mark(
         character, marks.TAKEN_OUT, -character.marks[marks.TAKEN_OUT]
     )
 
 
-_ACTS: dict[str, Callable[[Turn, Character, Press], Done]] = dict(
+_ACTS: dict[str, Callable[[Context, Character, Press], Done]] = dict(
     zip(_LABELS, (_walk, _step_off, _complete, _quest, _yield, _lift), strict=True)
 )

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Self
 
+from bot.features.challenges.setup import Setup
 from bot.games.gnosis import edges, marks, recovery, terms
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.terms import Rule
 from bot.storage.records import Adjust, Circumstance, Effect, Make, Roll, Verdict
-from bot.table.challenges.setup import Setup
 from rules.clocks import Progress
-from rules.gnosis import effects
-from rules.gnosis.challenge import Bend, Result
-from rules.gnosis.effects import Outcome
-from rules.gnosis.maneuver import Maneuver, tier_of
-from rules.gnosis.sheet import FAVOR
+from rules.games.gnosis import effects
+from rules.games.gnosis.challenge import Bend, Result
+from rules.games.gnosis.effects import Outcome
+from rules.games.gnosis.maneuver import Maneuver, tier_of
+from rules.games.gnosis.sheet import FAVOR
 
 REROLL, EDGE, SACRIFICE = "reroll", "edge", "sacrifice"
 TAKEN_OUT, MISSED = "taken out", "nothing made"

@@ -6,16 +6,16 @@ A move's key is its word, then a seat and a place on that seat's sheet as it was
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.features.challenges.kind import Move
+from bot.features.challenges.setup import Setup
 from bot.games.gnosis import edges, judging, strategy, terms
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.edges import Edge
 from bot.games.gnosis.judging import EDGE, REROLL, SACRIFICE, Made
 from bot.games.gnosis.terms import Rule
 from bot.storage.records import Adjust, Roll, Spend, Verdict
-from bot.table.challenges.kind import Move
-from bot.table.challenges.setup import Setup
-from rules.gnosis import SCHEMA, effects
-from rules.gnosis.sheet import FAVOR, PROPS
+from rules.games.gnosis import SCHEMA, effects
+from rules.games.gnosis.sheet import FAVOR, PROPS
 
 _MOST_WEIGHED = 100
 _SACRIFICE_WARNING = (

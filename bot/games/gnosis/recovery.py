@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from bot.engine.menus import Item, Menu
+from bot.features.challenges.setup import Participant, Setup
 from bot.games.gnosis import marks, terms
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.edges import Edge
 from bot.storage.records import Adjust
-from bot.table.challenges.setup import Member, Setup
-from bot.table.views import Item, Menu
 from rules import Refusal
-from rules.gnosis import SCHEMA, effects
+from rules.games.gnosis import SCHEMA, effects
 
 FIRST_AID, REST = "First aid", "Rest"
 TENDED = "tended"
@@ -60,7 +60,7 @@ def _by_edge(edges: Sequence[Edge]) -> bool:
     return any(each.kind == "recover" for each in edges)
 
 
-def _owed(member: Member, harm: str) -> tuple[str, int]:
+def _owed(member: Participant, harm: str) -> tuple[str, int]:
     """The mark that counts the harm that first aid may still remove, and that count."""
     # For whoever chose to be taken out, the challenge is over before the scene is.
     early = marks.spare_roll(marks.fresh(harm)) in member.marks or marks.TAKEN_OUT in member.marks
@@ -115,7 +115,7 @@ def lacking(setup: Setup[Choices], edge: Edge, *, again: bool) -> str:
     return ""
 
 
-def _patients(setup: Setup[Choices], harm: str) -> list[Member]:
+def _patients(setup: Setup[Choices], harm: str) -> list[Participant]:
     everyone = {each.seat.key: each for each in (*setup.party(), *setup.members)}.values()
     return [
         each

@@ -1,22 +1,22 @@
 """A scene's Heroes, and their precedence."""
 
+from bot.engine.context import Context
+from bot.features.sheets import characters
 from bot.games.gnosis import marks
 from bot.storage.records import Action, Character, Hero, Scene, Seat
-from bot.table import characters
-from bot.table.turn import Turn
-from rules.gnosis import SCHEMA
-from rules.gnosis.effects import ACTIONS_PER_MOVE
+from rules.games.gnosis import SCHEMA
+from rules.games.gnosis.effects import ACTIONS_PER_MOVE
 
 _ACTIONS_KEPT = 30
 
 
-def heroes(turn: Turn, scene: Scene) -> list[Character]:
+def heroes(turn: Context, scene: Scene) -> list[Character]:
     """The Heroes with sheets who play here: chosen here, or seen acting in this scene."""
     acted = [h.character_id for each in scene.actions for h in each.heroes if h.character_id]
     return characters.in_scene(turn, SCHEMA.game, acted)
 
 
-def precedence(turn: Turn) -> list[str]:
+def precedence(turn: Context) -> list[str]:
     """The Heroes' names, with whoever acted longest ago, or not yet, first."""
     able = (each for each in heroes(turn, turn.scene) if marks.TAKEN_OUT not in each.marks)
     names: dict[object, str] = {each.id: each.sheet.name for each in able}
@@ -28,7 +28,7 @@ def precedence(turn: Turn) -> list[str]:
     return list(names.values())
 
 
-def note_action(turn: Turn, challenge_id: int, seats: list[Seat]) -> str | None:
+def note_action(turn: Context, challenge_id: int, seats: list[Seat]) -> str | None:
     """Record an action for each Hero. Returns the reminder, if one is due."""
     scene = turn.scene
     acting = [Hero(user_id=s.user_id, character_id=s.character_id, name=s.name) for s in seats]
@@ -41,7 +41,7 @@ def note_action(turn: Turn, challenge_id: int, seats: list[Seat]) -> str | None:
     return f"The Heroes have acted {count} times. The GM may give the challenge a move."
 
 
-def forget_action(turn: Turn, challenge_id: int) -> None:
+def forget_action(turn: Context, challenge_id: int) -> None:
     scene = turn.scene
     for action in [each for each in scene.actions if each.challenge_id == challenge_id]:
         scene.actions.remove(action)

@@ -5,15 +5,23 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from bot.engine.context import Context
+from bot.engine.menus import Item
+from bot.engine.suggestions import matching
+from bot.features.challenges.setup import Participant, Setup, toggle
 from bot.games.gnosis import marks
 from bot.storage.records import Adjust, Circumstance, Cost, Mark, Spend, Use, Wear
-from bot.table.challenges.setup import Member, Setup, toggle
-from bot.table.suggestions import matching
-from bot.table.turn import Turn
-from bot.table.views import Item
 from rules import words
-from rules.gnosis import SCHEMA, effects
-from rules.gnosis.sheet import ATTRIBUTES, BOONS, FAVOR, PROPS, TOP_TIER, split_boon, write_boon
+from rules.games.gnosis import SCHEMA, effects
+from rules.games.gnosis.sheet import (
+    ATTRIBUTES,
+    BOONS,
+    FAVOR,
+    PROPS,
+    TOP_TIER,
+    split_boon,
+    write_boon,
+)
 from rules.sheets.model import Entry, Sheet
 
 _SCENE = " @scene"
@@ -55,7 +63,7 @@ def _offered(setup: Setup[Any]) -> tuple[dict[str, Boon], set[str]]:
     return boons, unlisted
 
 
-def _own(member: Member, seat: int) -> Iterator[Boon]:
+def _own(member: Participant, seat: int) -> Iterator[Boon]:
     if member.sheet is None or member.seat.aside:
         return
     whose, held = member.name if seat else "", member.marks
@@ -242,7 +250,7 @@ def _prop_costs(setup: Setup[Any], seat: int, prop: Entry) -> tuple[bool, list[C
     return opens, costs
 
 
-def suggest_boon(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def suggest_boon(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     held = (*sheet.entries(BOONS), *sheet.entries(PROPS)) if sheet else ()
     items = [Item(write_boon(each), each.name) for each in held]
     own = [each.value for each in items]

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.features.challenges.setup import SCENE, Setup
 from bot.games.gnosis import marks
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.edges import Edge
 from bot.games.gnosis.strategy import Boon
-from bot.table.challenges.setup import SCENE, Setup
-from rules.gnosis import challenge, effects, maneuver
-from rules.gnosis.challenge import Attribute, Bend, Challenge
-from rules.gnosis.maneuver import Maneuver
-from rules.gnosis.opposition import PAIN_KEPT, RECOVERY_TARGET, Opposition, read_opposition
-from rules.gnosis.sheet import ATTRIBUTES, LASTING_HARM, USUAL_DICE
+from rules.games.gnosis import challenge, effects, maneuver
+from rules.games.gnosis.challenge import Attribute, Bend, Challenge
+from rules.games.gnosis.maneuver import Maneuver
+from rules.games.gnosis.opposition import PAIN_KEPT, RECOVERY_TARGET, Opposition, read_opposition
+from rules.games.gnosis.sheet import ATTRIBUTES, LASTING_HARM, USUAL_DICE
 
 Rule = Challenge | Maneuver
 Boons = Sequence[Boon | None]

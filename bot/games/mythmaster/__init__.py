@@ -1,11 +1,11 @@
 """Mythmaster: the 21 Challenge, the Versus and the combined effort."""
 
+from bot.engine.game import Game
 from bot.games.mythmaster.combine import Combine
 from bot.games.mythmaster.entries import SKILL_ENTRIES
 from bot.games.mythmaster.guide import GUIDE
 from bot.games.mythmaster.solo import Solo
 from bot.games.mythmaster.versus import Contest
-from bot.table.catalogue import Game
-from rules.mythmaster import SCHEMA, SETTINGS
+from rules.games.mythmaster import SCHEMA, SETTINGS
 
-GAME = Game(SCHEMA, GUIDE, (Solo(), Contest(), Combine()), SETTINGS, [SKILL_ENTRIES])
+GAME = Game(SCHEMA, GUIDE, Solo(), Contest(), Combine(), SKILL_ENTRIES, *SETTINGS)

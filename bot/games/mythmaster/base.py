@@ -7,24 +7,24 @@ from typing import Any, TypeVar
 
 from pydantic import JsonValue
 
+from bot.engine.context import Context
+from bot.engine.controls import Button
+from bot.features.challenges import options
+from bot.features.challenges.kind import ChallengeKind
+from bot.features.challenges.options import Option, flag
+from bot.features.challenges.setup import SCENE, Setup
+from bot.features.sheets import characters
 from bot.games.mythmaster import sides, suggestions
 from bot.games.mythmaster.dice_text import TEXTS
 from bot.games.mythmaster.sides import Ability
 from bot.storage.records import Roll, Verdict
 from bot.storage.records import challenge as records
-from bot.table import characters
-from bot.table.challenges import options
-from bot.table.challenges.kind import ChallengeKind
-from bot.table.challenges.options import Option, flag
-from bot.table.challenges.setup import SCENE, Setup
-from bot.table.turn import Turn
-from bot.table.views import Button
 from rules import Refusal, limits, words
-from rules.mythmaster import SCHEMA, challenge, skills, versus
-from rules.mythmaster.challenge import Challenge, Side
-from rules.mythmaster.sheet import RESOLVE, lookup, rollable, split_skill
-from rules.mythmaster.versus import Versus
-from rules.odds import percent
+from rules.dice.odds import percent
+from rules.games.mythmaster import SCHEMA, challenge, skills, versus
+from rules.games.mythmaster.challenge import Challenge, Side
+from rules.games.mythmaster.sheet import RESOLVE, lookup, rollable, split_skill
+from rules.games.mythmaster.versus import Versus
 
 Rule = Challenge | Versus
 _DEFENDING = "The other side is the initiator"
@@ -117,7 +117,7 @@ class Mythmaster(ChallengeKind[C, Rule]):
         whose = "their " if facts.get("theirs") else ""
         return f", {whose}{facts['grade']}" if facts else ""
 
-    def read_options(self, turn: Turn, typed: dict[str, Any]) -> dict[str, JsonValue]:
+    def read_options(self, turn: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
         against = words.prose(str(typed.get("against", "")), "The other side")
         if against and split_skill(against).level is None:
             typed = typed | {"against": _disclose(turn, against)}
@@ -222,7 +222,7 @@ def contest(own: Side, other: Side, players: tuple[bool, bool], defending: bool)
     return Versus(own, other, ties, defending)
 
 
-def _disclose(turn: Turn, text: str) -> str:
+def _disclose(turn: Context, text: str) -> str:
     """`Goblin Stealth` becomes `Goblin Stealth 12`: that one level, and no more of the sheet."""
     refusal = f"Give the other side's level, such as 12 or Guard 12; not {words.quoted(text)}."
     if not turn.is_gm:

@@ -2,17 +2,18 @@
 
 from typing import Any
 
+from bot.engine.forms import Question
+from bot.engine.menus import Item, Menu
+from bot.features.challenges.options import Option
+from bot.features.challenges.setup import Participant, Setup
 from bot.games.mythmaster import base, contributions
 from bot.games.mythmaster.base import Mythmaster, Rule
 from bot.games.mythmaster.contributions import Contribution, Effort, contribution
 from bot.storage.records import Challenge, Roll, Term
-from bot.table.challenges.options import Option
-from bot.table.challenges.setup import Member, Setup
-from bot.table.views import Item, Menu, Question
 from rules import Refusal, words
-from rules.mythmaster import combined
-from rules.mythmaster.challenge import Side
-from rules.mythmaster.sheet import rollable, split_skill
+from rules.games.mythmaster import combined
+from rules.games.mythmaster.challenge import Side
+from rules.games.mythmaster.sheet import rollable, split_skill
 from rules.sheets.model import Sheet
 
 _WAIVED = ("min_people", "max_people", "pooled", "one_of")
@@ -66,7 +67,7 @@ class Combine(Mythmaster[Effort]):
     def entry_questions(self, setup: Setup[Effort], sheet: Sheet | None) -> list[Question]:
         return contributions.questions(setup.choices, sheet)
 
-    def admit(self, setup: Setup[Effort], member: Member) -> None:
+    def admit(self, setup: Setup[Effort], member: Participant) -> None:
         effort, brought = setup.choices, contribution(setup, member)
         for typed in (member.seat.picks.get(key, "") for key in ("skill", "stat")):
             if typed and (effort.rolled or not member.sheet):
@@ -157,7 +158,7 @@ def _list_contributors(setup: Setup[Effort], brought: list[Contribution], lead: 
     return total
 
 
-def _rulings(member: Member, skill: str) -> list[Item]:
+def _rulings(member: Participant, skill: str) -> list[Item]:
     return [
         Item(f"{word} {skill}", f"{sign} {member.seat.key}", detail=member.name)
         for word, sign, accepted in (("Accept", "+", True), ("Decline", "-", False))

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+from bot.engine.forms import Question
+from bot.engine.menus import MOST_ITEMS, NOTHING, Item
+from bot.features.challenges.options import Option, flag, prose, whole
+from bot.features.challenges.setup import Participant, Setup
 from bot.games.mythmaster import sides
 from bot.games.mythmaster.base import Opposed
 from bot.games.mythmaster.sides import Ability
-from bot.table.challenges.options import Option, flag, prose, whole
-from bot.table.challenges.setup import Member, Setup
-from bot.table.menus import MOST_ITEMS, NOTHING
-from bot.table.views import Item, Question
 from rules import Refusal, limits, words
-from rules.mythmaster.combined import Contributor, Requirements
-from rules.mythmaster.sheet import lookup, rollable, split_skill
+from rules.games.mythmaster.combined import Contributor, Requirements
+from rules.games.mythmaster.sheet import lookup, rollable, split_skill
 from rules.sheets.model import Entry, Sheet
 
 _MOST_SIDE_SKILLS = 20
@@ -98,7 +98,7 @@ class Contribution:
         return Contributor(level, self.stat.level if self.stat else 0, bool(self.side_skill))
 
 
-def contribution(setup: Setup[Effort], member: Member) -> Contribution:
+def contribution(setup: Setup[Effort], member: Participant) -> Contribution:
     effort, picks = setup.choices, member.seat.picks
     needs = effort.requirements
     ability = _brought(setup, member, effort.rolled, picks.get("skill", ""))
@@ -112,7 +112,7 @@ def contribution(setup: Setup[Effort], member: Member) -> Contribution:
     return Contribution(ability, stat, side_skill, not effort.complex or bool(member.seat.accepted))
 
 
-def _brought(setup: Setup[Effort], member: Member, name: str, typed: str) -> Ability | None:
+def _brought(setup: Setup[Effort], member: Participant, name: str, typed: str) -> Ability | None:
     skill = split_skill(typed)
     return sides.trained(setup, member, Entry(name or skill.name, skill.level, skill.tags))
 

@@ -4,15 +4,15 @@ from collections.abc import Collection
 from fractions import Fraction
 from typing import Any
 
-from bot.cards import hands
+from bot.cards import dice_picture
 from bot.cards.odds import bar, dice, each_chance, had, headline, odds_of
+from bot.cards.pictures.faces import DiceRow
+from bot.features.challenges.kind import DiceText
 from bot.storage.records import Roll
-from bot.table.challenges.kind import DiceText
-from bot.table.views import Handful
 from rules.dice import Faces
-from rules.mythmaster.challenge import TARGET, Challenge, Side
-from rules.mythmaster.versus import Outcome, Versus
-from rules.odds import percent
+from rules.dice.odds import percent
+from rules.games.mythmaster.challenge import TARGET, Challenge, Side
+from rules.games.mythmaster.versus import Outcome, Versus
 
 
 def _pool(side: Side) -> str:
@@ -50,16 +50,16 @@ def _bar(best_first: Collection[Fraction]) -> str:
     return bar(zip(["good"] * half + ["bad"] * half, best_first, strict=True))
 
 
-def _hand(name: str, faces: Faces, hue: int) -> Handful:
+def _hand(name: str, faces: Faces, hue: int) -> DiceRow:
     tens, fours = faces
-    return Handful(name, hands.faces(10, tens) + hands.faces(4, fours), hue)
+    return DiceRow(name, dice_picture.faces(10, tens) + dice_picture.faces(4, fours), hue)
 
 
-def _hands(rule: Challenge, roll: Roll, _: list[str]) -> list[Handful]:
+def _hands(rule: Challenge, roll: Roll, _: list[str]) -> list[DiceRow]:
     return [_hand("", roll.faces, 0)]
 
 
-def _hands_versus(rule: Versus, roll: Roll, names: list[str]) -> list[Handful]:
+def _hands_versus(rule: Versus, roll: Roll, names: list[str]) -> list[DiceRow]:
     own, other = [*names, "The other side"][:2]
     return [_hand(own, roll.faces[:2], 0), _hand(other, roll.faces[2:], 1)]
 

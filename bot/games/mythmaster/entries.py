@@ -5,17 +5,17 @@ from typing import Any
 
 from pydantic import StrictBool
 
+from bot.engine.context import Context
+from bot.engine.views import View
+from bot.features.settings.house_rules import HouseRules
+from bot.features.sheets import characters
 from bot.storage import bulk
 from bot.storage.records import Character
-from bot.table import characters
-from bot.table.house import HouseList
-from bot.table.turn import Turn
-from bot.table.views import View
 from bot.transfer.format import Level, Name, Part, Whole
 from rules import Refusal, limits, words
-from rules.mythmaster import SCHEMA, skills
-from rules.mythmaster.sheet import STATS, stats
-from rules.mythmaster.skills import Prerequisites, SkillEntry
+from rules.games.mythmaster import SCHEMA, skills
+from rules.games.mythmaster.sheet import STATS, stats
+from rules.games.mythmaster.skills import Prerequisites, SkillEntry
 
 
 class _Needs(Part):
@@ -36,7 +36,7 @@ class _SkillPart(Part):
     no_resolve: StrictBool = False
 
 
-SKILL_ENTRIES: HouseList[SkillEntry] = HouseList(
+SKILL_ENTRIES: HouseRules[SkillEntry] = HouseRules(
     "skill entries",
     "skill",
     SkillEntry,
@@ -48,7 +48,7 @@ SKILL_ENTRIES: HouseList[SkillEntry] = HouseList(
 )
 
 
-def set_skill(turn: Turn, /, name: str, remove: bool = False, **parts: Any) -> View:
+def set_skill(turn: Context, /, name: str, remove: bool = False, **parts: Any) -> View:
     """Add a skill's entry, or change the parts of it that are given."""
     turn.require_gm("add a skill's entry")
     name = words.name(name, "A skill's name")
@@ -67,7 +67,7 @@ def set_skill(turn: Turn, /, name: str, remove: bool = False, **parts: Any) -> V
     return SKILL_ENTRIES.save(turn, _checked(entry))
 
 
-def _known_attribute(turn: Turn, name: str) -> str:
+def _known_attribute(turn: Context, name: str) -> str:
     """Spell an attribute as the sheets do. One that is nearly theirs is refused as a slip."""
     if usual := words.find(name, STATS):
         return usual

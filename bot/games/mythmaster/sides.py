@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.engine.forms import Question
+from bot.features.challenges.setup import Participant, Remediable, Setup
 from bot.games.mythmaster.entries import SKILL_ENTRIES
 from bot.storage.records import Adjust
-from bot.table.challenges.setup import Member, Remediable, Setup
-from bot.table.views import Question
 from rules import Refusal, limits, words
-from rules.mythmaster import skills
-from rules.mythmaster.sheet import RESOLVE, SCHEMA, lookup, rollable, split_skill
-from rules.mythmaster.skills import SkillEntry, Use
+from rules.games.mythmaster import skills
+from rules.games.mythmaster.sheet import RESOLVE, SCHEMA, lookup, rollable, split_skill
+from rules.games.mythmaster.skills import SkillEntry, Use
 from rules.sheets.model import Entry
 
 
@@ -28,7 +28,7 @@ class Ability:
     """The option that its level came from, or that named it on the sheet."""
 
 
-def trained(setup: Setup[Any], member: Member, skill: Entry) -> Ability | None:
+def trained(setup: Setup[Any], member: Participant, skill: Entry) -> Ability | None:
     """From the sheet, or from a typed level."""
     own = lookup(member.sheet, skill.name) if member.sheet and skill.name else None
     if own:
@@ -81,7 +81,7 @@ def ability(setup: Setup[Any], seat: int, prefix: str = "") -> Ability | None:
 
 
 def _untrained(
-    setup: Setup[Any], member: Member, skill: Entry, typed: str | None, prefix: str
+    setup: Setup[Any], member: Participant, skill: Entry, typed: str | None, prefix: str
 ) -> Ability | None:
     sheet, entry = member.sheet, SKILL_ENTRIES.get(setup.house, skill.name)
     name = entry.name if entry else skill.name
@@ -143,7 +143,7 @@ def _untrained(
     )
 
 
-def _check_prerequisites(setup: Setup[Any], member: Member, entry: SkillEntry | None) -> None:
+def _check_prerequisites(setup: Setup[Any], member: Participant, entry: SkillEntry | None) -> None:
     if not (entry and entry.attribute and member.sheet):
         setup.note("Prerequisites are the Director's call.")
         return
@@ -154,7 +154,7 @@ def _check_prerequisites(setup: Setup[Any], member: Member, entry: SkillEntry | 
         )
 
 
-def most_resolve(member: Member, found: Ability, forbidden: str | None) -> tuple[int, str]:
+def most_resolve(member: Participant, found: Ability, forbidden: str | None) -> tuple[int, str]:
     """The most that a side may invest, and why not more."""
     held = member.sheet.number(RESOLVE) if member.sheet else None
     cost = found.use.cost

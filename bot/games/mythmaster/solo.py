@@ -1,10 +1,10 @@
 """The 21 Challenge."""
 
+from bot.features.challenges.kind import Starter
+from bot.features.challenges.setup import Setup
 from bot.games.mythmaster import sides
 from bot.games.mythmaster.base import Choices, Mythmaster, Rule
-from bot.table.challenges.kind import Starter
-from bot.table.challenges.setup import Setup
-from rules.mythmaster.challenge import Side
+from rules.games.mythmaster.challenge import Side
 
 
 class Solo(Mythmaster[Choices]):

@@ -1,13 +1,13 @@
 """What autocomplete offers for Mythmaster's options."""
 
+from bot.engine.context import Context
+from bot.engine.menus import Item
+from bot.engine.suggestions import matching, named_items
+from bot.features.sheets import characters
 from bot.games.mythmaster.entries import SKILL_ENTRIES
-from bot.table import characters
-from bot.table.suggestions import matching, named
-from bot.table.turn import Turn
-from bot.table.views import Item
 from rules import words
-from rules.mythmaster.challenge import ADJUSTMENTS
-from rules.mythmaster.sheet import STATS, lookup, rollable, stats, write_skill
+from rules.games.mythmaster.challenge import ADJUSTMENTS
+from rules.games.mythmaster.sheet import STATS, lookup, rollable, stats, write_skill
 from rules.sheets.model import Sheet
 
 UNTRAINED_LABEL = " (untrained)"
@@ -15,7 +15,7 @@ UNTRAINED_LABEL = " (untrained)"
 _NON_PLAYERS_SEARCHED = 10
 
 
-def skill(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def skill(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     items = [Item(write_skill(each), each.name) for each in rollable(sheet)] if sheet else []
     items += [
         Item(entry.name + UNTRAINED_LABEL, entry.name)
@@ -25,19 +25,19 @@ def skill(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
     return matching(typed, items, keep_typed=True)
 
 
-def adjustment(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def adjustment(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     usual = [Item(f"{name} {amount:+}", name.lower()) for name, amount in ADJUSTMENTS.items()]
     numbers = [f"{each:+}" for each in range(6, -10, -1) if each not in ADJUSTMENTS.values()]
-    return matching(typed, [*usual, *named(numbers)], keep_typed=True)
+    return matching(typed, [*usual, *named_items(numbers)], keep_typed=True)
 
 
-def untrained(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def untrained(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     attributes = [each.name for each in stats(sheet)] if sheet else STATS
     offers = (f"{name} {modifier:+}" for modifier in range(-3, 1) for name in attributes)
-    return matching(typed, named(offers), keep_typed=True)
+    return matching(typed, named_items(offers), keep_typed=True)
 
 
-def against(turn: Turn, typed: str, sheet: Sheet | None) -> list[Item]:
+def against(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     first_word = words.key(typed).replace(":", " ").partition(" ")[0]
     known = characters.available(turn, "change", "mythmaster", first_word) if turn.is_gm else []
     items = []

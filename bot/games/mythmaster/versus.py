@@ -4,16 +4,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bot.features.challenges.options import Option, one_of
+from bot.features.challenges.setup import Bidding, Participant, Setup
 from bot.games.mythmaster import base, sides
 from bot.games.mythmaster.base import Mythmaster, Opposed, Rule, contest
 from bot.games.mythmaster.sides import Ability
 from bot.storage.records import Challenge, Invited
-from bot.table.challenges.options import Option, one_of
-from bot.table.challenges.setup import Bidding, Member, Setup
 from rules import Refusal
-from rules.mythmaster.challenge import Side
-from rules.mythmaster.versus import Versus
-from rules.odds import percent
+from rules.dice.odds import percent
+from rules.games.mythmaster.challenge import Side
+from rules.games.mythmaster.versus import Versus
 
 _BIDS_SHOWN = 6
 _SIDES = ("me", "them")
@@ -114,7 +114,7 @@ class Contest(Mythmaster[ContestChoices]):
             )
         return found
 
-    def _most(self, setup: Setup[ContestChoices], member: Member, found: Ability) -> int:
+    def _most(self, setup: Setup[ContestChoices], member: Participant, found: Ability) -> int:
         forbidden = base.CREATURES if member.npc else self.forbidden(setup)
         return sides.most_resolve(member, found, forbidden)[0]
 

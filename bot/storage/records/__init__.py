@@ -1,18 +1,18 @@
 """What is stored, as typed documents. Their JSON is format 2; a migration brings format 1 to it."""
 
-from bot.storage.records.base import Record, subjects
+from bot.storage.records.base import FeatureRecord, Member, Record, subjects
 from bot.storage.records.challenge import (
     Adjust,
     Attempt,
     Call,
     Challenge,
-    Context,
     Cost,
     Effect,
     FirstResult,
     Make,
     Mark,
     Plan,
+    PlanContext,
     Roll,
     Seat,
     Snapshot,
@@ -27,7 +27,7 @@ from bot.storage.records.changes import Change
 from bot.storage.records.character import Character
 from bot.storage.records.clock import Clock, Movement, Visibility
 from bot.storage.records.draft import Draft
-from bot.storage.records.entry import Entry, EverydayRoll, Naming
+from bot.storage.records.entry import Entry, Event, EverydayRoll, Naming
 from bot.storage.records.game import GameText
 from bot.storage.records.place import (
     SERVER,

@@ -1,10 +1,12 @@
 """What every record has."""
 
-from collections.abc import Iterable
-from typing import ClassVar, Literal
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 from sqlalchemy import Table
+
+from bot.storage import tables
 
 
 class Record(BaseModel):
@@ -24,3 +26,24 @@ class Record(BaseModel):
 
 def subjects(members: Iterable[int | None], characters: Iterable[int | None] = ()) -> set[str]:
     return {f"p{id}" for id in members if id} | {f"c{id}" for id in characters if id}
+
+
+class FeatureRecord(Record):
+    """A kind of record that a feature defines for itself, with no table and no migration."""
+
+    table = tables.feature_records
+    kind: ClassVar[str]
+    """What it is stored as, which never changes."""
+
+    place_id: int
+
+    def columns(self) -> dict[str, int | str]:
+        return {"kind": self.kind, "place_id": self.place_id}
+
+
+class Member(NamedTuple):
+    """Someone whose data is being exported or erased."""
+
+    user_id: int
+    sheets: Mapping[int, str]
+    """Their characters' names, by id."""

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, JsonValue
 
 from bot.storage import tables
 from bot.storage.records.base import Record, subjects
-from bot.storage.records.changes import Change
+from bot.storage.records.changes import StoredChange
 from bot.storage.records.place import Circumstance
 from bot.storage.records.results import Result
 from bot.storage.records.saved import Invited
@@ -96,7 +96,7 @@ Cost = Adjust | Use | Wear | Spend
 Effect = Adjust | Make
 
 
-class Context(BaseModel):
+class PlanContext(BaseModel):
     """What a card is planned from, besides its sheets, its scene and the settings."""
 
     part_of: str = ""
@@ -142,7 +142,7 @@ class FirstResult(BaseModel):
     """A result that a move replaced, with what the move gave back."""
 
     verdict: Verdict
-    returned: list[Change]
+    returned: list[StoredChange]
     narration: str = ""
 
 
@@ -154,7 +154,7 @@ class Roll(BaseModel):
     circumstances: list[Circumstance]
     settings: dict[str, str]
     scene: int
-    context: Context = Field(default_factory=Context)
+    context: PlanContext = Field(default_factory=PlanContext)
     faces: Faces = ()
     thrown: list[int] = Field(default_factory=list)
     """Dice that moves have thrown beside the pools, such as for a table."""
@@ -166,11 +166,11 @@ class Roll(BaseModel):
     first: FirstResult | None = None
     narrated_since: list[str] = Field(default_factory=list)
     """The narrations of the later results that moves replaced."""
-    paid: list[Change] = Field(default_factory=list)
+    paid: list[StoredChange] = Field(default_factory=list)
     """For the plan's costs."""
-    paid_since: list[Change] = Field(default_factory=list)
+    paid_since: list[StoredChange] = Field(default_factory=list)
     """For moves."""
-    caused: list[Change] = Field(default_factory=list)
+    caused: list[StoredChange] = Field(default_factory=list)
     remarks: list[str] = Field(default_factory=list)
     mended: bool = False
     entry_ids: list[int] = Field(default_factory=list)
@@ -253,6 +253,10 @@ class Challenge(Record):
     roll: Roll | None = None
     again_id: int | None = None
     """The card that Again last made of this one."""
+
+    def is_kept_from(self, user_id: int) -> bool:
+        """Return True if it is a GM's private roll, of which this member was to see nothing."""
+        return self.private and not self.stub and self.owner_id != user_id
 
     def columns(self) -> dict[str, int | str]:
         live = self.status in ("open", "rolling") and not (self.call and self.call.closed)

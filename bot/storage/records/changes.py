@@ -1,15 +1,22 @@
 """Changes as they were applied, after clamping and overflow. Log, undo and re-roll read these."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field, SerializeAsAny
 
+from bot.storage.records.base import Member, subjects
 from bot.storage.records.place import Circumstance, OwnGame, Scene, Session
 from bot.storage.records.saved import Saved
 from rules.sheets.diff import Difference
 
+_CLASSES: dict[str, type["Change"]] = {}
 
-class _Change(BaseModel):
+
+class Change(BaseModel):
+    """A feature's own subclass can be stored once it has a `kind`, which never changes."""
+
+    kind: str
     secret: bool = False
     """Its subject was for GMs only at the time."""
     effect: str = ""
@@ -17,26 +24,66 @@ class _Change(BaseModel):
     returned: bool = False
     """It came of taking an earlier change back."""
 
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_: object) -> None:
+        if isinstance(kind := cls.model_fields["kind"].default, str):
+            _CLASSES[kind] = cls
+
+    @property
+    def heading(self) -> str:
+        """The name of what it changed, if its line in the log starts with that."""
+        return ""
+
     def subjects(self) -> set[str]:
         """Return the index's names for the records that it changes."""
         return set()
 
+    def concerns(self) -> set[str]:
+        """Return the index's names for all that it says anything about."""
+        return self.subjects()
 
-class Intent(_Change):
+    def belongs_to(self, member: Member) -> bool:
+        """Return True if it is a member's own data, which is erased with them."""
+        return False
+
+    def forget(self, member: Member) -> None:
+        """Take a member out of it, where it only names them."""
+
+
+def _parsed(data: Any) -> Any:
+    return _CLASSES[data["kind"]].model_validate(data) if isinstance(data, dict) else data
+
+
+StoredChange = Annotated[SerializeAsAny[Change], BeforeValidator(_parsed)]
+"""A change of any kind, as a record's field."""
+
+
+class Intent(Change):
     """What an effect set out to do, by which it is done again when an earlier one is undone."""
 
 
-class OnSheet(_Change):
+class OnSheet(Change):
     character_id: int
     name: str
+
+    @property
+    def heading(self) -> str:
+        return self.name
 
     def subjects(self) -> set[str]:
         return {f"c{self.character_id}"}
 
+    def belongs_to(self, member: Member) -> bool:
+        return self.character_id in member.sheets
 
-class OnClock(_Change):
+
+class OnClock(Change):
     clock_id: int
     name: str
+
+    @property
+    def heading(self) -> str:
+        return self.name
 
     def subjects(self) -> set[str]:
         return {clock_subject(self.clock_id)}
@@ -46,7 +93,7 @@ def clock_subject(clock_id: int) -> str:
     return f"k{clock_id}"
 
 
-class OnScene(_Change):
+class OnScene(Change):
     place_id: int
 
     def subjects(self) -> set[str]:
@@ -54,25 +101,25 @@ class OnScene(_Change):
 
 
 class PoolMove(OnSheet, Intent):
-    kind: Literal["pool move"] = "pool move"
+    kind: str = "pool move"
     pool: str
     by: int = 0
     to: int | None = None
 
 
 class EntryUse(OnSheet, Intent):
-    kind: Literal["entry use"] = "entry use"
+    kind: str = "entry use"
     section: str
     entry: str
     wears_from: int = 0
 
 
 class SceneReset(OnSheet, Intent):
-    kind: Literal["scene reset"] = "scene reset"
+    kind: str = "scene reset"
 
 
 class ClockMove(OnClock, Intent):
-    kind: Literal["clock move"] = "clock move"
+    kind: str = "clock move"
     by: int = 0
     to: int | None = None
     chain: bool = True
@@ -85,20 +132,20 @@ class ClockMove(OnClock, Intent):
 
 
 class PoolChange(OnSheet):
-    kind: Literal["pool"] = "pool"
+    kind: str = "pool"
     pool: str
     before: int
     after: int
 
 
 class MarkChange(OnSheet):
-    kind: Literal["mark"] = "mark"
+    kind: str = "mark"
     mark: str
     by: int
 
 
 class SheetChange(OnSheet):
-    kind: Literal["sheet"] = "sheet"
+    kind: str = "sheet"
     game: str
     difference: Difference
     by: int = 0
@@ -106,12 +153,12 @@ class SheetChange(OnSheet):
 
 
 class SheetExistence(OnSheet):
-    kind: Literal["sheet exists"] = "sheet exists"
+    kind: str = "sheet exists"
     exists: bool
 
 
 class Tick(OnClock):
-    kind: Literal["tick"] = "tick"
+    kind: str = "tick"
     before: int
     after: int
     segments: int
@@ -122,25 +169,31 @@ class Tick(OnClock):
 
 
 class ClockChange(OnClock):
-    kind: Literal["clock"] = "clock"
+    kind: str = "clock"
     field: str
     before: int | str | None
     after: int | str | None
 
-    @property
-    def member_ids(self) -> list[int]:
+    def concerns(self) -> set[str]:
         owners = (self.before, self.after) if self.field == "owner_id" else ()
-        return [each for each in owners if isinstance(each, int)]
+        return self.subjects() | subjects(each for each in owners if isinstance(each, int))
+
+    def forget(self, member: Member) -> None:
+        if self.field == "owner_id":
+            owners = (
+                None if each == member.user_id else each for each in (self.before, self.after)
+            )
+            self.before, self.after = owners
 
 
 class ClockExistence(OnClock):
-    kind: Literal["clock exists"] = "clock exists"
+    kind: str = "clock exists"
     exists: bool
     filled: int
 
 
 class CircumstanceChange(OnScene):
-    kind: Literal["circumstance"] = "circumstance"
+    kind: str = "circumstance"
     name: str
     before: Circumstance | None
     after: Circumstance | None
@@ -149,26 +202,35 @@ class CircumstanceChange(OnScene):
 
 
 class SceneEnd(OnScene):
-    kind: Literal["scene"] = "scene"
+    kind: str = "scene"
     ended: Scene
     resumed: bool = False
 
+    def concerns(self) -> set[str]:
+        return self.subjects() | subjects(self.ended.player_ids)
 
-class SessionChange(_Change):
-    kind: Literal["session"] = "session"
+    def forget(self, member: Member) -> None:
+        self.ended.forget(member)
+
+
+class SessionChange(Change):
+    kind: str = "session"
     place_id: int
     before: Session | None
     after: Session | None
+
+    def concerns(self) -> set[str]:
+        return {f"s{self.after.number}"} if self.after else set()
 
     @property
     def starts(self) -> bool:
         return bool(self.after and self.after.number > (self.before.number if self.before else 0))
 
 
-class GameChange(_Change):
+class GameChange(Change):
     """One of the server's own games was added, replaced or removed."""
 
-    kind: Literal["game"] = "game"
+    kind: str = "game"
     game: str
     name: str
     before: OwnGame | None
@@ -177,10 +239,10 @@ class GameChange(_Change):
     """A bundled game has that name, and stands in wherever the server has none."""
 
 
-class SavedChange(_Change):
+class SavedChange(Change):
     """Something that was saved was replaced or deleted, or came back."""
 
-    kind: Literal["saved"] = "saved"
+    kind: str = "saved"
     before: Saved | None
     after: Saved | None
 
@@ -190,9 +252,22 @@ class SavedChange(_Change):
         assert found
         return found
 
+    def concerns(self) -> set[str]:
+        return {
+            subject for each in (self.before, self.after) if each for subject in each.concerns()
+        }
 
-_Intents = PoolMove | EntryUse | SceneReset | ClockMove
-_ToPlace = CircumstanceChange | SceneEnd | SessionChange | GameChange | SavedChange
-_ToSheet = PoolChange | MarkChange | SheetChange | SheetExistence
-_ToClock = Tick | ClockChange | ClockExistence
-Change = Annotated[_Intents | _ToSheet | _ToClock | _ToPlace, Field(discriminator="kind")]
+    def belongs_to(self, member: Member) -> bool:
+        return self.saved.owner_id == member.user_id
+
+    def forget(self, member: Member) -> None:
+        for each in filter(None, (self.before, self.after)):
+            each.forget(member)
+
+
+def without(changes: Iterable[Change], member: Member) -> list[Change]:
+    """Return the changes that aren't a member's own, with the member taken out of them."""
+    kept = [each for each in changes if not each.belongs_to(member)]
+    for each in kept:
+        each.forget(member)
+    return kept

@@ -1,19 +1,19 @@
 """One line of the log."""
 
-from typing import Literal
+from typing import Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, JsonValue
 
 from bot.storage import tables
 from bot.storage.records.base import Record, subjects
-from bot.storage.records.changes import Change, ClockChange, SavedChange, SceneEnd, SessionChange
+from bot.storage.records.changes import (
+    Change,
+    SceneEnd,
+    StoredChange,
+)
 from bot.storage.records.place import Scene
 from bot.storage.records.results import RollStep
-from rules.notation.results import Rolled
-
-Kind = Literal[
-    "roll", "dice", "sheet", "clock", "scene", "session", "settings", "undo", "game", "saved"
-]
+from rules.dice.notation.results import Rolled
 
 
 class EverydayRoll(BaseModel):
@@ -41,6 +41,17 @@ class Naming(BaseModel):
     for_channel: bool
 
 
+class Event(BaseModel):
+    """Something that happened, as facts. The `EventText` of its key puts it into words."""
+
+    key: str
+    facts: dict[str, JsonValue] = Field(default_factory=dict)
+
+    @classmethod
+    def of(cls, key: str, /, **facts: JsonValue) -> Self:
+        return cls(key=key, facts=facts)
+
+
 class Entry(Record):
     table = tables.entries
 
@@ -49,9 +60,10 @@ class Entry(Record):
     actor_id: int
     """0 once that member has had their data deleted."""
     actor_name: str
-    kind: Kind
+    kind: str
     text: str = ""
-    """A tick's reason, or what a setting became."""
+    """What its actor typed, such as a tick's reason. Earlier releases worded events here."""
+    event: Event | None = None
     roll: RollStep | None = None
     naming: Naming | None = None
     dice: list[tuple[int, list[int]]] = Field(default_factory=list)
@@ -61,8 +73,8 @@ class Entry(Record):
     dice_shown: list[list[int]] = Field(default_factory=list)
     """For each of those groups, what its dice show, if that isn't their faces."""
     narration: str = ""
-    changes: list[Change] = Field(default_factory=list)
-    replayed: list[Change] | None = None
+    changes: list[StoredChange] = Field(default_factory=list)
+    replayed: list[StoredChange] | None = None
     """What its changes have come to, if they or earlier ones were taken back."""
     group: str = ""
     """A key that the entries of one action share, if it made several."""
@@ -97,15 +109,7 @@ class Entry(Record):
         return {"place_id": self.place_id, "actor_id": self.actor_id, "kind": self.kind}
 
     def concerns(self) -> set[str]:
-        members = [self.actor_id, *self.player_ids, *(self.ended.player_ids if self.ended else ())]
-        members += [id for e in self.changes if isinstance(e, ClockChange) for id in e.member_ids]
-        turned = (each.after for each in self.changes if isinstance(each, SessionChange))
-        kept = (each.saved for each in self.changes if isinstance(each, SavedChange))
-        return subjects(
-            [*members, self.roll.user_id if self.roll else 0], self.character_ids
-        ).union(
-            *(each.subjects() for each in (*self.changes, *(self.replayed or ()))),
-            *(each.concerns() for each in kept),
-            (f"s{each.number}" for each in turned if each),
-            [f"g{self.group}"] if self.group else [],
-        )
+        members = [self.actor_id, *self.player_ids, self.roll.user_id if self.roll else 0]
+        changed = (each.concerns() for each in (*self.changes, *(self.replayed or ())))
+        group = [f"g{self.group}"] if self.group else []
+        return subjects(members, self.character_ids).union(*changed, group)

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, JsonValue
 
 from bot.storage import tables
-from bot.storage.records.base import Record, subjects
+from bot.storage.records.base import Member, Record, subjects
 
 SERVER = 0
 """The id of the place that stands for the whole server."""
@@ -69,6 +69,11 @@ class Scene(BaseModel):
     @property
     def player_ids(self) -> list[int]:
         return [hero.user_id for action in self.actions for hero in action.heroes]
+
+    def forget(self, member: Member) -> None:
+        """Take a member out of the order of precedence."""
+        for action in self.actions:
+            action.heroes = [hero for hero in action.heroes if hero.user_id != member.user_id]
 
     def has_ended(self, number: int) -> bool:
         return number < self.first

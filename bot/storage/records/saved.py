@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from bot.storage import tables
-from bot.storage.records.base import Record, subjects
+from bot.storage.records.base import Member, Record, subjects
 from rules import words
 
 
@@ -64,6 +64,12 @@ class Saved(Record):
             "name": self.name,
             "key": words.key(self.name),
         }
+
+    def forget(self, member: Member) -> None:
+        """Take a member out of it, if it calls on them or challenges them."""
+        for key in ("call", "opponent"):
+            if (named := getattr(self.command, key, None)) and named.id == member.user_id:
+                setattr(self.command, key, None)
 
     def concerns(self) -> set[str]:
         named = self.command.member_ids if isinstance(self.command, Request) else []

@@ -1,0 +1,21 @@
+"""Dice, as a picture shows them."""
+
+from typing import NamedTuple
+
+
+class Face(NamedTuple):
+    """A die, as a picture shows it."""
+
+    sides: int
+    text: str
+    kept: bool = True
+    bad: bool = False
+    """It counts against the roll."""
+
+
+class DiceRow(NamedTuple):
+    """Dice that belong together: a side's, a group's or a round's."""
+
+    caption: str
+    faces: tuple[Face, ...]
+    hue: int = 0

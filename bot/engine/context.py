@@ -1,0 +1,195 @@
+"""All that an action works with: who acts, where, the records, the dice and the games."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from bot.engine.actor import GM_ROLE_NAMES, NO_ROLE_NAMES, Actor
+from bot.engine.catalogue import Catalogue
+from bot.engine.dice import WatchedDice
+from bot.engine.parts import Parts
+from bot.engine.views import Note, Ref, View
+from bot.storage import bulk
+from bot.storage.records import SERVER, Entry, Place, Scene, Session
+from bot.storage.store import R, Store
+from rules import Refusal, words
+from rules.dice import Dice
+from rules.settings import Setting
+from rules.sheets.model import Schema, Sheet
+
+PICTURES = Setting("pictures", "Pictures of dice and clocks", ("on", "off"))
+
+
+class Post(NamedTuple):
+    """A message that follows the reply."""
+
+    place_id: int
+    view: View
+
+
+class Context:
+    def __init__(
+        self, actor: Actor, store: Store, dice: Dice, games: Catalogue, parts: Parts
+    ) -> None:
+        self.actor, self.store, self._games, self.parts = actor, store, games, parts
+        self.dice = WatchedDice(dice)
+        self.stale: set[Ref] = set()
+        self.rewritten: set[Ref] = set()
+        """Outdated for certain, or by records that are already written: nothing is compared."""
+        self.posts: list[Post] = []
+        self._reply_place = actor.place_id
+        self.group = ""
+        """Given a key, the entries that are logged from then on are undone together."""
+        self.logged = False
+        self.has_problem = False
+        self.discreet = False
+        """The command's options hold a secret, so a public reply mustn't hang on the command."""
+        self.alerts: set[int] = set()
+        """GMs to tell by direct message that a secret clock has filled."""
+
+    @cached_property
+    def games(self) -> Catalogue:
+        """The games of this server."""
+        given = self._games
+        return given.of_server(self.store, self.server.games) if given is given.common else given
+
+    def acting_as(self, actor: Actor) -> "Context":
+        """Return a context with the same records, for another actor."""
+        return Context(actor, self.store, self.dice, self.games, self.parts)
+
+    def at(self, place_id: int, channel_id: int | None) -> "Context":
+        """The same member and the same records, seen from another place."""
+        if channel_id is None:  # release 1's cards don't say
+            channel_id = self.actor.channel_id if place_id == self.actor.place_id else place_id
+        actor = replace(self.actor, place_id=place_id, channel_id=channel_id)
+        if actor == self.actor:
+            return self
+        there = self.acting_as(actor)
+        there.posts, there.group, there._reply_place = self.posts, self.group, self._reply_place
+        return there
+
+    @cached_property
+    def onlooker(self) -> "Context":
+        """The same records, seen by someone with no rights."""
+        return self.acting_as(self.actor.onlooker())
+
+    def fresh(self, games: Catalogue | None = None) -> "Context":
+        """A turn in the same transaction with no records loaded, which reads what is written."""
+        return Context(
+            self.actor, bulk.fresh(self.store), self.dice, games or self.games, self.parts
+        )
+
+    def schema_of(self, sheet: Sheet) -> Schema:
+        return self.games[sheet.game].schema
+
+    @cached_property
+    def _places(self) -> list[Place]:
+        return self.store.places(self.actor.place_id, self.actor.channel_id, SERVER)
+
+    @property
+    def place(self) -> Place:
+        return self._places[0]
+
+    @property
+    def channel(self) -> Place:
+        return self._places[1]
+
+    @property
+    def server(self) -> Place:
+        return self._places[2]
+
+    @property
+    def scene(self) -> Scene:
+        return self.place.scene
+
+    @property
+    def settings(self) -> dict[str, str]:
+        return self.server.settings | self.channel.settings
+
+    @property
+    def pictured(self) -> bool:
+        return PICTURES.of(self.settings) == "on"
+
+    @property
+    def session_place(self) -> Place:
+        """Whose sessions count here. A thread shares its channel's, unless it has one running."""
+        own, shared = self.place.session, self.channel.session
+        if shared is None or (own and own.running):
+            return self.place
+        return self.channel if shared.running or own is None else self.place
+
+    @property
+    def in_session(self) -> bool:
+        session = self.session_place.session
+        return bool(session and session.running)
+
+    def pressed(self, kind: type[R], id: int) -> R | None:
+        """The record that a button names."""
+        return self.store.get_with_places(kind, id, self.actor.place_id, self.actor.channel_id)
+
+    def place_of(self, place_id: int) -> Place:
+        return self.store.places(place_id)[0]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.is_gm_of(self.channel)
+
+    def is_gm_of(self, place: Place) -> bool:
+        """A channel's own GMs replace all others there."""
+        if place.id != SERVER and place.names_gms and not self.actor.direct:
+            return self._named_in(place)
+        if self.actor.manages_server:
+            return True
+        if self.server.names_gms:
+            return self._named_in(self.server)
+        return any(words.find(role, GM_ROLE_NAMES) for role in self.actor.role_names)
+
+    def _named_in(self, place: Place) -> bool:
+        actor = self.actor
+        return actor.user_id in place.gm_users or not actor.role_ids.isdisjoint(place.gm_roles)
+
+    def require_gm(self, to: str) -> None:
+        if self.is_gm:
+            return
+        by_name = not (self.server.names_gms or self.channel.names_gms)
+        if by_name and not self.actor.has_bot_user:
+            raise Refusal(f"Only a GM may {to}. {NO_ROLE_NAMES}")
+        raise Refusal(f"Only a GM may {to}. /settings show says who the GMs are here.")
+
+    def require_manager(self, to: str) -> None:
+        if not self.actor.manages_server:
+            raise Refusal(f"Only someone with the Manage Server permission may {to}.")
+
+    def post(self, view: View, place_id: int | None = None) -> None:
+        """Send a further message. A private one can only go where the member acted."""
+        place_id = self._reply_place if view.private else place_id or self.actor.place_id
+        self.posts.append(Post(place_id, view))
+
+    def whisper(self, text: str) -> None:
+        self.post(Note(text))
+
+    def _note_in(self, session: Session, character_ids: Iterable[int]) -> None:
+        threads = session.private_threads if self.actor.in_private_thread else session.threads
+        known = (self.session_place.id, *session.threads, *session.private_threads)
+        threads += [] if self.place.id in known else [self.place.id]
+        session.character_ids += [id for id in character_ids if id not in session.character_ids]
+
+    def log(self, kind: str, text: str = "", **details: Any) -> Entry:
+        actor, self.logged = self.actor, True
+        if session := self.session_place.session:  # even if it has ended, which may be undone
+            self._note_in(session, details.get("character_ids", ()))
+        entry = Entry(
+            at=actor.now,
+            actor_id=actor.user_id,
+            actor_name=actor.name,
+            kind=kind,
+            text=text,
+            **{
+                "place_id": actor.place_id,
+                "dice": list(self.dice.drawn.items()),
+                "group": self.group,
+                **details,
+            },
+        )
+        return self.store.add(entry)

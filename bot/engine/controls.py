@@ -1,0 +1,34 @@
+"""Buttons, and the press that one sends back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Style = Literal["plain", "main", "good", "danger"]
+
+
+@dataclass(frozen=True)
+class Press:
+    """A button, a menu or a form, as its action sees it."""
+
+    id: int
+    revision: str = ""
+    arg: str = ""
+    values: Sequence[str] = ()
+    answers: dict[str, str] | None = None
+    """None unless a form was submitted."""
+    action: str = ""
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str
+    arg: str = ""
+    style: Style = "plain"
+    enabled: bool = True
+    subject: int | None = None
+    """The record that it acts on, if not the view's own."""
+    new_row: bool = False
+    on_revision: bool = False
+    """It carries its card's revision, so that a press on an outdated card can be told."""

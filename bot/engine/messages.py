@@ -1,0 +1,76 @@
+"""Views by reference, and which public message shows each one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.engine.context import Context
+from bot.engine.parts import Parts
+from bot.engine.views import Ref, View
+from bot.storage.records import Place
+from bot.storage.records.base import Record
+
+Location = tuple[int, int]
+"""A place, and a message in it."""
+
+
+@dataclass(frozen=True)
+class ViewKind:
+    """A part of a feature: how to load a view again, and where its message's id is kept."""
+
+    key: str
+    load: Callable[[Context, int], View]
+    """It checks for itself that the actor may see the view."""
+    record: type[Record] | None = None
+    """If the view lives in one public message that is kept current, the record that names it."""
+    message_field: str = "message_id"
+    place_field: str = "place_id"
+    compared: bool = False
+    """Its message is edited only if it would read differently, as an edit could betray a secret."""
+    missed: bool = False
+    """A GM is told if its message is deleted."""
+
+
+def view_kind(parts: Parts, ref: Ref) -> ViewKind:
+    return parts.by_key(ViewKind)[ref.kind]
+
+
+def load(turn: Context, ref: Ref) -> View:
+    """Load a view again."""
+    return view_kind(turn.parts, ref).load(turn, ref.id)
+
+
+def _record(turn: Context, ref: Ref) -> Record | None:
+    kind = view_kind(turn.parts, ref).record
+    if kind is None:
+        return None
+    return turn.place_of(ref.id) if kind is Place else turn.store.get(kind, ref.id)
+
+
+def location(turn: Context, ref: Ref) -> Location | None:
+    """Return where a view's public message is, if it has one."""
+    record, kind = _record(turn, ref), view_kind(turn.parts, ref)
+    if record is None or not getattr(record, kind.message_field):
+        return None
+    return getattr(record, kind.place_field), getattr(record, kind.message_field)
+
+
+def relocate(turn: Context, ref: Ref, new: Location) -> list[Location]:
+    """Track the newer message. Returns it, after the other one if there was another."""
+    copies = sorted({new, location(turn, ref) or new}, key=lambda each: each[1])
+    _set_location(turn, ref, *copies[-1])
+    return copies
+
+
+def forget(turn: Context, ref: Ref, where: Location) -> bool:
+    """Stop tracking a message that was deleted. Returns whether it was the tracked one."""
+    if tracked := location(turn, ref) == where:
+        _set_location(turn, ref, where[0], None)
+    return tracked
+
+
+def _set_location(turn: Context, ref: Ref, place_id: int, message_id: int | None) -> None:
+    if record := _record(turn, ref):
+        kind = view_kind(turn.parts, ref)
+        setattr(record, kind.message_field, message_id)
+        if kind.place_field not in ("id", "place_id"):  # those never leave their place
+            setattr(record, kind.place_field, place_id)

@@ -1,0 +1,46 @@
+"""How a feature or a game joins the bot: as a collection of parts, each found by its type."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Protocol, TypeVar
+
+
+class Keyed(Protocol):
+    @property
+    def key(self) -> str: ...
+
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Keyed)
+
+
+class Parts:
+    """Routes, kinds of view, sections of an export and so on. One collection may hold others."""
+
+    def __init__(self, *parts: object) -> None:
+        self._parts = [each for part in parts for each in _flattened(part)]
+        self._by_type: dict[type, Any] = {}
+        self._by_key: dict[type, Any] = {}
+
+    def all(self, kind: type[T]) -> list[T]:
+        """Return the parts of one type, in the order that they were given."""
+        if kind not in self._by_type:
+            self._by_type[kind] = [each for each in self._parts if isinstance(each, kind)]
+        found: list[T] = self._by_type[kind]
+        return found
+
+    def by_key(self, kind: type[K]) -> Mapping[str, K]:
+        """Return the parts of one type by their keys, which no two may share."""
+        if kind not in self._by_key:
+            keyed = {each.key: each for each in self.all(kind)}
+            assert len(keyed) == len(self.all(kind)), f"Two of type {kind.__name__} share a key"
+            self._by_key[kind] = keyed
+        found: Mapping[str, K] = self._by_key[kind]
+        return found
+
+
+def _flattened(part: object) -> Iterator[object]:
+    yield from part._parts if isinstance(part, Parts) else [part]
+
+
+class Feature(Parts):
+    """All that one folder of `bot.features` adds to the bot."""

@@ -1,0 +1,71 @@
+"""A duel's sealed bids: taking one, and telling its bidder when it no longer stands."""
+
+from dataclasses import dataclass
+
+from bot.engine.context import Context
+from bot.engine.controls import Press
+from bot.engine.forms import Question, ask
+from bot.engine.menus import Item
+from bot.engine.views import View
+from bot.features.challenges import access, planning
+from bot.features.challenges.planning import Planned
+from bot.storage.records import Challenge, Seat
+from rules import Refusal, words
+
+
+@dataclass
+class LapsedBid(View):
+    """Calls a bidder back to their card. An edit to the card would notify nobody."""
+
+    seat: Seat
+    link: tuple[int, int, int] | None
+
+
+def take(turn: Context, press: Press, planned: Planned) -> None:
+    """Take one side's sealed bid, which is final on these terms."""
+    card, bids, pool = planned.card, planned.setup.bids, planned.kind.staked[0]
+    waiting = [n for n in bids if not card.seats[n].ready]
+    own = [n for n in waiting if card.seats[n].user_id == turn.actor.user_id]
+    seats = own[:1] or (waiting if turn.is_gm else [])
+    if not seats:
+        bid = next((e.stake for e in card.seats if e.user_id == turn.actor.user_id), 0)
+        raise Refusal(
+            f"You are ready, and your bid is final: {bid} {pool}. "
+            "The dice fall when the other side is."
+        )
+    index, stake = seats[0], "0"
+    # A GM who stands in always gets the form, so that a double click can't roll for a player.
+    if not own or bids[index].most or press.answers:
+        default = str(card.seats[index].stake) if own else "0"
+        hint = f"0 to {bids[index].most}. " if len(seats) == 1 else ""
+        questions = [
+            Question("bid", f"{pool} to invest", f"{hint}It is secret, and final.", default)
+        ]
+        if not own:
+            items = [Item(card.seats[n].name, str(n), len(seats) == 1, literal=True) for n in seats]
+            questions.insert(0, Question("seat", "For whom", items=items))
+        advice = bids[index].advice() if len(seats) == 1 and press.answers is None else ""
+        answers = ask(press, "roll", "Your bid", questions, advice)
+        named = (press.answers or {}).get("seat", str(index))
+        if named not in map(str, seats) or (not own and not answers["seat"]):
+            raise Refusal("That side is ready already, and its bid is final.")
+        index, stake = int(named), answers["bid"]
+    seat = card.seats[index]
+    access.require_seat(turn, card, seat)
+    seat.stake = words.number(stake, 0, bids[index].most, f"{seat.name}'s bid of {pool}")
+    seat.ready, seat.lapsed, seat.could_bid = planned.revision, False, bids[index].most
+    if bids[index].most and not all(each.ready for each in card.seats):
+        turn.whisper(f"{seat.name} bids {seat.stake} {pool}. It is sealed until the dice fall.")
+
+
+def recheck(turn: Context, card: Challenge) -> None:
+    """Drop the bids on a card whose terms something else has changed."""
+    if card.status == "open" and any(seat.ready for seat in card.seats):
+        planning.prepare(turn.at(card.place_id, card.channel_id), card)
+
+
+def tell_lapses(turn: Context) -> None:
+    for card in [each for each in turn.store.changed(Challenge) if each.duel]:
+        for was, seat in zip(turn.store.original(card).seats, card.seats, strict=True):
+            if was.ready and seat.lapsed and card.status == "open":
+                turn.post(LapsedBid(seat, access.link(turn, card)), card.place_id)

@@ -1,0 +1,228 @@
+"""A challenge's card, before its roll and after."""
+
+from bot.cards import dice_picture
+from bot.cards.card import GAP, Accent, Card, Picture, card_of
+from bot.cards.pictures.dials import Dial
+from bot.cards.pictures.faces import DiceRow
+from bot.cards.text import bullets, dotted, invitation, link, mention, mentions, plain, small
+from bot.engine.controls import Button
+from bot.features.challenges import log_text
+from bot.features.challenges.bidding import LapsedBid
+from bot.features.challenges.gm_panel import Panel
+from bot.features.challenges.recording import LateResult
+from bot.features.challenges.views import ChallengeView, Stub
+from bot.storage.records import FirstResult, Invited, Roll, Term
+from rules import words
+
+_MARKS = {"gm": " *(set by the GM)*", "typed": " *(typed, not from the sheet)*", None: ""}
+_TONES = {"good": Accent.GOOD, "mixed": Accent.MIXED, "bad": Accent.BAD}
+_STUB_STATES = {
+    "open": "is setting up a private roll",
+    "rolling": "is making a private roll",
+    "done": "made a private roll",
+    "cancelled": "cancelled a private roll before any dice fell",
+    "voided": "made a private roll, which a GM voided",
+}
+
+
+@card_of.register
+def card(view: ChallengeView) -> Card:
+    record = view.card
+    if record.status == "cancelled":
+        about = plain(record.intent or view.kind.title)
+        text = f"Cancelled: {about}, for {_who(view)}. Nothing was spent."
+        return Card(body=[small(text), _byline(view)], accent=Accent.QUIET)
+    drawn = _rolled(view, record.roll) if record.roll else _open(view)
+    drawn.subject, drawn.revision = record.id, view.revision
+    drawn.buttons, drawn.menus, drawn.menu_pages = view.buttons, view.menus, view.menu_pages
+    drawn.ping = record.invited if view.pings else None
+    return drawn
+
+
+def term(each: Term) -> str:
+    if each.mark == "off":
+        return f"~~{plain(each.text)}~~ *(taken off)*"
+    return plain(each.text) + _MARKS[each.mark]
+
+
+def _who(view: ChallengeView) -> str:
+    record, plan = view.card, view.plan
+    if record.duel:
+        return " against ".join(plain(seat.name) for seat in record.seats)
+    name = (
+        view.kind.title if view.kind.gathered and not record.roll else record.seats[plan.lead].name
+    )
+    return plain(name) + (f" · {plain(plan.title)}" if plan.title else "")
+
+
+def _byline(view: ChallengeView) -> str:
+    record = view.card
+    players = [seat.user_id for seat in (record.seats if record.duel else record.seats[:1])]
+    parts = [
+        plain(
+            view.kind.schema.title if view.kind.gathered and not record.roll else view.kind.title
+        ),
+        mentions([record.owner_id] if view.kind.gathered else players),
+    ]
+    if view.kind.gathered and record.invited:
+        parts.append(f"calling {invitation(record.invited)}")
+    if record.stand_ins:
+        parts.append(f"GM {mentions(record.stand_ins[-3:])} stood in")
+    return small(" · ".join([*parts, *["private"] * record.private]))
+
+
+def _terms(view: ChallengeView, bullet: str = "- ") -> list[str]:
+    plan = view.plan
+    alone = view.kind.gathered or view.card.duel or plan.roster
+    helpers = [] if alone else [seat for seat in view.card.seats[1:] if not seat.aside]
+    return [
+        *(bullet + term(each) for each in plan.roster),
+        *(f"{'✅ Met' if met else '⬜ Needed'}: {plain(text)}" for text, met in plan.checks),
+        *(line for group in _by_side(view) for line in dotted(map(term, group))),
+        plain(f"Helped by {words.listed(seat.name for seat in helpers)}") if helpers else "",
+        *dotted(map(term, view.clocks)),
+    ]
+
+
+def _by_side(view: ChallengeView) -> list[list[Term]]:
+    """In a duel, each side's terms get a line of their own."""
+    terms = view.plan.terms
+    return [[each for each in terms if each.seat == seat] for seat in (0, 1, None)]
+
+
+def _rollers(view: ChallengeView) -> list[str]:
+    return [plain(name) for name in _names(view)]
+
+
+def _names(view: ChallengeView) -> list[str]:
+    return view.kind.rollers(view.card, view.plan.lead)
+
+
+def _picture(view: ChallengeView, roll: Roll) -> Picture | None:
+    if not (view.pictured and view.rule):
+        return None
+    dials = [(each.name, Dial(each.kind, each.figure, each.was)) for each in view.moved]
+    if own := view.kind.texts[type(view.rule)].hands:
+        return dice_picture.picture(own(view.rule, roll, _names(view)), dials)
+    pools = enumerate(zip(view.rule.pools(), roll.faces, strict=True))
+    each_pool = (
+        DiceRow("", dice_picture.faces(pool.sides, faces), n) for n, (pool, faces) in pools
+    )
+    return dice_picture.picture(each_pool, dials)
+
+
+def _accent(view: ChallengeView, roll: Roll) -> Accent:
+    if view.card.status == "voided":
+        return Accent.QUIET
+    # In a duel, one player's bad news is the other's good.
+    return _TONES[roll.verdict.tone] if roll.verdict and not view.card.duel else Accent.OPEN
+
+
+def _quote(label: str, text: str) -> str:
+    return f"> {label}{plain(text)}" if text else ""
+
+
+def _open(view: ChallengeView) -> Card:
+    foot = view.kind.texts[type(view.rule)].before(view.rule, _rollers(view)) if view.rule else []
+    return Card(
+        head=[f"### {_who(view)}", _byline(view)],
+        notices=[f"⚠️ {notice}" for notice in view.notices],
+        body=[
+            _quote("", view.card.intent),
+            *_terms(view),
+            *(small(plain(note)) for note in view.plan.notes),
+        ],
+        foot=[
+            *foot,
+            small(plain(" ".join(view.hints))) if view.hints else "",
+            f"**{plain(words.shorten(view.status, 500))}**" if view.status else "",
+        ],
+        accent=Accent.OPEN,
+    )
+
+
+def _rolled(view: ChallengeView, roll: Roll) -> Card:
+    record, text = view.card, view.kind.texts.get(type(view.rule))
+    outcome = plain(view.kind.headline(roll.verdict)) if roll.verdict else view.status
+    if record.duel and roll.verdict and view.rule:
+        outcome = f"{plain(record.seats[0 if roll.verdict.tone == 'good' else 1].name)} wins"
+    voided = record.status == "voided"
+    if voided:
+        outcome = f"Voided: ~~{outcome}~~" if roll.verdict else "Voided"
+    names = _rollers(view)
+    return Card(
+        head=[f"## {outcome}", f"**{_who(view)}**"],
+        body=[
+            _quote("", record.intent),
+            *(text.after(view.rule, roll, names) if text else ["No dice were rolled."]),
+            *bullets(view.changes),
+            _quote("*Narration:* ", record.narration),
+            *(_first_result(view, roll.first) if roll.first else ()),
+            *(small(plain(f"Narrated next: {each}")) for each in roll.narrated_since),
+            "A GM voided this roll, and what it cost was given back." if voided else "",
+            *map(plain, view.notices),
+            GAP,
+            *(small(line) for line in _terms(view, bullet="") if line),
+            *(small(plain(note)) for note in roll.plan.notes),
+            small(text.chance(view.rule, roll, names if record.duel else names[:1]))
+            if text and roll.verdict
+            else "",
+            *(small(plain(hint)) for hint in view.hints),
+        ],
+        foot=[
+            _byline(view),
+        ],
+        accent=_accent(view, roll),
+        picture=_picture(view, roll),
+    )
+
+
+def _first_result(view: ChallengeView, first: FirstResult) -> list[str]:
+    totals, returned = log_text.totals(first.verdict), view.returned
+    return [
+        f"First result: ~~{plain(view.kind.headline(first.verdict))}~~{totals and f' ({totals})'}",
+        small(plain(f"Taken back with it: {'; '.join(returned)}")) if returned else "",
+        small(plain(f"Narrated then: {first.narration}")) if first.narration else "",
+    ]
+
+
+@card_of.register
+def lapsed_bid(view: LapsedBid) -> Card:
+    seat, card = view.seat, link("the card", view.link) if view.link else "the card"
+    text = f"the terms changed, so {plain(seat.name)}'s bid no longer stands"
+    return Card(
+        body=[f"{mention(seat.user_id)}, {text}. Press Roll on {card} to bid again."],
+        ping=Invited(id=seat.user_id),
+    )
+
+
+@card_of.register
+def stub(view: Stub) -> Card:
+    buttons = [Button("Peek", "peek"), Button("Reveal", "reveal")]
+    return Card(
+        body=[f"{mention(view.card.seats[0].user_id)} {_STUB_STATES[view.card.status]}."],
+        accent=Accent.QUIET,
+        subject=view.card.id,
+        buttons=[] if view.card.status == "cancelled" else buttons,
+    )
+
+
+@card_of.register
+def late_result(view: LateResult) -> Card:
+    where = f" ({link('see the card', view.link)})" if view.link else ""
+    return Card(body=[f"**{plain(view.name)}**: {plain(view.outcome)}{where}"])
+
+
+@card_of.register
+def panel(view: Panel) -> Card:
+    typed = words.listed(view.typed, "or").lower()
+    return Card(
+        head=[f"### Terms for {plain(view.title)}"],
+        body=[plain(line) for line in view.summary],
+        foot=[small(plain(f"Press Edit to type a value: {typed}."))] if view.typed else [],
+        accent=Accent.QUIET,
+        subject=view.card_id,
+        menus=view.menus,
+        menu_pages=view.menu_pages,
+        buttons=view.buttons,
+    )

@@ -1,0 +1,208 @@
+"""Open a card: from a command, or again from an earlier one."""
+
+from pydantic import JsonValue
+
+from bot.engine import drafts
+from bot.engine.context import Context
+from bot.engine.controls import Button, Press
+from bot.engine.forms import Question, ask
+from bot.engine.views import Note, View
+from bot.features.challenges import access, calls, links, planning, views
+from bot.features.challenges.kind import AnyKind, ChallengeCommand, kind_of
+from bot.features.challenges.setup import SCENE, Remediable
+from bot.features.challenges.views import ChallengeView
+from bot.features.clocks import actions as clocks
+from bot.features.sheets import characters
+from bot.storage.records import Call, Challenge, Invited, Request, Seat
+from rules import Refusal, limits, words
+
+_ANSWER = "answer"
+
+
+def check(turn: Context, request: Request) -> None:
+    """Refuse what is wrong with a command whatever the sheets, the clocks and the scene are."""
+    _check(turn, request)
+    kind, _ = _meant(turn, request)
+    limits.within(request.stake or 0, 0, kind.staked[1], f"{kind.staked[0]} on a roll")
+    words.prose(request.intent or "", "The intent")
+    for key, text in (
+        request.options | request.model_dump(include={"character", "clock", "threat"})
+    ).items():
+        if isinstance(text, str) and len(text) > limits.PROSE:
+            raise Refusal(f"A saved {key} may have {limits.PROSE} characters at most.")
+
+
+def start_or_answer(turn: Context, request: Request) -> View:
+    """Open a player's saved challenge, as an attempt at a call if one waits for this very roll."""
+    own = _card(turn, request)
+    if (call := calls.waiting_for(turn, own)) is None:
+        return start(turn, request, saved=True)
+    if calls.is_surely_for(turn, own, call):
+        return calls.attempt_as(turn, call, own.seats[0], own.choices)
+    draft = drafts.keep(turn, _ANSWER, request.model_dump_json(), call=call.id)
+    draft.member_ids = request.member_ids
+    return Note(
+        f"The GM has called for a roll{call.intent and ': '}{call.intent}. Is this your answer?",
+        buttons=[Button("Answer the call", "answer", "yes"), Button("Roll on its own", "answer")],
+        subject=draft.id,
+    )
+
+
+def answer(turn: Context, press: Press) -> View:
+    """Open a saved challenge, once its player has said whether it answers the call."""
+    draft = drafts.own(turn, press.id, _ANSWER)
+    request = Request.model_validate_json(draft.text)
+    turn.store.remove(draft)
+    if not press.arg:
+        return start(turn, request, saved=True)
+    own, call = _card(turn, request), access.get(turn, int(str(draft.details["call"])))
+    return calls.attempt_as(turn, call, own.seats[0], own.choices)
+
+
+def start(turn: Context, request: Request, *, saved: bool = False) -> View:
+    """Open a card. A choice that can't stand is refused or, if it was `saved`, dropped."""
+    card = _card(turn, request)
+    hidden = any(clock.visibility == "hidden" for _, clock in links.linked_clocks(turn, card))
+    turn.discreet = hidden or (card.duel and request.stake is not None)
+    if request.call and request.unpinged:
+        turn.whisper(_unpinged(request.call))
+    if request.call and not kind_of(turn, card).gathered:
+        card.call = Call(scene=turn.scene.number)
+        return calls.post(turn, card)
+    planned = planning.prepare(turn, card)
+    try:
+        (planning.insist_no_error if saved else planning.insist)(planned, None)
+    except Remediable as lack:
+        asked = lack.question
+        question = {"key": asked.key, "label": asked.label, "hint": asked.hint}
+        draft = drafts.keep(turn, "card", request.model_dump_json(), **question)
+        draft.member_ids = request.member_ids
+        return Note(str(lack), buttons=[Button(lack.button, "retry")], subject=draft.id)
+    return publish(turn, planned)
+
+
+def _unpinged(role: Invited) -> str:
+    if role.everyone:
+        return "Nobody was pinged, since I never ping everyone. Anyone can still answer."
+    return (
+        f"Nobody was pinged, since {role.name} can't be mentioned. Its members can still answer. "
+        "To ping them next time, allow anyone to mention the role, in its settings."
+    )
+
+
+def retry(turn: Context, press: Press) -> View:
+    """A refused command, with the one more answer that it needed."""
+    draft = drafts.own(turn, press.id, "card")
+    key, label, hint = (str(draft.details[each]) for each in ("key", "label", "hint"))
+    request = Request.model_validate_json(draft.text)
+    request.options |= ask(press, "retry", label, [Question(key, label, hint)])
+    turn.store.remove(draft)
+    return start(turn, request)
+
+
+def again(turn: Context, press: Press) -> View:
+    """A fresh card on the same terms, with today's sheets."""
+    old = access.get(turn, press.id)
+    access.require_party(turn, old, old.roll.plan.lead if old.roll else 0)
+    if old.roll and old.roll.redacted:
+        raise access.outdated(old, "That roll's terms are no longer on record. Start a new card.")
+    twin = turn.store.get(Challenge, old.again_id)
+    if twin and twin.status == "open" and turn.actor.now - twin.made < access.MOMENT:
+        raise Refusal("Again has just posted a card, which is waiting below.")
+    kind = kind_of(turn, old)
+    # Helpers share consequences, so they say for themselves whether they help again.
+    kept = old.seats[:1] if kind.helped else old.seats
+    seats = [seat.model_copy(update={"ready": None, "lapsed": False}, deep=True) for seat in kept]
+    if call := turn.store.get(Challenge, old.call_id):
+        return calls.attempt_as(turn, call, seats[0], kind.repeated(old), old.toggled)
+    fresh = {"id": 0, "made": turn.actor.now, "status": "open", "roll": None, "message_id": None}
+    fresh |= {"again_id": None, "channel_id": turn.channel.id, "choices": kind.repeated(old)}
+    card = old.model_copy(
+        update={**fresh, "narration": "", "stand_ins": [], "seats": seats}, deep=True
+    )
+    if old.roll and turn.scene.has_ended(old.roll.scene):
+        card.toggled, card.locked = [], [key for key in card.locked if key != SCENE]
+    card.stub = old.private and old.stub
+    if card.duel:
+        for seat in card.seats:
+            seat.stake = 0
+    if not kind.gathered and turn.actor.user_id not in (seat.user_id for seat in seats):
+        access.name_stand_in(turn, card)
+    shown = publish(turn, planning.prepare(turn, card))
+    old.again_id, shown.pings = card.id, card.duel
+    return shown
+
+
+def publish(turn: Context, planned: planning.Planned) -> ChallengeView:
+    card = turn.store.add(planned.card)
+    if card.stub:
+        turn.post(views.stub(card))
+    shown = views.view(turn, card, planned)
+    shown.pings = bool(card.invited)
+    return shown
+
+
+def _card(turn: Context, request: Request) -> Challenge:
+    _check(turn, request)
+    kind, choices = _meant(turn, request)
+    kind.after_opening(turn)
+    card = Challenge(
+        cleared=turn.is_gm,
+        place_id=turn.place.id,
+        channel_id=turn.channel.id,
+        owner_id=turn.actor.user_id,
+        made=turn.actor.now,
+        kind=kind.key,
+        variant=kind.variant,
+        private=request.private,
+        stub=request.private and not turn.is_gm,
+        duel=request.opponent is not None,
+        intent=words.prose(request.intent or "", "The intent"),
+        choices=choices,
+        given=list(choices),
+        clock_id=clocks.named(turn, request.clock).id if request.clock else None,
+        threat_id=clocks.named(turn, request.threat).id if request.threat else None,
+        invited=request.call or request.opponent,
+    )
+    if kind.gathered and request.character:
+        card.joins_as = characters.named(turn, request.character, "change", kind.schema.game).id
+    if not kind.gathered and not request.call:
+        card.seats = _seats(turn, card, request)
+    if turn.is_gm and (kind.gathered or card.stand_ins or card.duel):
+        card.locked = [key for key in choices if kind.options[key].stakes]
+        card.locked += [slot for slot in links.CLOCK_SLOTS if getattr(card, slot)]
+    return card
+
+
+def _meant(turn: Context, request: Request) -> tuple[AnyKind, dict[str, JsonValue]]:
+    kind, typed = turn.parts.by_key(ChallengeCommand)[request.kind].meant(turn, request)
+    read = kind.read_options(turn, {k: v for k, v in typed.items() if v not in (None, "")})
+    return kind, {k: v for k, v in read.items() if v is not None and v is not False}
+
+
+def _seats(turn: Context, card: Challenge, request: Request) -> list[Seat]:
+    game = kind_of(turn, card).schema.game
+    seat = access.seat_for(turn, characters.for_game(turn, request.character, game))
+    pool, most = kind_of(turn, card).staked
+    seat.stake = limits.within(request.stake or 0, 0, most, f"{pool} on a roll")
+    access.require_seat(turn, card, seat)
+    if not (opponent := request.opponent):
+        return [seat]
+    if opponent.id == seat.user_id and not turn.is_gm:
+        raise Refusal("You can't be your own opponent. Name another member, or give against.")
+    return [seat, Seat(user_id=opponent.id, name=opponent.name, present=False)]
+
+
+def _check(turn: Context, request: Request) -> None:
+    if request.private and (request.clock or request.threat or request.opponent or request.call):
+        raise Refusal("A private card takes no clock, threat, opponent or call. Leave one out.")
+    if request.call:
+        turn.require_gm("call for a roll")
+        kind = turn.parts.by_key(ChallengeCommand)[request.kind]
+        seated, pool = not kind.gathered, kind.staked[0]
+        if (seated and request.character) or request.stake or request.opponent:
+            own = words.listed(filter(None, ("character", pool)))
+            left_out = words.listed(
+                ("character", pool.lower(), "opponent") if pool else ["character"]
+            )
+            raise Refusal(f"In a call, each player brings their own {own}. Leave out {left_out}.")

@@ -1,0 +1,104 @@
+"""A challenge's options. The command, the stored choices, forms, Terms and calls all use these."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
+from typing import Any, Generic, Self, TypeVar, overload
+
+from bot.engine.context import Context
+from bot.engine.forms import Question
+from bot.engine.menus import Item
+from bot.storage.records import Challenge
+from rules import limits, words
+from rules.sheets.model import Sheet
+
+V = TypeVar("V")
+Suggest = Callable[[Context, str, Sheet | None], list[Item]]
+"""Autocomplete, from what has been typed and the sheet of whoever would roll."""
+
+
+@dataclass(eq=False)
+class Option(Generic[V]):
+    """One attribute of a `Choices` class, which gives it its key."""
+
+    label: str = ""
+    """What cards and forms call it. Without one, nobody sets it there."""
+    read: Callable[[str], V] | None = None
+    """Checks typed text, and gives the value to keep. Without one, the option is yes or no."""
+    hint: str = ""
+    offers: Sequence[str] = ()
+    """Values for a menu."""
+    _: KW_ONLY
+    default: Any = None
+    usual: str = ""
+    """What holds when it isn't chosen, if a call should say so."""
+    stakes: bool = False
+    """It is about the challenge and not the character, so a GM may set it in Terms."""
+    players_own: bool = False
+    """A call leaves it to each player, unless the GM gives it."""
+    gm_only: bool = False
+    """A player's Edit leaves it out."""
+    listed_in: str | None = None
+    """In a call it is a suggestion, taken up by those who have it in this list of their sheet."""
+    once: bool = False
+    """It is for one roll, so Again and the next attempt start without it."""
+    own_sort: bool = False
+    """It makes another sort of roll, which answers no call that lacks it."""
+    about: str = ""
+    """Its description in the slash command. Without one, the command doesn't have it."""
+    name: str = ""
+    """Its name in the command, if that isn't its key."""
+    takes: type = str
+    """Its type in the command: `str`, `int`, `bool`, or `Invited` for a member."""
+    only: Mapping[str, str | int] | Sequence[str] = ()
+    """The only values that the command takes, by their labels if they have any."""
+    suggest: Suggest | None = None
+    suggest_after: Callable[[Context, str, Mapping[str, Any]], list[Item]] | None = None
+    """Autocomplete that depends on the command's other options, as far as they are filled in."""
+    key: str = field(default="", init=False)
+
+    def __set_name__(self, owner: type, key: str) -> None:
+        self.key = key
+
+    @overload
+    def __get__(self, choices: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, choices: "Choices", owner: type) -> V: ...
+    def __get__(self, choices: "Choices | None", owner: type) -> Any:
+        return self if choices is None else choices.card.choices.get(self.key, self.default)
+
+    def __set__(self, choices: "Choices", value: V) -> None:
+        choices.update({self.key: None if value == self.default else value})
+
+    def question(self, default: str = "", *, required: bool = True) -> Question:
+        return Question(self.key, self.label, self.hint, default, required=required, length=300)
+
+
+class Choices:
+    """A card's stored choices, as attributes. A game's subclass lists its options in order."""
+
+    def __init__(self, card: Challenge) -> None:
+        self.card = card
+
+    def update(self, values: Mapping[str, Any]) -> None:
+        """Set these choices. None and False clear one."""
+        merged = (self.card.choices | dict(values)).items()
+        self.card.choices = {k: v for k, v in merged if v is not None and v is not False}
+
+
+def flag(label: str, **details: Any) -> Option[bool]:
+    return Option(label, default=False, takes=bool, **details)
+
+
+def whole(label: str, low: int, high: int, what: str = "", **details: Any) -> Option[int | None]:
+    """A number in a range. `what` is how a refusal names it, if not by its label."""
+    read = partial(words.number, low=low, high=high, what=what or label)
+    return Option(label, read, takes=int, **details)
+
+
+def prose(what: str, limit: int = limits.PROSE) -> Callable[[str], str | None]:
+    return lambda typed: None if words.is_nothing(typed) else words.prose(typed, what, limit)
+
+
+def one_of(known: Sequence[str], what: str) -> Callable[[str], str | None]:
+    return lambda typed: words.choose(typed, known, what)

@@ -1,0 +1,214 @@
+"""Work out what a card would roll now, from its choices, today's sheets and the scene."""
+
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+from bot.engine.context import Context
+from bot.features.challenges import links, scene_terms
+from bot.features.challenges.kind import AnyKind, kind_of
+from bot.features.challenges.links import CLOSED
+from bot.features.challenges.setup import SCENE, Participant, Setup
+from bot.features.sheets import characters
+from bot.storage.records import (
+    Challenge,
+    Character,
+    Circumstance,
+    Clock,
+    PlanContext,
+    Roll,
+    Seat,
+    Verdict,
+)
+from bot.storage.records.changes import PoolChange
+from rules import Refusal
+from rules.clocks import Progress
+from rules.settings import Setting
+
+GM_TERMS = Setting("gm-terms", "Players' cards wait for the GM's terms", ("off", "on"))
+
+
+@dataclass
+class Planned:
+    kind: AnyKind
+    setup: Setup[Any]
+    rule: Any = None
+    revision: str = ""
+    """A digest of the terms. Roll carries the one that the player saw, and needs it to match."""
+
+    @property
+    def card(self) -> Challenge:
+        return self.setup.card
+
+
+def prepare(turn: Context, card: Challenge, *, unsealed: bool = False) -> Planned:
+    """Plan an open card. Choices that no longer stand are dropped, and `setup.dropped` says why."""
+    turn.store.get_many(Character, [seat.character_id for seat in card.seats if seat.character_id])
+    members = [member(turn, seat) for seat in card.seats]
+    planned = _unplanned(turn, card, members, turn.place_of(card.place_id).scene.known)
+    setup, options = planned.setup, planned.kind.options
+    setup.unsealed, setup.context = unsealed, _context(turn, card)
+    setup.party = lambda: [member(turn, seat_of(each)) for each in characters.party(turn)]
+    _plan(turn, planned)
+    if unset := [each for each in setup.questions if each.key in card.locked]:
+        setup.waiting = f"Waiting for the GM to set {unset[0].label} in Terms."
+        setup.needs_ruling, setup.questions = True, [e for e in setup.questions if e not in unset]
+    if awaits_terms(turn, card) and not setup.error:
+        setup.waiting, setup.needs_ruling = "Waiting for the GM to press Terms.", True
+        stakes = [key for key, each in options.items() if each.stakes]
+        setup.questions = [each for each in setup.questions if each.key not in stakes]
+    if links.is_closed(turn, card):
+        setup.waiting, setup.questions = CLOSED, []
+    for seat in card.seats:
+        if seat.ready not in (None, planned.revision) and not unsealed:
+            seat.ready, seat.lapsed = None, True
+    return planned
+
+
+def awaits_terms(turn: Context, card: Challenge) -> bool:
+    """Return True if this open card can't be rolled until a GM has seen to its terms."""
+    seen = card.cleared or card.locked or card.call_id or card.roll
+    return not seen and GM_TERMS.of(turn.settings) == "on"
+
+
+def _context(turn: Context, card: Challenge) -> PlanContext:
+    clock, answered = turn.store.get(Clock, card.clock_id), turn.store.get(Challenge, card.call_id)
+    call = answered.call if answered and answered.call and answered.call.standing else None
+    part_of = f"call {card.call_id}" if call else ""
+    if clock and clock.visibility != "hidden":
+        part_of = f"clock {clock.id}"
+    others = (each for id, each in call.attempts.items() if id != card.id) if call else ()
+    inherited = sorted({name for each in others for name in each.lasting})
+    return PlanContext(part_of=part_of, inherited=inherited, in_session=turn.in_session)
+
+
+def seat_of(character: Character) -> Seat:
+    return Seat(user_id=character.owner_id, character_id=character.id, name=character.sheet.name)
+
+
+def replay(turn: Context, card: Challenge, roll: Roll) -> Planned:
+    """Plan a rolled card anew, on the sheets and the scene as they were when its dice fell."""
+    planned = recalled(turn, card, roll)
+    planned.setup.unsealed, planned.rule = True, None
+    return _plan(turn, planned)
+
+
+def recalled(turn: Context, card: Challenge, roll: Roll) -> Planned:
+    """Return a rolled card with the terms that it stored, without planning it again."""
+    members = [
+        Participant(seat, each.sheet, each.marks, each.edits)
+        for seat, each in zip(card.seats, roll.snapshots, strict=True)
+    ]
+    planned = _unplanned(turn, card, members, roll.circumstances)
+    setup, planned.rule = planned.setup, planned.kind.rule_of(roll)
+    setup.settings, setup.context, setup.drift = (
+        roll.settings,
+        roll.context,
+        _drift(turn, card, roll),
+    )
+    return planned
+
+
+def _drift(turn: Context, card: Challenge, roll: Roll) -> dict[str, int]:
+    """Return how far each of the roller's pools has moved, apart from what this roll did."""
+    was = roll.snapshots[roll.plan.lead].sheet
+    character = was and turn.store.get(Character, card.seats[roll.plan.lead].character_id)
+    if not (was and character):
+        return {}
+    now, pools = character.sheet, turn.schema_of(was).pools
+    moved = {e: now.number(e) - was.number(e) for e in pools if e in was.values and e in now.values}
+    for each in (*roll.paid, *roll.paid_since, *roll.caused):
+        if (
+            isinstance(each, PoolChange)
+            and each.character_id == character.id
+            and each.pool in moved
+        ):
+            moved[each.pool] -= each.after - each.before
+    return {pool: by for pool, by in moved.items() if by}
+
+
+def rehearse(turn: Context, card: Challenge) -> Planned:
+    """Plan a call as someone without a sheet would meet it, to check the GM's terms."""
+    scene = turn.place_of(card.place_id).scene
+    anyone = Participant(Seat(user_id=0, name="A character without a sheet"))
+    return _plan(turn, _unplanned(turn, card, [anyone], scene.known))
+
+
+def member(turn: Context, seat: Seat) -> Participant:
+    character = characters.get(turn, seat.character_id)
+    if character is None:
+        return Participant(seat)
+    seat.name = character.sheet.name
+    return Participant(seat, character.sheet, dict(character.marks), character.edits)
+
+
+def insist(planned: Planned, before: Planned | None = None) -> None:
+    """Refuse a choice that was just made and can't stand."""
+    if planned.setup.dropped:
+        raise Refusal(planned.setup.dropped[0])
+    insist_no_error(planned, before)
+
+
+def insist_no_error(planned: Planned, before: Planned | None) -> None:
+    error = planned.setup.error
+    if error and not (before and str(before.setup.error) == str(error)):
+        raise error
+
+
+def digest(*parts: object) -> str:
+    return format(zlib.crc32(repr(parts).encode()), "x")
+
+
+def _unplanned(
+    turn: Context, card: Challenge, members: list[Participant], circumstances: list[Circumstance]
+) -> Planned:
+    kind, usable = kind_of(turn, card), [each for each in circumstances if not each.spent]
+    choices, house = kind.choices_type(card), turn.server.house
+    return Planned(
+        kind, Setup(card, choices, members, usable, turn.settings, house, kind.offers_advantages)
+    )
+
+
+def _plan(turn: Context, planned: Planned) -> Planned:
+    kind, setup, plan, rule = planned.kind, planned.setup, planned.setup.plan, None
+    try:
+        rule = kind.plan(setup)
+    except Refusal as error:
+        setup.error = error
+    if scene_terms.weigh_scene(setup) and setup.members:
+        setup.foregone = Verdict(
+            outcome="failure", blocked=True, tone="bad", progress=Progress(threat=1)
+        )
+        # Nothing but the scene's menu can change a blocked attempt.
+        setup.questions, setup.hints, setup.buttons = [], [], []
+        setup.menus = [menu for menu in setup.menus if menu.key == SCENE]
+    if setup.foregone:
+        rule, plan.costs, plan.lasting = None, [], []
+    plan.costs += scene_terms.wear(setup)
+    plan.rule = kind.store_rule(rule)
+    for each in setup.members:
+        if each.seat.character_id and each.sheet is None:
+            setup.note(f"{each.name}'s sheet was deleted, so numbers are taken on trust.")
+        elif each.edits and not each.npc:
+            setup.note(
+                f"{each.name}'s sheet was edited since the last roll: {'; '.join(each.edits)}"
+            )
+    planned.rule, planned.revision = rule, _revision(turn, setup)
+    return planned
+
+
+def _revision(turn: Context, setup: Setup[Any]) -> str:
+    """Return a digest of the facts that a roll rests on, whatever words its card uses."""
+    card, plan = setup.card, setup.plan
+    clocks = (
+        (slot, e.id) for slot, e in links.linked_clocks(turn, card) if e.visibility != "hidden"
+    )
+    return digest(
+        card.kind,
+        plan.model_dump_json(include={"rule", "costs", "lead"}),
+        sorted(card.choices.items()),
+        [(seat.key, seat.picks, seat.accepted) for seat in card.seats],
+        [(each.name, each.effect) for each in setup.circumstances if setup.applies(each)],
+        setup.foregone and setup.foregone.outcome,
+        [*clocks],
+    )

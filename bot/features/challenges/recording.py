@@ -1,0 +1,86 @@
+"""Logs each step of a roll, and tells those who would miss it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.engine import secrecy
+from bot.engine.context import Context
+from bot.engine.views import NOTICE, Ref, View
+from bot.features.challenges import access, effects
+from bot.features.challenges.kind import AnyKind, kind_of
+from bot.storage.records import Challenge, Roll
+from bot.storage.records.changes import Change
+
+_LATE_SECONDS = 5 * 60
+
+
+@dataclass
+class LateResult(View):
+    """One line for a card that may have scrolled out of sight."""
+
+    name: str
+    outcome: str
+    link: tuple[int, int, int] | None
+
+
+def log(
+    turn: Context,
+    card: Challenge,
+    roll: Roll,
+    step: str,
+    details: list[str],
+    changes: list[Change],
+    *,
+    secret: bool = False,
+    replaces: bool = False,
+) -> None:
+    """Log one step of a roll, and tell those who wouldn't see it on the card."""
+    kind = kind_of(turn, card)
+    made = effects.roll_step(
+        card, roll, step=step, intent=card.intent, details=details, replaces=replaces
+    )
+    made.kind_title = kind.title if card.variant else ""
+    foe = "" if card.duel else kind.opponent(card)
+    made.title, made.odds_beaten = roll.plan.title, _odds_beaten(kind, card, roll)
+    made.title += f" against {foe}" if made.title and foe else ""
+    for_gms = card.private and not card.stub
+    entry = turn.log(
+        "roll",
+        roll=made,
+        changes=changes,
+        player_ids=[card.owner_id] if for_gms else list({seat.user_id for seat in card.seats}),
+        character_ids=[seat.character_id for seat in card.seats if seat.character_id],
+        challenge_id=card.id,
+        private=card.private,
+        secret=secret,
+        **_dice(turn, kind, card, roll),
+    )
+    roll.entry_ids.append(entry.id)
+    roll.secret_entries += secret
+    if step != "voided":  # whoever voids a roll is told everything
+        secrecy.tell_gm(turn, changes)
+    if made.result and not card.private and turn.actor.now - card.made > _LATE_SECONDS:
+        earlier = turn.store.original(card).roll
+        if turn.dice.drawn or not (earlier and earlier.verdict == roll.verdict):
+            outcome, ref = kind.headline(made.result), Ref(NOTICE, entry.id)
+            turn.post(LateResult(made.name, outcome, access.link(turn, card), ref=ref))
+
+
+def _odds_beaten(kind: AnyKind, card: Challenge, roll: Roll) -> float | None:
+    if not (roll.verdict and roll.plan.rule and kind.succeeded(roll.verdict)) or card.duel:
+        return None
+    bought = roll.first and not kind.succeeded(roll.first.verdict)
+    chance = None if bought else kind.chance(kind.rule_of(roll), roll)
+    return None if chance is None else float(chance)
+
+
+def _dice(turn: Context, kind: AnyKind, card: Challenge, roll: Roll) -> dict[str, Any]:
+    """The dice that this step drew, in the game's own groups."""
+    if not turn.dice.drawn or roll.plan.rule is None:
+        return {}
+    groups = [e for e in kind.logged_dice(kind.rule_of(roll), roll, turn.dice.drawn) if e.faces]
+    return {
+        "dice": [(each.sides, each.faces) for each in groups],
+        "dice_names": [each.name for each in groups],
+        "dice_shown": [each.shown for each in groups] if any(e.shown for e in groups) else [],
+    }

@@ -1,0 +1,64 @@
+"""A call's list of attempts, kept true to their cards."""
+
+from bot.engine.context import Context
+from bot.engine.views import Ref
+from bot.features.challenges import links
+from bot.features.challenges.kind import kind_of
+from bot.features.challenges.setup import SCENE
+from bot.storage.records import Attempt, Challenge
+
+_ATTEMPTS_REDRAWN = 12
+
+
+def report(turn: Context, card: Challenge) -> None:
+    """Keep a call's tally true to one of its attempts."""
+    answered = turn.store.get(Challenge, card.call_id)
+    if answered is None or answered.call is None:
+        return
+    attempts, seat = answered.call.attempts, card.seats[0]
+    verdict = card.roll.verdict if card.roll else None
+    left = attempts[card.id].lasting if card.id in attempts else []
+    if card.status in ("cancelled", "voided"):
+        attempts.pop(card.id, None)
+    else:
+        attempts[card.id] = Attempt(
+            user_id=seat.user_id,
+            character_id=seat.character_id,
+            name=seat.name,
+            result=verdict,
+            succeeded=bool(verdict and kind_of(turn, card).succeeded(verdict)),
+            other_terms=_stakes(turn, card, answered) != _stakes(turn, answered, answered),
+            lasting=card.roll.plan.lasting if card.roll else [],
+        )
+    if left != (attempts[card.id].lasting if card.id in attempts else []):
+        outdate(turn, answered)
+
+
+def _stakes(turn: Context, card: Challenge, call: Challenge) -> object:
+    """What a card has, as far as players know, for each term that the GM fixed on a call."""
+    return (
+        [card.choices.get(key) or None for key in call.locked],
+        [each.text for each in links.clock_terms(turn, card)],
+        card.toggled if SCENE in call.locked else None,
+    )
+
+
+def recount(turn: Context, card: Challenge) -> None:
+    """Hold a call's attempts against its new terms."""
+    for each in turn.store.get_many(Challenge, list(card.call.attempts) if card.call else []):
+        report(turn, each)
+
+
+def outdate(turn: Context, card: Challenge) -> None:
+    """A call may have closed or reopened, which changes the buttons of its attempts too."""
+    if card.call:
+        attempts = card.call.attempts
+        waiting = [id for id, each in attempts.items() if not each.result]
+        ids = (card.id, *waiting[-_ATTEMPTS_REDRAWN:], *list(attempts)[-_ATTEMPTS_REDRAWN:])
+        turn.stale |= {Ref("challenge", id) for id in ids}
+
+
+def unrolled(turn: Context, card: Challenge) -> list[Challenge]:
+    """A call's attempts that are still open."""
+    ids = [id for id, each in card.call.attempts.items() if not each.result] if card.call else []
+    return [each for each in turn.store.get_many(Challenge, ids) if each.status == "open"]

@@ -1,0 +1,270 @@
+"""A card's state for drawing, with the buttons that make sense in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.engine import secrecy
+from bot.engine.context import Context
+from bot.engine.controls import Button
+from bot.engine.forms import MOST_FIELDS
+from bot.engine.menus import MOST_ITEMS, Item, Menu
+from bot.engine.views import Ref, View
+from bot.features.challenges import access, effects, links, planning
+from bot.features.challenges.kind import AnyKind, Move, kind_of
+from bot.features.challenges.options import Option
+from bot.features.challenges.planning import Planned
+from bot.features.challenges.setup import Remediable, Setup
+from bot.features.clocks import actions as clocks
+from bot.features.clocks.actions import Glance
+from bot.features.scenes import circumstances
+from bot.storage import queries
+from bot.storage.records import Adjust, Challenge, Cost, Effect, Plan, Roll, Seat, Term, subjects
+
+TERMS = Button("Terms", "terms")
+
+
+@dataclass
+class ChallengeView(View):
+    card: Challenge
+    kind: AnyKind
+    plan: Plan
+    rule: Any = None
+    revision: str = ""
+    clocks: list[Term] = field(default_factory=list)
+    status: str = ""
+    """Why there is no roll yet, or whom it waits for."""
+    hints: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)
+    returned: list[str] = field(default_factory=list)
+    """What a move gave back of the first result."""
+    buttons: list[Button] = field(default_factory=list)
+    menus: list[Menu] = field(default_factory=list)
+    menu_pages: dict[str, int] = field(default_factory=dict)
+    pings: bool = False
+    pictured: bool = False
+    moved: list[Glance] = field(default_factory=list)
+    """The public clocks that its roll ticked."""
+
+
+@dataclass
+class Stub(View):
+    """What the channel sees of a private card."""
+
+    card: Challenge
+
+
+def view(turn: Context, card: Challenge, planned: Planned | None = None) -> ChallengeView:
+    if card.roll:
+        shown = _rolled(turn, planned or planning.recalled(turn, card, card.roll), card.roll)
+    elif card.status == "cancelled":
+        shown = ChallengeView(card, kind_of(turn, card), Plan())
+    else:
+        shown = _open(turn, planned or planning.prepare(turn, card))
+    if card.private and card.status != "cancelled":
+        shown.buttons.append(Button("Reveal", "reveal"))
+    shown.private = card.private
+    shown.ref = Ref("private" if card.private else "challenge", card.id)
+    shown.message_id = card.message_id
+    return shown
+
+
+def stub(card: Challenge) -> Stub:
+    return Stub(card, ref=Ref("challenge", card.id), message_id=card.message_id)
+
+
+def peek(turn: Context, id: int) -> ChallengeView:
+    card = access.get(turn, id)
+    if turn.actor.user_id != card.seats[0].user_id and turn.actor.user_id != card.owner_id:
+        turn.require_gm("peek at a private roll")
+    shown = view(turn, card)
+    shown.private = True
+    return shown
+
+
+def editable(planned: Planned) -> list[Option[Any]]:
+    """The stakes that the player may still type."""
+    card = planned.card
+    typed = (each for each in planned.kind.stakes(card) if each.read and not each.gm_only)
+    return [each for each in typed if each.key not in card.locked]
+
+
+def edit_buttons(action: str, options: list[Option[Any]]) -> list[Button]:
+    """A second form has what the first has no room for, if no menu offers it either."""
+    more = any(not each.offers for each in options[MOST_FIELDS:])
+    second = [Button("Edit more", action, str(MOST_FIELDS))] if more else []
+    return [Button("Edit", action), *second] if options else []
+
+
+def _open(turn: Context, planned: Planned) -> ChallengeView:
+    card, kind, setup = planned.card, planned.kind, planned.setup
+    if links.is_closed(turn, card):
+        return ChallengeView(card, kind, setup.plan, status=links.CLOSED)
+    buttons = [*_roll_buttons(planned), *setup.buttons]
+    if kind.gathered:
+        seated = [Button("Lead", "lead"), Button("Leave", "leave")] if card.seats else []
+        buttons += [Button("Join", "join", style="good", new_row=True), *seated]
+    elif kind.helped and not card.private:
+        buttons += [
+            Button(kind.joining(card), "join"),
+            *[Button("Leave", "leave")] * (len(card.seats) > 1),
+        ]
+    housekeeping = [*edit_buttons("edit", editable(planned)), TERMS, Button("Cancel", "cancel")]
+    housekeeping[0] = replace(housekeeping[0], new_row=True)
+    shown = ChallengeView(card, kind, setup.plan, planned.rule, planned.revision, hints=setup.hints)
+    hushed = _discreet(setup) and setup.error
+    shown.status = "The GM must mend the terms first." if hushed else _status(kind, setup)
+    shown.notices = [*notices(setup), *(_lapse(seat) for seat in card.seats if seat.lapsed)]
+    shown.clocks = links.clock_terms(turn, card)
+    shown.buttons, shown.menus = buttons + housekeeping, setup.menus
+    return shown
+
+
+def _lapse(seat: Seat) -> str:
+    return f"The terms changed, so {seat.name}'s bid no longer stands. They press Roll again."
+
+
+def _discreet(setup: Setup[Any]) -> bool:
+    """Whether the card must keep its errors to itself, since one may quote a non-player's sheet."""
+    return not setup.card.private and any(each.npc and each.sheet for each in setup.members)
+
+
+def notices(setup: Setup[Any]) -> list[str]:
+    return [] if _discreet(setup) else list(setup.dropped)
+
+
+def _roll_buttons(planned: Planned) -> list[Button]:
+    card, setup = planned.card, planned.setup
+    buttons = []
+    if card.duel and not card.seats[1].present:
+        buttons.append(Button("Defend", "defend", style="good"))
+    if isinstance(setup.error, Remediable):
+        return [*buttons, Button(setup.error.button, "remedy", style="main")]
+    if setup.foregone and not setup.waiting:
+        return [*buttons, Button("Accept it", "roll", style="danger", on_revision=True)]
+    if setup.questions or not (setup.error or setup.waiting):
+        return [Button("Roll", "roll", style="main", on_revision=True), *buttons]
+    if planned.kind.gathered or card.duel:
+        return [Button("Roll", "roll", enabled=False, on_revision=True), *buttons]
+    return buttons
+
+
+def _status(kind: AnyKind, setup: Setup[Any]) -> str:
+    if setup.error or setup.waiting:
+        return str(setup.error or setup.waiting)
+    if setup.foregone:
+        return f"No roll. {kind.headline(setup.foregone)}."
+    if setup.questions:
+        asked = setup.questions[0]
+        whose = f" from {setup.members[asked.seat or 0].name}" if setup.card.duel else ""
+        picked = any(menu.key == asked.key for menu in setup.menus)
+        what = asked.noun if picked and asked.noun else asked.label
+        how = "Pick from the menu, or press" if picked else "Press"
+        return f"Still needed{whose}: {what[0].lower()}{what[1:]}. {how} Roll to type it."
+    if setup.bids:
+        waited = [each.name for each in setup.members if not each.seat.ready]
+        return f"Waiting for {' and '.join(waited)} to press Roll."
+    gathered = kind.gathered
+    return f"{setup.lead.name} leads, and rolls when the table is ready." if gathered else ""
+
+
+def rolled_revision(roll: Roll) -> str:
+    return planning.digest(roll.plan.rule, len(roll.entry_ids) - roll.secret_entries)
+
+
+def _rolled(turn: Context, planned: Planned, roll: Roll) -> ChallengeView:
+    card, kind, setup, rule = planned.card, planned.kind, planned.setup, planned.rule
+    shown = ChallengeView(card, kind, roll.plan, rule, rolled_revision(roll))
+    shown.notices = list(roll.remarks)
+    shown.status = "" if roll.verdict else kind.pending(rule, roll)
+    shown.returned = secrecy.public_lines(turn, roll.first.returned) if roll.first else []
+    if card.status == "voided":
+        return shown
+    if roll.mended:
+        shown.notices.append("The GM mended the terms, and the same dice were judged anew.")
+    if name := roll.serves_as_is:
+        shown.notices.append(
+            f"{name} serves as it is: later rolls that lean on it take no adjustment."
+        )
+    shown.clocks = links.clock_terms(turn, card)
+    shown.pictured, shown.moved = turn.pictured, clocks.moved(turn, roll.caused)
+    shown.changes = secrecy.public_lines(turn, [*roll.paid, *roll.paid_since, *roll.caused])
+    shown.notices += kind.account(setup, roll)
+    if roll.verdict:
+        shown.changes += _on_trust(setup, [*roll.move_costs, *roll.verdict.effects])
+    offered = kind.moves(setup, rule, roll) if rule else []
+    lacks = [(each, effects.shortfall(turn, card, roll, each.costs)) for each in offered]
+    if any(each.explains or not why for each, why in lacks) and not moves_closed(turn, card, roll):
+        lead = setup.members[roll.plan.lead]
+        _offer_moves(shown, [each for each, why in lacks if not why])
+        unpaid = ((e.label, why) for e, why in lacks if why and e.explains and setup.may_list(lead))
+        shown.hints += [f"{label} can't be paid for. {why}" for label, why in unpaid]
+    if not turn.scene.has_ended(roll.scene):
+        shown.buttons += kind.buttons_after(setup, roll)
+    if roll.verdict:
+        if rule and not is_carried(turn, roll) and kind.carry(setup, rule, roll) is not None:
+            shown.buttons.append(Button("Carry forward", "carry"))
+        shown.buttons += [Button("Narrate", "narrate")] if kind.narrated else []
+        shown.buttons += [Button("Again", "again")] if _repeatable(turn, card, roll) else []
+    shown.buttons += [TERMS] if rule and not roll.redacted else []
+    return shown
+
+
+def move_item(move: Move) -> Item:
+    return Item(move.label, move.key, detail=move.hint)
+
+
+def _offer_moves(shown: ChallengeView, moves: list[Move]) -> None:
+    pressed = [each for each in moves if not each.menu]
+    buttons = (
+        Button(e.button or e.label, "move", e.button or e.key, e.style, on_revision=True)
+        for e in pressed
+    )
+    shown.buttons = list(dict.fromkeys(buttons))
+    if hints := [each.hint for each in pressed if each.hint and not each.button]:
+        shown.hints = hints
+    for prompt in dict.fromkeys(each.menu for each in moves if each.menu):
+        items = [move_item(each) for each in moves if each.menu == prompt][:MOST_ITEMS]
+        shown.menus.append(Menu(f"moves{len(shown.menus)}", prompt, items, action="move-pick"))
+
+
+def moves_closed(turn: Context, card: Challenge, roll: Roll) -> str | None:
+    """Why a finished roll can no longer be changed by a move, if it can't."""
+    seat = card.seats[roll.plan.lead]
+    if roll.verdict is None:
+        return None
+    if turn.scene.has_ended(roll.scene):
+        return "the scene has ended"
+    if character := effects.character_in(turn, card, roll, roll.plan.lead):
+        return None if character.last_roll == card.id else f"{seat.name} has rolled since"
+    subject = min(subjects([seat.user_id]), default="")
+    for entry in queries.entries(turn.store, card.place_id, subject, after=roll.entry_ids[0]):
+        later = turn.store.get(Challenge, entry.challenge_id)
+        if not (later and later.roll and later.roll.entry_ids[0] > roll.entry_ids[0]):
+            continue
+        if later.seats[later.roll.plan.lead].key == seat.key:
+            return f"{seat.name} has rolled since"
+    return None
+
+
+def is_carried(turn: Context, roll: Roll) -> bool:
+    return bool(roll.carried and circumstances.find(turn.place, roll.carried))
+
+
+def _repeatable(turn: Context, card: Challenge, roll: Roll) -> bool:
+    call = turn.store.get(Challenge, card.call_id)
+    stands = call is None or bool(call.call and call.call.standing)
+    return stands and not roll.redacted and not links.is_closed(turn, card)
+
+
+def _on_trust(setup: Setup[Any], adjustments: Sequence[Cost | Effect]) -> list[str]:
+    """What those without a sheet must note for themselves."""
+    members = setup.members
+    return [
+        f"{members[each.seat].name}: {each.by:+} {each.pool} (no sheet, so note it)"
+        for each in adjustments
+        if isinstance(each, Adjust)
+        and members[each.seat].sheet is None
+        and members[each.seat].seat.user_id
+    ]

@@ -1,0 +1,37 @@
+"""/clock: progress clocks, and their board."""
+
+from bot.engine.change_kinds import ChangeKind
+from bot.engine.entry_kinds import EntryKind
+from bot.engine.messages import ViewKind
+from bot.engine.parts import Feature
+from bot.engine.redraws import Watcher
+from bot.engine.routes import Mode, Route
+from bot.features.clocks import (
+    actions,
+    announcements,
+    cards,
+    editing,
+    effects,
+    privacy,
+    redraws,
+    transfer,
+    undo,
+)
+from bot.storage.records import Clock, Place
+from bot.storage.records.changes import OnClock
+
+FEATURE = Feature(
+    Route("tick", actions.nudge),
+    Route("clock-then", editing.make_then, Mode.POST),
+    ViewKind("clock", actions.load, Clock, missed=True),
+    ViewKind("filled", announcements.load, Clock, "announcement_id"),
+    ViewKind("board", actions.board, Place, "board_id", "id", missed=True),
+    ViewKind("board-peek", actions.peek),
+    Watcher(
+        redraws.outdate, announcements.announce, lambda turn: bool(turn.channel.filled_in_secret)
+    ),
+    ChangeKind(OnClock, effects.describe, undo.ClockReversal, effects.is_public),
+    EntryKind("clock", has_reason=True),
+    transfer.Clocks(),
+    privacy.ClockData(),
+)

@@ -1,0 +1,253 @@
+"""Clocks in a server's export. One with the same place and name is replaced, and keeps its card."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pydantic import Field, StrictInt
+
+from bot.engine import redraws, wording
+from bot.engine.context import Context
+from bot.engine.views import Ref
+from bot.features.clocks import actions, editing, effects
+from bot.storage import bulk, records
+from bot.storage.records import Clock, Movement
+from bot.storage.records.changes import Change, ClockChange, Tick
+from bot.storage.records.clock import Kind
+from bot.transfer.format import AnyId, Id, Items, Line, Name, Part, Whole
+from bot.transfer.merge import Merge
+from bot.transfer.section import Checked, Export, Homes, Json, Known, Section, at, item_name
+from bot.transfer.visibility import Channels, Visibility
+from rules import Refusal, limits, words
+
+
+class ClockName(Part):
+    place: Id
+    name: Name
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.place, words.key(self.name)
+
+
+class MovementPart(Part):
+    by: StrictInt = Field(ge=-limits.LEVEL, le=limits.LEVEL)
+    member: AnyId | None = None
+    reason: Line = ""
+
+
+class ClockPart(ClockName):
+    former_names: Items[Name] = Field(default_factory=list, max_length=limits.FORMER_NAMES)
+    segments: Whole
+    filled: Whole = 0
+    kind: Kind = "effort"
+    visibility: records.Visibility = "public"
+    owner: Id | None = None
+    then: ClockName | None = None
+    """Left out, it keeps the chain that the clock has. Null ends the chain."""
+    recent: Items[MovementPart] = Field(default_factory=list, max_length=4)
+
+
+Ids = dict[tuple[int, str], int]
+Links = dict[int, int | None]
+
+_BATCH = 100
+
+
+class Clocks(Section[ClockPart]):
+    key, model, records, most, counted_as = "clocks", ClockPart, (Clock,), limits.CLOCKS, "clock"
+
+    def export(self, export: Export) -> Iterator[Json]:
+        """Yield each clock after the one that takes its overflow."""
+        turn, seen = export.turn, export.seen
+        names: dict[int, tuple[int, str]] = {}
+        links: dict[int, int | None] = {}
+        for clock in bulk.every(turn.store, Clock):
+            if not clock.deleted and (not clock.secret or seen.into(clock.place_id)):
+                names[clock.id], links[clock.id] = (clock.place_id, clock.name), clock.then_id
+        order: list[int] = []
+        for first in names:
+            chain: list[int] = []
+            link: int | None = first
+            while link is not None and link in links:
+                chain.append(link)
+                link = links.pop(link)
+            order += reversed(chain)
+        for clock in bulk.some(turn.store, Clock, order):
+            yield _exported(turn, clock, names.get(clock.then_id or 0), seen)
+
+    def check(self, part: ClockPart, known: Known) -> Checked:
+        editing.check_segments(part.segments)
+        limits.within(part.filled, 0, part.segments, "Filled segments")
+        return Checked(part.place, part.name, part.model_dump_json(exclude_unset=True))
+
+    def merge(self, merge: Merge, items: list[str]) -> None:
+        """New clocks are added first, so that a chain may lead to any clock in the file."""
+        ids: Ids = {}
+        links: Links = {}
+        held: Counter[int] = Counter()
+        for clock in bulk.every(merge.turn.store, Clock) if items else ():
+            if not clock.deleted:
+                ids[clock.place_id, words.key(clock.name)], links[clock.id] = (
+                    clock.id,
+                    clock.then_id,
+                )
+                held[clock.place_id] += 1
+            bulk.give_way(merge.turn.store)
+        before = set(links)
+        for batch in bulk.batches(enumerate(items), _BATCH):
+            _add(merge, _parsed(batch), ids, held)
+        chained: list[tuple[int, int]] = []
+        for batch in bulk.batches(enumerate(items), _BATCH):
+            parts = _parsed(batch)
+            with merge.batch(outdates=False) as turn:
+                wanted = [ids[p.key] for _, p in parts if p.then or ids[p.key] in before]
+                loaded = {each.id: each for each in turn.store.get_many(Clock, wanted)}
+                for index, part in parts:
+                    id = ids[part.key]
+                    if "then" in part.model_fields_set:
+                        with at(item_name("clocks", index)):
+                            links[id] = _link(merge, part, ids)
+                    if part.then:
+                        chained.append((index, id))
+                    if id in before:
+                        _replace(merge, loaded[id], part, links[id])
+                    elif id in loaded:
+                        loaded[id].then_id = links[id]
+                # A chain of a clock that has just been added outdates nothing.
+                if not merge.trial and not before.isdisjoint(loaded):
+                    redraws.outdate(turn)
+                    merge.stale |= {
+                        ref
+                        for ref in turn.stale
+                        if ref.kind != "clock" or loaded[ref.id].message_id
+                    }
+        _check_chains(chained, links)
+
+    def landmark(self, item: Json) -> str:
+        return item["name"] if item.get("visibility", "public") == "public" else ""
+
+    def moved(self, item: Json, homes: Homes, channels: Channels) -> Json | None:
+        if (place := homes.get(int(item["place"]))) is None:
+            return None
+        if then := item.get("then"):
+            target = homes.get(int(then["place"]))
+            near = target in (place, channels.get(place, place))
+            item["then"] = then | {"place": str(target)} if near else None
+        return item | {"place": str(place)}
+
+
+def _exported(turn: Context, clock: Clock, then: tuple[int, str] | None, seen: Visibility) -> Json:
+    item: Json = {"place": str(clock.place_id)}
+    item |= clock.model_dump(include={"name", "segments", "filled", "kind", "visibility"})
+    item |= clock.model_dump(include={"former_names"}, exclude_defaults=True)
+    item |= {"owner": str(clock.owner_id)} if clock.owner_id else {}
+    # In a closed channel, even whether a clock leads on to a secret one isn't said.
+    if then or seen.into(clock.place_id):
+        item["then"] = then and {"place": str(then[0]), "name": then[1]}
+    item["recent"] = [
+        {
+            "by": e.by,
+            "member": None if e.user_id is None else str(e.user_id),
+            "reason": actions.movement_reason(turn, e),
+        }
+        for e in clock.recent
+    ]
+    return item
+
+
+def _parsed(batch: list[tuple[int, str]]) -> list[tuple[int, ClockPart]]:
+    return [(index, ClockPart.model_validate_json(data)) for index, data in batch]
+
+
+def _clock(part: ClockPart) -> Clock:
+    recent = [Movement(by=e.by, user_id=e.member, reason=e.reason) for e in part.recent]
+    fields = part.model_dump(include={"name", "segments", "filled", "kind", "visibility"})
+    fields["former_names"] = part.former_names
+    return Clock(place_id=part.place, owner_id=part.owner, recent=recent, **fields)
+
+
+def _add(merge: Merge, parts: list[tuple[int, ClockPart]], ids: Ids, held: Counter[int]) -> None:
+    added = {}
+    for index, part in parts:
+        if part.key not in ids:
+            held[part.place] += 1
+            if held[part.place] > limits.CLOCKS:
+                with at(item_name("clocks", index)):
+                    raise Refusal(
+                        f"With those here, its channel would have over {limits.CLOCKS} clocks."
+                    )
+            added[part.key] = _clock(part)
+    with merge.batch() as turn:
+        merge.add(list(added.values()))
+        for key, clock in added.items():
+            ids[key] = clock.id
+            merge.log(clock.place_id, effects.set_existence(clock, exists=True))
+            _tell(merge, clock, None)
+        shown = {each.place_id for each in added.values() if each.visibility != "hidden"}
+        merge.stale |= {
+            Ref("board", each.id) for each in turn.store.places(*shown) if each.board_id
+        }
+
+
+def _link(merge: Merge, part: ClockPart, ids: Ids) -> int | None:
+    if part.then is None:
+        return None
+    if part.then.place not in (
+        part.place,
+        merge.visibility.channels.get(part.place, part.then.place),
+    ):
+        raise Refusal("A chain may lead only to a clock of the same place, or a thread's channel.")
+    if part.then.key not in ids:
+        raise Refusal(
+            f"Its chain leads to {words.quoted(part.then.name)}, which is neither in the file nor "
+            "here. If the export has several parts, import them in order."
+        )
+    return ids[part.then.key]
+
+
+def _replace(merge: Merge, clock: Clock, part: ClockPart, then: int | None) -> None:
+    new = _clock(part)
+    new.id, new.then_id = clock.id, then
+    known, secret = (
+        not clock.secret or merge.visibility.into(clock.place_id),
+        clock.secret or new.secret,
+    )
+    changes: list[Change] = []
+    for field in ("visibility", "name", "segments", "kind", "then_id", "owner_id"):
+        before, after = getattr(clock, field), getattr(new, field)
+        if before != after:
+            setattr(clock, field, after)
+            about = effects.on_clock(new, secret=secret or field == "then_id")
+            changes.append(ClockChange(**about, field=field, before=before, after=after))
+    if clock.filled != new.filled:
+        about = effects.on_clock(new, secret=secret)
+        changes.append(Tick(**about, before=clock.filled, after=new.filled, segments=new.segments))
+    seen = [each for each in changes if not each.secret or merge.visibility.into(clock.place_id)]
+    lines = wording.lines(merge.turn, seen, named=False)
+    moved = [(e.by, e.user_id, actions.movement_reason(merge.turn, e)) for e in clock.recent]
+    if moved != [(each.by, each.user_id, each.reason) for each in new.recent]:
+        lines, clock.recent = lines or ["its recent changes"], new.recent
+    clock.filled = new.filled
+    if changes:
+        merge.log(clock.place_id, changes)
+    _tell(merge, new, lines if known else None)
+
+
+def _tell(merge: Merge, clock: Clock, changes: list[str] | None) -> None:
+    """With None it reads as new, which gives away no secret namesake."""
+    if clock.secret and not merge.visibility.into(clock.place_id):
+        merge.withhold()
+    else:
+        merge.tell("clock", clock.name, new=changes is None, changes=changes or ())
+
+
+def _check_chains(chained: list[tuple[int, int]], links: Links) -> None:
+    reached_from: dict[int, int] = {}
+    for index, first in chained:
+        link: int | None = first
+        while link is not None and link not in reached_from:
+            reached_from[link] = index
+            link = links.get(link)
+        if link is not None and reached_from[link] == index:
+            with at(item_name("clocks", index)):
+                raise Refusal("Its chain would run in a circle.")

@@ -1,0 +1,15 @@
+"""/roll: everyday dice."""
+
+from bot.engine.entry_kinds import EntryKind
+from bot.engine.messages import ViewKind
+from bot.engine.parts import Feature
+from bot.engine.routes import Mode, Route
+from bot.features.dice import actions, cards
+from bot.storage.records import Entry
+
+FEATURE = Feature(
+    Route("dice-again", actions.again, Mode.POST),
+    Route("dice-reveal", actions.reveal),
+    ViewKind("dice", actions.load, Entry),
+    EntryKind("dice", actions.log_text, actions.log_outcome, is_roll=True),
+)

@@ -1,0 +1,22 @@
+"""/game: a server's own games, and each channel's game."""
+
+from bot.engine.change_kinds import ChangeKind
+from bot.engine.entry_kinds import EntryKind
+from bot.engine.parts import Feature
+from bot.engine.routes import Mode, Route
+from bot.engine.runner import Job
+from bot.engine.wording import EventText
+from bot.features.games import actions, cards, replacing, transfer
+from bot.storage.records.changes import GameChange
+
+FEATURE = Feature(
+    Route("game-replace", actions.confirm, Mode.REPLACE),
+    Job("refit", replacing.finish_refit),
+    ChangeKind(GameChange, replacing.describe),
+    EntryKind("game", undo=replacing.undo, quiet=True),
+    EventText("sheet fitted", "Fitted to its game"),
+    EventText("game used", "This channel plays {name}."),
+    EventText("no game used", "This channel has no game."),
+    transfer.Games(),
+    transfer.ChannelsGame(),
+)

@@ -1,0 +1,12 @@
+"""A game's file, as a reply."""
+
+from bot.cards.card import Card, File, card_of
+from bot.cards.text import file_stem, plain
+from bot.features.games.actions import GameExport
+
+
+@card_of.register
+def _export_card(view: GameExport) -> Card:
+    file = File(f"{file_stem(view.name) or 'game'}.toml", view.text.encode())
+    advice = "Change it in any text editor, and /game add reads it back."
+    return Card(body=[plain(view.notice or f"{view.name}."), advice], files=lambda: [file])

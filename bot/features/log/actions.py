@@ -1,0 +1,106 @@
+"""/log: its pages, its export, and whether the dice are fair."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Literal
+
+from bot.engine.context import Context
+from bot.engine.controls import Press
+from bot.engine.views import View
+from bot.features.log import rows
+from bot.features.log.rows import Row
+from bot.features.sheets import characters
+from bot.storage import queries
+from bot.storage.records import Entry, subjects
+from rules.dice import fairness
+from rules.limits import LOG_PAGE
+
+PLAYERS = "players"
+"""Among a page's tags: it shows only what every player may see."""
+
+
+@dataclass
+class LogPage(View):
+    rows: list[Row]
+    tags: str
+    first: bool
+    last: bool
+
+
+@dataclass
+class LogFile(View):
+    rows: Iterator[Row]
+    """They are read as the file is drawn, so that only the file is held."""
+    format: Literal["markdown", "csv"]
+    tags: str
+
+
+@dataclass
+class Fairness(View):
+    report: fairness.Report
+
+
+def _tags(turn: Context, player_id: int | None, character: str | None) -> tuple[str, ...]:
+    return tuple(
+        subjects([player_id], [characters.remembered(turn, character)] if character else [])
+    )
+
+
+def _entries(turn: Context, tags: tuple[str, ...], **span: Any) -> Iterator[Entry]:
+    """This place's entries that the member and the character in `tags` had a part in."""
+    wanted = set(tags) - {PLAYERS}
+    for entry in queries.entries(turn.store, turn.place.id, min(wanted, default=""), **span):
+        if wanted <= subjects([entry.actor_id, *entry.player_ids], entry.character_ids):
+            yield entry
+
+
+def _rows(turn: Context, tags: tuple[str, ...], **span: Any) -> Iterator[Row]:
+    reader = turn.onlooker if PLAYERS in tags else turn
+    return (seen for entry in _entries(turn, tags, **span) if (seen := rows.row(reader, entry)))
+
+
+def show(turn: Context, player_id: int | None, character: str | None) -> LogPage:
+    return _page(turn, _tags(turn, player_id, character))
+
+
+def turn_page(turn: Context, press: Press) -> LogPage:
+    direction, *tags = press.arg.split()
+    if direction == "older":
+        return _page(turn, tuple(tags), before=press.id)
+    if direction == "newest":
+        return _page(turn, tuple(tags))
+    newer = _rows(turn, tuple(tags), after=press.id, oldest_first=True, chunk=LOG_PAGE + 1)
+    beyond = list(islice(newer, LOG_PAGE + 1))[LOG_PAGE:]
+    return _page(turn, tuple(tags), before=beyond[0].id if beyond else None)
+
+
+def _page(turn: Context, tags: tuple[str, ...], before: int | None = None) -> LogPage:
+    rows = list(islice(_rows(turn, tags, before=before, chunk=LOG_PAGE + 1), LOG_PAGE + 1))
+    return LogPage(
+        rows[:LOG_PAGE], " ".join(tags), before is None, len(rows) <= LOG_PAGE, private=True
+    )
+
+
+def export(
+    turn: Context, player_id: int | None, character: str | None, form: Literal["markdown", "csv"]
+) -> LogFile:
+    return _file(turn, _tags(turn, player_id, character), form)
+
+
+def export_again(turn: Context, press: Press) -> LogFile:
+    form, *tags = press.arg.split()
+    return _file(turn, tuple(tags), "csv" if form == "csv" else "markdown")
+
+
+def _file(turn: Context, tags: tuple[str, ...], form: Literal["markdown", "csv"]) -> LogFile:
+    return LogFile(_rows(turn, tags, oldest_first=True), form, " ".join(tags), private=True)
+
+
+def assess(turn: Context, player_id: int | None, character: str | None) -> Fairness:
+    counts: dict[int, Counter[int]] = {}
+    for entry in _entries(turn, _tags(turn, player_id, character)):
+        for sides, faces in entry.dice if rows.may_read(turn, entry) else ():
+            counts.setdefault(sides, Counter()).update(faces)
+    return Fairness(fairness.assess(counts), private=True)

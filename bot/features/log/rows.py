@@ -1,0 +1,80 @@
+"""One entry of the log in words, as far as the reader may see it."""
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from bot.engine import secrecy, wording
+from bot.engine.context import Context
+from bot.engine.entry_kinds import entry_kind, entry_outcome, entry_text
+from bot.storage.records import Entry
+from rules import words
+from rules.dice.notation import Group
+
+_SECRET = " (secret)"
+_SUMMARY = 300
+
+
+class Row(NamedTuple):
+    id: int
+    at: int
+    user_id: int
+    user: str
+    kind: str
+    text: str
+    dice: str
+    outcome: str
+    changes: str
+    undone: bool
+    narration: str
+    secret: bool
+    """Part of it is marked as not for every player."""
+
+    @property
+    def summary(self) -> str:
+        return words.shorten(
+            " · ".join(filter(None, (self.outcome, self.text or self.changes))), _SUMMARY
+        )
+
+
+def row(turn: Context, entry: Entry) -> Row | None:
+    if not may_read(turn, entry):
+        return None
+    seen = [e for e in entry.changes if secrecy.may_see(turn, e) and wording.lines(turn, [e])]
+    text = entry_text(turn, entry)
+    if entry.changes and not (seen or entry.roll or entry.ended):
+        return None
+    hushed = [each for each in seen if not secrecy.is_public(turn, each)]
+    secret_text = entry.private or entry.secret
+    if entry_kind(turn, entry).has_reason and not secrecy.is_public(turn, entry.changes[0]):
+        # A reason belongs to the first change, and is as secret as that is.
+        text, secret_text = text if turn.is_gm else "", True
+    if text and secret_text:
+        text += _SECRET
+    parts = (e for line in (entry.rolled.dice.lines if entry.rolled else ()) for e in line.parts)
+    fate = {e.fate for e in parts if isinstance(e, Group) and (e.fate or e.sides == 3)} == {True}
+    groups = zip_longest(entry.dice, entry.dice_names, entry.dice_shown, fillvalue=())
+    dice = "; ".join(
+        f"{name}: {' '.join(map(str, shown))}"
+        if shown
+        else f"{name or ''} {_faces(*group, fate=fate)}".lstrip()
+        for group, name, shown in groups
+    )
+    changes = "; ".join(
+        wording.lines(turn, [e])[0] + (_SECRET if e in hushed else "") for e in seen
+    )
+    told = (entry.kind, text, dice, entry_outcome(turn, entry), changes, entry.undone)
+    secret = bool(hushed or (text and secret_text))
+    return Row(entry.id, entry.at, entry.actor_id, entry.actor_name, *told, entry.narration, secret)
+
+
+def _faces(sides: int, faces: list[int], *, fate: bool) -> str:
+    if fate and sides == 3:
+        return f"dF: {' '.join('−0+'[face - 1] for face in faces)}"
+    return f"d{sides}: {' '.join(map(str, faces))}"
+
+
+def may_read(turn: Context, entry: Entry) -> bool:
+    if entry.secret:
+        return turn.is_gm
+    reader = turn.actor.user_id or None  # an onlooker's 0 is also the id of a former member
+    return not entry.private or turn.is_gm or reader in (entry.actor_id, *entry.player_ids)

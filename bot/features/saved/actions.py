@@ -1,0 +1,187 @@
+"""Challenges and rolls kept under a name: a player's own, and those of a channel's GMs."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from bot.engine.context import Context
+from bot.engine.menus import Item
+from bot.engine.suggestions import matching, named_items
+from bot.engine.views import Note, Ref, View
+from bot.features.challenges import opening
+from bot.features.challenges.kind import ChallengeCommand
+from bot.features.clocks import actions as clocks
+from bot.features.dice import actions as dice
+from bot.features.sheets import characters
+from bot.storage import queries
+from bot.storage.records import Request, Saved, SavedDice
+from bot.storage.records.changes import SavedChange
+from rules import Refusal, limits, words
+from rules.dice import notation
+
+
+@dataclass
+class SavedList(View):
+    sections: dict[str, list[tuple[str, str]]]
+    """Each name with its command, by whose they are."""
+
+
+def keep(turn: Context, name: str, command: Request | SavedDice) -> View:
+    """Check a command as far as can be done today, and save it in place of running it."""
+    name = check_name(name)
+    if isinstance(command, Request):
+        opening.check(turn, command)
+    else:
+        dice.check(command.dice)
+        command.dice = words.clean(command.dice)
+        command.character = words.prose(command.character, "A character", 2 * limits.NAME)
+        command.label = words.prose(command.label, "A label")
+    holder = _holders(turn)[0]
+    before, shared = "", holder != turn.actor.user_id
+    if old := next(iter(queries.saved_by(turn.store, holder, words.key(name))), None):
+        was = old.model_copy(deep=True)
+        before, old.name, old.command = f"It was: {typed(turn, old.command)}", name, command
+        turn.log("saved", changes=[SavedChange(secret=True, before=was, after=old.model_copy())])
+    else:
+        check_room(len(queries.saved_names(turn.store, holder)), shared=shared)
+        whose = {"place_id": holder} if shared else {"owner_id": holder}
+        turn.store.add(Saved.model_validate({"name": name, "command": command, **whose}))
+    seen = "This channel's GMs share it, and players can't see it." if shared else "It is yours."
+    return Note(
+        f"Saved as {name}, for /saved use. {seen}", [*filter(None, [typed(turn, command), before])]
+    )
+
+
+def check_name(name: str) -> str:
+    name = words.name(name)
+    with suppress(notation.NotationError):
+        dice.check(name)
+        raise Refusal(f"{words.quoted(name)} reads as dice, so /roll couldn't tell it. Use a word.")
+    return name
+
+
+def use(turn: Context, name: str, call: Mapping[str, Any]) -> View:
+    return _run(turn, _named(turn, name), call)
+
+
+def roll(turn: Context, command: SavedDice, save: str | None) -> View:
+    """/roll, which also takes the name of something saved."""
+    if save is not None:
+        return keep(turn, save, command)
+    try:
+        return dice.roll(turn, command)
+    except notation.NotationError:
+        if (found := _find(turn, command.dice[: limits.ROLL_TEXT])) is None:
+            raise
+    given = {
+        "label" if isinstance(found.command, SavedDice) else "intent": command.label,
+        "private": command.private,
+        "character": command.character,
+    }
+    return _run(turn, found, {key: value for key, value in given.items() if value})
+
+
+def _run(turn: Context, saved: Saved, given: Mapping[str, Any]) -> View:
+    command = saved.command.model_copy(update=given, deep=True)
+    if command.character and "character" not in given:
+        command.character = characters.current_name(turn, command.character)
+    if isinstance(command, SavedDice):
+        if "call" in given:
+            raise Refusal(f"{saved.name} is a roll of plain dice, which takes no call.")
+        command.label = command.label or ("" if saved.place_id else saved.name)
+        shown = dice.roll(turn, command)
+    else:
+        command.clock = command.clock and clocks.current_name(turn, command.clock)
+        command.threat = command.threat and clocks.current_name(turn, command.threat)
+        if saved.place_id:
+            shown = opening.start(turn, command, saved=True)
+        else:
+            shown = opening.start_or_answer(turn, command)
+    # Anyone can read a command's options off its reply, and a GM's name for a foe may say too much.
+    told = [command.label] if isinstance(command, SavedDice) else [command.intent or ""]
+    told += map(str, command.options.values()) if isinstance(command, Request) else ()
+    on_card = any(words.key(saved.name) in words.key(each) for each in told)
+    turn.discreet |= bool(saved.place_id) and not on_card
+    return shown
+
+
+def show(turn: Context, _: int = 0) -> View:
+    titles = {turn.channel.id: "This channel's GMs'", turn.actor.user_id: "Yours"}
+    sections = {
+        titles[holder]: [
+            (e.name, typed(turn, e.command)) for e in queries.saved_by(turn.store, holder)
+        ]
+        for holder in _holders(turn)
+    }
+    return SavedList(sections, private=True, ref=Ref("saved", 0))
+
+
+def delete(turn: Context, name: str) -> View:
+    found = _named(turn, name)
+    turn.store.remove(found)
+    turn.log("saved", changes=[SavedChange(secret=True, before=found, after=None)])
+    return Note(f"Deleted {found.name}. /undo brings it back.", [typed(turn, found.command)])
+
+
+def suggest(turn: Context, text: str) -> list[Item]:
+    return matching(text, named_items(_names(turn)))
+
+
+def suggest_for_roll(turn: Context, text: str) -> list[Item]:
+    """Enter takes the first suggestion, so what reads as dice gets none."""
+    with suppress(notation.NotationError):
+        dice.check(text)
+        return []
+    return suggest(turn, text)
+
+
+def typed(turn: Context, command: Request | SavedDice) -> str:
+    """A saved command, as it would be typed."""
+    if isinstance(command, SavedDice):
+        start, given = "roll", command.model_dump(exclude_defaults=True)
+    else:
+        kind, named = (
+            turn.parts.by_key(ChallengeCommand)[command.kind],
+            {"call": command.call, "opponent": command.opponent},
+        )
+        start = kind.command
+        given = command.options | command.model_dump(
+            exclude={"kind", "options", "unpinged"}, exclude_defaults=True
+        )
+        given |= {key: who.name for key, who in named.items() if who}
+        given = {kind.options[k].name or k if k in kind.options else k: v for k, v in given.items()}
+    return " ".join([f"/{start}", *(f"{k.replace('_', '-')}:{v}" for k, v in given.items())])
+
+
+def _holders(turn: Context) -> list[int]:
+    """Whose saved things the actor may use. The first gets what they save."""
+    if turn.actor.direct:  # everyone is a GM, and would save over each other's attack
+        return [turn.actor.user_id, turn.channel.id]
+    return [turn.channel.id, turn.actor.user_id] if turn.is_gm else [turn.actor.user_id]
+
+
+def _names(turn: Context) -> list[str]:
+    return [name for holder in _holders(turn) for name in queries.saved_names(turn.store, holder)]
+
+
+def _find(turn: Context, name: str) -> Saved | None:
+    found = (queries.saved_by(turn.store, holder, words.key(name)) for holder in _holders(turn))
+    return next((each[0] for each in found if each), None)
+
+
+def _named(turn: Context, name: str) -> Saved:
+    if found := _find(turn, words.name(name)):
+        return found
+    advice = words.suggestion(name, _names(turn)) or " Add save to a challenge or to /roll."
+    raise Refusal(f"You have nothing saved as {words.quoted(name)}.{advice}")
+
+
+def check_room(held: int, *, shared: bool) -> None:
+    who, most = (
+        ("A channel's GMs", limits.GM_SAVED) if shared else ("A player", limits.PLAYER_SAVED)
+    )
+    if held >= most:
+        raise Refusal(
+            f"{who} may save {most} challenges and rolls at most. /saved delete makes room."
+        )

@@ -1,0 +1,16 @@
+"""/scene: the circumstances of a place's scene, its overview and its end."""
+
+from bot.engine.change_kinds import ChangeKind
+from bot.engine.entry_kinds import EntryKind
+from bot.engine.messages import ViewKind
+from bot.engine.parts import Feature
+from bot.features.scenes import actions, cards, overview, transfer, undo
+from bot.storage.records.changes import OnScene
+
+FEATURE = Feature(
+    ViewKind("scene", overview.show),
+    ViewKind("scene-peek", overview.peek),
+    ChangeKind(OnScene, undo.describe, undo.SceneReversal),
+    EntryKind("scene", actions.log_text),
+    transfer.Scenes(),
+)

@@ -1,0 +1,64 @@
+"""The scene at a glance."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.engine.context import Context
+from bot.engine.views import Ref, View
+from bot.features.clocks import actions as clocks
+from bot.features.sheets.game_rules import CharacterRules
+from bot.storage import queries
+from bot.storage.records import Circumstance
+
+
+@dataclass(frozen=True)
+class OpenCard:
+    title: str
+    link: tuple[int, int, int] | None
+    waits_for: list[int]
+    """Members. With none, it waits for whoever will join or attempt it."""
+    waits_for_gm: bool
+
+
+@dataclass(frozen=True)
+class WaitingCards:
+    """A part of another feature, whose open cards the scene's overview lists."""
+
+    find: Callable[[Context], tuple[list[OpenCard], bool]]
+    """Gives those of the actor's place, and whether there may be more."""
+
+
+@dataclass
+class Overview(View):
+    place_id: int
+    circumstances: list[Circumstance]
+    clocks: list[clocks.Glance]
+    parts: dict[str, list[str] | str]
+    """What the games add, by heading."""
+    cards: list[OpenCard]
+    more_cards: bool
+
+
+def show(turn: Context, _: int = 0) -> Overview:
+    return _overview(turn, secrets=False)
+
+
+def peek(turn: Context, _: int = 0) -> Overview:
+    turn.require_gm("peek at the scene's secrets")
+    return _overview(turn, secrets=True)
+
+
+def _overview(turn: Context, *, secrets: bool) -> Overview:
+    place = turn.place
+    found = [each.find(turn) for each in turn.parts.all(WaitingCards)]
+    rules = turn.parts.all(CharacterRules)
+    return Overview(
+        place.id,
+        place.scene.circumstances if secrets else place.scene.known,
+        clocks.glances(queries.clocks_in(turn.store, place.id, turn.channel.id), secrets=secrets),
+        {heading: part for each in rules for heading, part in each.overview(turn).items()},
+        [card for cards, _ in found for card in cards],
+        more_cards=any(more for _, more in found),
+        private=secrets,
+        ref=Ref("scene-peek" if secrets else "scene", place.id),
+    )

@@ -1,0 +1,193 @@
+"""What happened in a session, from the log alone, and only as far as every player may know it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from heapq import merge
+from itertools import islice
+from typing import NamedTuple
+
+from bot.engine import secrecy, wording
+from bot.engine.context import Context
+from bot.engine.entry_kinds import entry_outcome, entry_text
+from bot.engine.views import View
+from bot.features.sheets.game_rules import rules_of
+from bot.storage import queries
+from bot.storage.records import Change, Character, Entry, Place, Session
+from bot.storage.records import changes as kinds
+from rules import words
+
+_SLIP_SECONDS = 120
+"""A hand edit that eases harm this soon after it is a correction, and not healing."""
+
+
+class Moment(NamedTuple):
+    """One roll as it stands at last, or one thing that a character did without dice."""
+
+    who: str
+    intent: str
+    outcome: str
+    narration: str = ""
+    odds_beaten: float | None = None
+
+
+@dataclass
+class SceneTold:
+    moments: list[Moment] = field(default_factory=list)
+    filled: list[str] = field(default_factory=list)
+    """The names of clocks."""
+    harm: dict[str, list[str]] = field(default_factory=dict)
+    """By who took it."""
+
+
+@dataclass
+class Recap(View):
+    session: Session
+    started: int
+    scenes: list[SceneTold]
+
+    @property
+    def longest_odds(self) -> Moment | None:
+        beaten = [each for scene in self.scenes for each in scene.moments if each.odds_beaten]
+        return min(beaten, key=lambda each: each.odds_beaten or 1, default=None)
+
+
+def of(turn: Context, place: Place, number: int, last_lines: int | None = None) -> Recap | None:
+    """Sum up one of a place's sessions, or its last lines. None if the log doesn't have it."""
+    latest = place.session
+    session, until = latest if latest and latest.number == number else None, None
+    for entry in queries.entries(turn.store, place.id, f"s{number}"):
+        change = entry.changes[-1]
+        if entry.undone or entry.kind != "session" or not isinstance(change, kinds.SessionChange):
+            continue
+        session = session or change.after
+        if change.before and change.before.running and change.after and not change.after.running:
+            until = entry.id
+        if change.starts and session and change.after and change.after.running:
+            logs = partial(_lines, turn, [place.id, *session.threads], after=entry.id, before=until)
+            if last_lines is None:
+                return Recap(session, entry.at, _scenes(turn, logs(oldest_first=True)))
+            last = list(islice(logs(oldest_first=False), last_lines))
+            return Recap(session, entry.at, _scenes(turn, reversed(last)))
+    return None
+
+
+def _lines(
+    turn: Context, place_ids: list[int], *, after: int, before: int | None, oldest_first: bool
+) -> Iterator[Entry]:
+    logs = (
+        queries.entries(turn.store, id, after=after, before=before, oldest_first=oldest_first)
+        for id in place_ids
+    )
+    return merge(*logs, key=lambda each: each.id, reverse=not oldest_first)
+
+
+def _scenes(turn: Context, lines: Iterable[Entry]) -> list[SceneTold]:
+    playing: dict[int, _Scene] = {}
+    scenes: list[_Scene] = []
+    for entry in lines:
+        if entry.undone or entry.private or entry.secret or entry.kind in ("undo", "settings"):
+            continue
+        if entry.ended:
+            playing.pop(entry.place_id, None)
+            continue
+        if entry.place_id not in playing:
+            scenes.append(playing.setdefault(entry.place_id, _Scene(turn.onlooker)))
+        playing[entry.place_id].read(entry)
+    told = (each.told() for each in scenes)
+    return [each for each in told if each.moments or each.filled or each.harm]
+
+
+@dataclass
+class _Harm:
+    """What one deed did to one pool, or one condition that it gave."""
+
+    deed: object
+    at: int
+    name: str
+    amount: int = 0
+
+
+class _Scene:
+    """Adds up one scene's entries. Later steps of a roll replace its result, and net its harm."""
+
+    def __init__(self, turn: Context) -> None:
+        self.turn = turn
+        self.moments: dict[tuple[bool, int], Moment] = {}
+        self.fillings: dict[int, list[kinds.Tick]] = {}
+        """By clock, each tick that filled it."""
+        self.full: set[int] = set()
+        self.harm: dict[tuple[int, str, bool], list[_Harm]] = {}
+        """By character, by pool or condition, and by whether it is a pool."""
+
+    def read(self, entry: Entry) -> None:
+        if entry.roll and entry.roll.step == "voided":
+            return
+        deed = (entry.challenge_id is None, entry.challenge_id or entry.id)
+        seen = [each for each in entry.standing if secrecy.is_public(self.turn, each)]
+        if moment := self._moment(entry, self.moments.get(deed), seen):
+            self.moments[deed] = moment
+        for change in seen:
+            if isinstance(change, kinds.Tick):
+                self._count_tick(change)
+            elif isinstance(change, kinds.OnSheet) and (harm := self._harm_in(change)):
+                self._count_harm(entry, deed, change, *harm)
+
+    def _moment(self, entry: Entry, earlier: Moment | None, seen: list[Change]) -> Moment | None:
+        outcome = entry_outcome(self.turn, entry)
+        if (step := entry.roll) and step.result:
+            narration = entry.narration or (
+                earlier.narration if earlier and not step.replaces else ""
+            )
+            who = step.name or wording.FORMER_MEMBER
+            return Moment(who, step.intent or step.title, outcome, narration, step.odds_beaten)
+        if entry.rolled and entry.rolled.labels:
+            return Moment(entry.actor_name, entry.rolled.labels, outcome)
+        if (
+            entry.kind == "sheet"
+            and (entry.event or entry.text)
+            and seen
+            and isinstance(seen[0], kinds.OnSheet)
+        ):
+            return Moment(seen[0].name, entry_text(self.turn, entry), "")
+        return None
+
+    def _count_tick(self, tick: kinds.Tick) -> None:
+        """A clock that is eased back from full never filled. One that is started anew did."""
+        fillings = self.fillings.setdefault(tick.clock_id, [])
+        if tick.clock_id in self.full and tick.after >= max(1, fillings[-1].before):
+            fillings.pop()
+        self.full.discard(tick.clock_id)
+        if tick.after == tick.segments > tick.before:
+            fillings.append(tick)
+            self.full.add(tick.clock_id)
+
+    def _harm_in(self, change: kinds.OnSheet) -> tuple[str, bool, int] | None:
+        """Return the pool or condition that a change moves, whether it is a pool, and the harm."""
+        if isinstance(change, kinds.PoolChange):
+            character = self.turn.store.get(Character, change.character_id)
+            amount = rules_of(self.turn, character.sheet.game).harm(change) if character else 0
+            return (change.pool, True, amount) if amount else None
+        if isinstance(change, kinds.SheetChange):
+            made = change.difference
+            if words.key(made.section or "") == "conditions" and made.name:
+                return made.name, False, (made.before is None) - (made.after is None)
+        return None
+
+    def _count_harm(
+        self, entry: Entry, deed: object, on: kinds.OnSheet, what: str, is_pool: bool, amount: int
+    ) -> None:
+        taken = self.harm.setdefault((on.character_id, what, is_pool), [])
+        by_hand = entry.kind == "sheet" and not (entry.event or entry.text)
+        corrects = by_hand and amount < 0 and taken and entry.at - taken[-1].at <= _SLIP_SECONDS
+        if not (corrects or (taken and taken[-1].deed == deed)):
+            taken.append(_Harm(deed, entry.at, on.name))
+        taken[-1].amount += amount
+
+    def told(self) -> SceneTold:
+        harm: dict[str, list[str]] = {}
+        for (_, what, is_pool), taken in sorted(self.harm.items(), key=lambda e: not e[0][2]):
+            if total := sum(max(0, each.amount) for each in taken):
+                harm.setdefault(taken[-1].name, []).append(f"{total} {what}" if is_pool else what)
+        filled = [each[-1].name for each in self.fillings.values() if each]
+        return SceneTold(list(self.moments.values()), filled, harm)

@@ -1,0 +1,21 @@
+"""/settings: who the GMs are, and which rules hold."""
+
+from bot.engine.context import PICTURES
+from bot.engine.entry_kinds import EntryKind
+from bot.engine.messages import ViewKind
+from bot.engine.parts import Feature
+from bot.engine.routes import Mode, Route
+from bot.engine.wording import EventText
+from bot.features.settings import actions, cards, house_rules, privacy, transfer
+
+FEATURE = Feature(
+    PICTURES,
+    Route("alerts", actions.ask_for_alerts, Mode.POST),
+    ViewKind("settings", actions.show),
+    EntryKind("settings", actions.log_text, undo=None),
+    EventText("rule set", actions.rule_text),
+    EventText("house rule", house_rules.saved_text),
+    EventText("house rule removed", "{name} was removed."),
+    transfer.GmsAndRules(),
+    privacy.PlaceData(),
+)

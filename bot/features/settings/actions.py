@@ -1,0 +1,125 @@
+"""A server's settings: its GMs and its rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bot.engine import wording
+from bot.engine.context import Context
+from bot.engine.controls import Press
+from bot.engine.entry_kinds import stored_text
+from bot.engine.menus import Item
+from bot.engine.suggestions import matching, named_items
+from bot.engine.views import Note, Ref, View
+from bot.features.settings.house_rules import HouseRules
+from bot.storage.records import Entry, Invited, Naming, Place
+from bot.storage.records.entry import Event
+from rules import Refusal, limits, words
+from rules.settings import Setting
+
+
+def naming_text(named: Naming) -> str:
+    where = "that channel" if named.for_channel else "the server"
+    return f"{named.name} is {'now' if named.adding else 'no longer'} named a GM of {where}."
+
+
+def suggest_value(turn: Context, typed: str, key: str | None) -> list[Item]:
+    setting = turn.parts.by_key(Setting).get(key or "")
+    return matching(
+        typed, named_items([*(setting.examples if setting else ()), "default"]), keep_typed=True
+    )
+
+
+@dataclass
+class SettingsView(View):
+    server: Place
+    channel: Place
+    rules: list[str]
+    additions: list[str]
+    notice: str = ""
+    sees_roles: bool = True
+    direct: bool = False
+
+
+def show(turn: Context, _: int = 0, notice: str = "", channel: Place | None = None) -> SettingsView:
+    server, channel = turn.server, channel or turn.channel
+    rules, whole = [], "set here" if turn.actor.direct else "server"
+    for key, setting in turn.parts.by_key(Setting).items():
+        source = whole if key in server.settings else "default"
+        source = "this channel" if key in channel.settings else source
+        rules.append(
+            f"{setting.title}: {setting.of(server.settings | channel.settings)} ({source})"
+        )
+    lists = turn.parts.all(HouseRules)
+    additions = [each.describe(item) for each in lists for item in each.all(server.house)]
+    shown = SettingsView(server, channel, rules, additions, notice, turn.actor.has_bot_user)
+    shown.private, shown.ref, shown.direct = True, Ref("settings", 0), turn.actor.direct
+    return shown
+
+
+def set_gm(turn: Context, who: Invited, adding: bool, channel_id: int | None) -> View:
+    if turn.actor.direct:
+        raise Refusal("In a direct message everyone is a GM. Only a server can name its own.")
+    turn.require_manager("change who is a GM")
+    place = turn.place_of(channel_id) if channel_id else turn.server
+    named = place.gm_roles if who.is_role else place.gm_users
+    where = "that channel" if channel_id else "the server"
+    if adding == (who.id in named):
+        raise Refusal(f"{who.name} is {'already' if adding else 'not'} named a GM of {where}.")
+    if adding and len(named) >= limits.CONTRIBUTORS:
+        raise Refusal(f"Name {limits.CONTRIBUTORS} GMs at most. A role can stand for more.")
+    (named.append if adding else named.remove)(who.id)
+    naming = Naming(name=who.name, adding=adding, for_channel=bool(channel_id))
+    turn.log("settings", naming=naming, player_ids=[] if who.is_role else [who.id])
+    return show(turn, notice=naming_text(naming), channel=place if channel_id else None)
+
+
+def set_rule(turn: Context, key: str, value: str, channel_id: int | None) -> View:
+    place = turn.place_of(channel_id) if channel_id else turn.server
+    where = _scope(turn, of_channel=bool(channel_id))
+    if not turn.is_gm_of(place):
+        advice = " Give channel to change it for your own." if turn.is_gm and not channel_id else ""
+        raise Refusal(f"Only a GM of {where} may change its rules.{advice}")
+    setting = turn.parts.by_key(Setting)[key]
+    place.settings.pop(key, None)
+    if words.key(value) != "default":
+        place.settings[key] = setting.read(words.prose(value, "A value"))
+    event = Event.of("rule set", rule=key, value=place.settings.get(key), channel=bool(channel_id))
+    turn.log("settings", event=event)
+    return show(turn, notice=wording.event(turn, event), channel=place if channel_id else None)
+
+
+def _scope(turn: Context, *, of_channel: bool) -> str:
+    return "this table" if turn.actor.direct else "that channel" if of_channel else "the server"
+
+
+def rule_text(turn: Context, facts: Mapping[str, Any]) -> str:
+    """Put the setting of a rule into words."""
+    title, where = (
+        turn.parts.by_key(Setting)[facts["rule"]].title,
+        _scope(turn, of_channel=facts["channel"]),
+    )
+    return f"{title}, for {where}: {facts['value'] or 'back to the default'}."
+
+
+def log_text(turn: Context, entry: Entry) -> str:
+    """Return what the log says of a change to the settings."""
+    return naming_text(entry.naming) if entry.naming else stored_text(turn, entry)
+
+
+def set_alerts(turn: Context, *, wanted: bool) -> View:
+    """Let a GM ask for a direct message whenever a player's roll fills their secret clock."""
+    if wanted:
+        turn.require_gm("ask for messages about secret clocks")
+    others = [each for each in turn.server.alerted if each != turn.actor.user_id]
+    turn.server.alerted = others + [turn.actor.user_id] * wanted
+    if not wanted:
+        return Note("I won't send you direct messages about this server.")
+    return Note(
+        "When a player's roll fills a secret clock of yours in this server, I'll send you a direct "
+        "message that doesn't name it. /settings alerts turns that off."
+    )
+
+
+def ask_for_alerts(turn: Context, _: Press) -> View:
+    return set_alerts(turn, wanted=True)

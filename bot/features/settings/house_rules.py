@@ -1,0 +1,110 @@
+"""A GM's additions to a game, such as skill entries and scales."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
+
+from pydantic import BaseModel, JsonValue, TypeAdapter
+
+from bot.engine import wording
+from bot.engine.context import Context
+from bot.engine.views import Note, View
+from bot.storage.records import SERVER, Place
+from bot.storage.records.entry import Event
+from bot.transfer.merge import Merge
+from bot.transfer.section import Checked, Export, Json, Known, Section, at, item_name
+from rules import Refusal, limits, words
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T", bound=Named)
+House = Mapping[str, Mapping[str, JsonValue]]
+
+
+@dataclass(eq=False)
+class HouseRules(Section[Any], Generic[T]):
+    """A part of a game: one kind of addition, kept by name in the server's record."""
+
+    plural: str
+    """What several are called, and what they are stored under."""
+    noun: str
+    """Its subcommand of /settings."""
+    kind: type[T]
+    describe: Callable[[T], str]
+    to_file: Callable[[T], Mapping[str, Any]]
+    model: type[BaseModel]
+    from_file: Callable[[Any], T]
+    """An item as an export has it, the model that checks one, and the item made from that."""
+    built_in: tuple[T, ...] = ()
+
+    def __post_init__(self) -> None:
+        self.key, self.position = f"{self.noun}s", 10
+        self.most, self.holder = limits.HOUSE_ENTRIES, "A server"
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[T]:
+        return TypeAdapter(self.kind)
+
+    def own(self, house: House) -> list[T]:
+        return [self.adapter.validate_python(each) for each in house.get(self.plural, {}).values()]
+
+    def all(self, house: House) -> list[T]:
+        """The game's and the server's, which replace their namesakes."""
+        return list({words.key(e.name): e for e in (*self.built_in, *self.own(house))}.values())
+
+    def get(self, house: House, name: str, *, built_in: bool = True) -> T | None:
+        if stored := house.get(self.plural, {}).get(words.key(name)):
+            return self.adapter.validate_python(stored)
+        return next((e for e in self.built_in if built_in and words.find(name, [e.name])), None)
+
+    def put(self, server: Place, item: T) -> None:
+        items = server.house.setdefault(self.plural, {})
+        items.pop(words.key(item.name), None)
+        if len(items) >= limits.HOUSE_ENTRIES:
+            raise Refusal(f"A server may have {limits.HOUSE_ENTRIES} {self.plural} at most.")
+        items[words.key(item.name)] = self.adapter.dump_python(item, mode="json")
+
+    def save(self, turn: Context, item: T) -> View:
+        self.put(turn.server, item)
+        stored = self.adapter.dump_python(item, mode="json")
+        return _logged(turn, Event.of("house rule", section=self.key, item=stored))
+
+    def remove(self, turn: Context, name: str) -> View:
+        found = self.get(turn.server.house, name, built_in=False)
+        if found is None:
+            near = words.suggestion(name, (each.name for each in self.own(turn.server.house)))
+            raise Refusal(f"This server has added no {words.quoted(name)}.{near}")
+        del turn.server.house[self.plural][words.key(name)]
+        return _logged(turn, Event.of("house rule removed", name=found.name))
+
+    def export(self, export: Export) -> Iterable[Json]:
+        return ({**self.to_file(each)} for each in self.own(export.turn.server.house))
+
+    def check(self, part: BaseModel, known: Known) -> Checked:
+        made = self.from_file(part)
+        return Checked(SERVER, made.name, self.adapter.dump_json(made).decode())
+
+    def merge(self, merge: Merge, items: list[str]) -> None:
+        with merge.batch() as turn:
+            for index, new in enumerate(map(self.adapter.validate_json, items)):
+                old = self.get(turn.server.house, new.name, built_in=False)
+                if old != new:
+                    with at(item_name(self.key, index)):
+                        self.put(turn.server, new)
+                merge.tell(self.noun, self.describe(new), new=not old, changes=[""] * (old != new))
+
+
+def _logged(turn: Context, event: Event) -> View:
+    turn.log("settings", event=event)
+    return Note(f"Saved. {wording.event(turn, event)}")
+
+
+def saved_text(turn: Context, facts: Mapping[str, Any]) -> str:
+    """Put the adding or changing of a house rule into words."""
+    rules = turn.parts.by_key(HouseRules)[facts["section"]]
+    return f"{rules.describe(rules.adapter.validate_python(facts['item']))}."

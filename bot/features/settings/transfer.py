@@ -1,0 +1,53 @@
+"""GMs and rules in a server's export."""
+
+from pydantic import Field
+
+from bot.storage.records import Place
+from bot.transfer.format import Id, Items, Line
+from bot.transfer.merge import Mention, Merge
+from bot.transfer.places import PlaceFields, PlacePart, where
+from bot.transfer.section import Export, Json, Known
+from rules import Refusal, limits, words
+from rules.settings import Setting
+
+
+class SettingsPart(PlacePart):
+    gm_members: Items[Id] = Field(default_factory=list, max_length=limits.CONTRIBUTORS)
+    gm_roles: Items[Id] = Field(default_factory=list, max_length=limits.CONTRIBUTORS)
+    rules: dict[str, Line] = Field(default_factory=dict)
+
+
+class GmsAndRules(PlaceFields[SettingsPart]):
+    model = SettingsPart
+
+    def export(self, export: Export, place: Place) -> Json:
+        members, roles = ([*map(str, each)] for each in (place.gm_users, place.gm_roles))
+        return {"gm_members": members, "gm_roles": roles, "rules": place.settings}
+
+    def check(self, part: SettingsPart, known: Known) -> None:
+        settings = known.parts.by_key(Setting)
+        for key, value in part.rules.items():
+            if key not in settings:
+                near = words.suggestion(words.shorten(key, limits.NAME), settings)
+                raise Refusal(f"There is no rule {words.quoted(key)}.{near}")
+            part.rules[key] = settings[key].read(value)
+
+    def merge(self, merge: Merge, place: Place, part: SettingsPart) -> None:
+        for key, value in part.rules.items():
+            old, place.settings[key] = place.settings.get(key), value
+            changes = [f"{old or 'default'} → {value}"] if old != value else []
+            title = merge.turn.parts.by_key(Setting)[key].title
+            merge.tell("rule", title, ", for ", where(place), new=old is None, changes=changes)
+        members, roles = (place.gm_users, part.gm_members), (place.gm_roles, part.gm_roles)
+        for is_role, (named, ids) in enumerate((members, roles)):
+            for id in dict.fromkeys(ids):
+                merge.tell(
+                    "GM",
+                    Mention("role" if is_role else "member", id),
+                    ", for ",
+                    where(place),
+                    new=id not in named,
+                )
+                named += [id] * (id not in named)
+            if len(named) > limits.CONTRIBUTORS:
+                raise Refusal(f"With those here, it would name over {limits.CONTRIBUTORS} GMs.")

@@ -1,0 +1,48 @@
+"""/sheet: characters, their sheets, and the party's card."""
+
+from bot.engine.change_kinds import ChangeKind
+from bot.engine.entry_kinds import EntryKind
+from bot.engine.messages import ViewKind
+from bot.engine.parts import Feature
+from bot.engine.redraws import Watcher
+from bot.engine.routes import Mode, Route
+from bot.features.sheets import (
+    actions,
+    cards,
+    forms,
+    log_text,
+    party,
+    privacy,
+    redraws,
+    saving,
+    transfer,
+    undo,
+)
+from bot.storage.records import Character, Place
+from bot.storage.records.changes import OnSheet
+
+FEATURE = Feature(
+    Route("pool", actions.nudge),
+    Route("pool-change", actions.change_pool),
+    Route("sheet-which", actions.answer_which, Mode.REPLACE),
+    Route("sheet-act", actions.act_on_sheet),
+    Route("character-act", actions.act, Mode.POST),
+    Route("sheet-edit", forms.edit_pressed),
+    Route("sheet-mend", forms.mend),
+    Route("sheet-other", forms.new_of_game),
+    Route("sheet-save", forms.submit, Mode.REPLACE),
+    Route("sheet-replace", saving.confirm, Mode.REPLACE),
+    Route("sheet-game", saving.choose_game, Mode.REPLACE),
+    Route("sheet-keep", saving.keep_as_typed, Mode.REPLACE),
+    ViewKind("sheet", actions.load, Character, place_field="shared_in"),
+    ViewKind("sheets", actions.roster),
+    ViewKind("party", party.load, Place, "party_id", "id", compared=True),
+    Watcher(redraws.outdate),
+    ChangeKind(
+        OnSheet, log_text.describe, undo.SheetReversal, log_text.is_public, log_text.may_see
+    ),
+    EntryKind("sheet", undo=undo.undo, refusal=undo.refusal, own=True, quiet=True),
+    transfer.Sheets(),
+    transfer.ActiveCharacters(),
+    privacy.SheetData(),
+)

@@ -1,0 +1,302 @@
+"""Sheets in play: showing, listing, choosing, changing one value, exporting and deleting."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from bot.engine import drafts, intents, menus, wording
+from bot.engine.context import Context
+from bot.engine.controls import Button, Press, Style
+from bot.engine.forms import Question, ask
+from bot.engine.menus import Item
+from bot.engine.views import NOTICE, Note, Outdated, Ref, View
+from bot.features.sheets import characters, effects, sheet_text
+from bot.features.sheets.game_rules import rules_of
+from bot.storage import queries
+from bot.storage.queries import Listing
+from bot.storage.records import Character, Entry
+from bot.storage.records.changes import Change, MarkChange, PoolChange, PoolMove
+from bot.storage.records.entry import Event
+from rules import Refusal, words
+from rules.sheets import writer
+from rules.sheets.edit import has_field
+from rules.sheets.labels import VALUE
+from rules.sheets.model import Schemas, Section, Sheet
+
+_EDITS_SHOWN = 5
+_WHICH = "which sheet"
+
+
+@dataclass
+class SheetView(View):
+    character: Character
+    schemas: Schemas
+    notices: list[str]
+    report: Sequence[str] = ()
+    """What was read or changed, if a whole sheet was just saved."""
+    states: Sequence[str] = ()
+    actions: Mapping[str, str] = field(default_factory=dict)
+    """Its game's own buttons."""
+
+
+@dataclass
+class SheetList(View):
+    sheets: list[Listing]
+    active: set[int]
+    titles: Mapping[str, str]
+
+
+@dataclass
+class SheetFile(View):
+    name: str
+    text: str
+
+
+def view(
+    turn: Context,
+    character: Character,
+    notices: Sequence[str] = (),
+    report: Sequence[str] = (),
+    *,
+    share: bool = False,
+) -> SheetView:
+    shown = SheetView(character, turn.games.schemas_for(character.sheet.game), [*notices], report)
+    game = rules_of(turn, character.sheet.game)
+    shown.states, shown.actions = game.states(character), game.sheet_buttons(character)
+    shown.ref = Ref("sheet", character.id)
+    shown.private, shown.message_id = character.sheet.npc or not share, character.message_id
+    return shown
+
+
+def by_id(turn: Context, id: int, need: characters.Need) -> Character:
+    character = characters.get(turn, id)
+    if character is None or not characters.may(turn, "see", characters.listing(character)):
+        raise Refusal("That sheet is gone. If it was deleted, /undo can bring it back.")
+    if not characters.may(turn, need, characters.listing(character)):
+        raise Refusal(f"Only {character.sheet.name}'s player or a GM may change that sheet.")
+    return character
+
+
+def load(turn: Context, id: int) -> View:
+    try:
+        return view(turn, by_id(turn, id, "see"), share=True)
+    except Refusal:
+        return Note("This sheet is no longer shown.", private=False)
+
+
+def show(turn: Context, name: str | None, share: bool) -> View:
+    return view(turn, characters.meant(turn, name, "see"), share=share)
+
+
+def roster(turn: Context, _: int = 0) -> View:
+    sheets = characters.available(turn, "change")
+    active = characters.all_active(turn, sheets)
+    return SheetList(sheets, active, turn.games.titles, private=True, ref=Ref("sheets", 0))
+
+
+def use(turn: Context, name: str | None) -> View:
+    character = characters.meant(turn, name, "change")
+    characters.activate(turn.place, character)
+    character.last_place = turn.place.id
+    whose = "your" if character.owner_id == turn.actor.user_id else "their player's"
+    title = turn.schema_of(character.sheet).title
+    return Note(f"{character.sheet.name} is now {whose} {title} character here.")
+
+
+def set_value(turn: Context, name: str | None, field: str, value: str) -> View:
+    """Change one value: of the named sheet, or else of the only one that could be meant."""
+    candidates = [] if name else characters.in_play(turn)
+    chosen = (*turn.place.active.values(), *turn.channel.active.values())
+    here = [each for each in candidates if each.id in chosen]
+    fields = {each.id: field_named(turn, each.sheet, field) for each in candidates}
+    has = partial(
+        has_field, schemas=turn.games.schemas_for(*(each.sheet.game for each in candidates))
+    )
+    having = [each for each in candidates if has(each.sheet, fields[each.id])]
+    # Several games have a list of skills, but the skill itself may be on one sheet only.
+    having = [e for e in having if has(e.sheet, fields[e.id].partition(":")[2])] or having
+    candidates = [e for e in having if e in here] or having or here or candidates
+    if len(candidates) > 1:
+        question = f"Whose {words.quoted(field)} do you mean? Nothing has changed yet."
+        return _ask_which(turn, question, candidates, "plain", field=field, value=value)
+    meant = candidates[0] if candidates else characters.meant(turn, name, "change")
+    return _set(turn, meant, field, value)
+
+
+def _ask_which(
+    turn: Context, question: str, candidates: list[Character], style: Style, **details: str
+) -> View:
+    labels = {e.id: characters.label(turn, characters.listing(e), e.sheet.name) for e in candidates}
+    buttons = [Button(label, "sheet-which", str(id), style) for id, label in labels.items()]
+    return Note(question, buttons=buttons, subject=drafts.keep(turn, _WHICH, "", **details).id)
+
+
+def answer_which(turn: Context, press: Press) -> View:
+    """Go on with the change or the deletion that waited to know its sheet."""
+    draft, character = drafts.own(turn, press.id, _WHICH), by_id(turn, int(press.arg), "change")
+    turn.store.remove(draft)
+    if not draft.details:
+        return _delete(turn, character)
+    return _set(turn, character, str(draft.details["field"]), str(draft.details["value"]))
+
+
+def field_named(turn: Context, sheet: Sheet, text: str) -> str:
+    """The field that autocomplete's label stands for, whatever value the label shows."""
+    schema = turn.schema_of(sheet)
+    kind, colon, name = (each.strip() for each in text.partition(":"))
+    if colon and words.key(kind).startswith("add "):
+        return text.strip()[len("add ") :]
+    if has_field(sheet, text, turn.games.schemas_for(sheet.game)) and not colon:
+        return text
+    if isinstance(section := schema.part(kind), Section) and name:
+        with suppress(Refusal):
+            if not sheet.entry(section.name, name):
+                shown = sheet.entry(section.name, section.read(name).name)
+                return f"{kind}: {shown.name}" if shown else text
+    labelled = (
+        name
+        for name, value in sheet.values.items()
+        if words.key(text).startswith(words.key(f"{name} ("))
+        and (isinstance(value, str) or re.fullmatch(rf"\({VALUE}\)", text[len(name) :].strip()))
+    )
+    return max(labelled, key=len, default=text)
+
+
+def _set(turn: Context, character: Character, field: str, value: str) -> View:
+    field = field_named(turn, character.sheet, field)
+    changes = _edit(turn, character, field, value)
+    return view(
+        turn, character, wording.lines(turn, changes) or ["That is what the sheet says already."]
+    )
+
+
+def nudge(turn: Context, press: Press) -> View:
+    character = by_id(turn, press.id, "change")
+    pool, _, step = press.arg.rpartition(" ")
+    if not _edit(turn, character, pool, step):
+        raise Refusal(f"{character.sheet.name}'s {pool} is full.")
+    return view(turn, character, share=True)
+
+
+def change_pool(turn: Context, press: Press) -> View:
+    """A form that asks which pool, and by how much."""
+    character = by_id(turn, press.id, "change")
+    sheet = character.sheet
+    pools, levels = (
+        turn.schema_of(sheet).pools_of(sheet),
+        dict(writer.fields(sheet, turn.games.schemas_for(sheet.game))),
+    )
+    items = [Item(f"{name} {levels[name]}", name, len(pools) == 1) for name in pools]
+    questions = [
+        Question("pool", "Pool", items=items if len(items) <= menus.MOST_ITEMS else ()),
+        Question("value", "Change", "-5 or +2 moves it. 9, 9/14 or max sets it."),
+    ]
+    answers = ask(press, "pool-change", sheet.name, questions)
+    if not (pool := words.find(answers["pool"], pools)):
+        raise Refusal(f"{sheet.name} has no such pool. /sheet show lists those that there are.")
+    _edit(turn, character, pool, answers["value"])
+    return view(turn, character, share=True)
+
+
+def act(turn: Context, press: Press) -> View:
+    """Something that the rules let a character do without a roll. The table is told."""
+    character = by_id(turn, press.id, "change")
+    game, name = rules_of(turn, character.sheet.game), character.sheet.name
+    if press.arg not in game.sheet_buttons(character):
+        raise Outdated(f"{name} can't do that now.", Ref("sheet", character.id))
+    did, changes = game.act(turn, character, press)
+    writer.check_length(character.sheet, turn.games.schemas_for(character.sheet.game))
+    entry = log(turn, character, changes, None if character.sheet.npc else did)
+    lines = wording.lines(turn, [e for e in changes if not isinstance(e, MarkChange)], named=False)
+    return Note(
+        f"{name} {wording.event(turn, did)}.",
+        lines,
+        private=character.sheet.npc,
+        ref=Ref(NOTICE, entry.id),
+    )
+
+
+def act_on_sheet(turn: Context, press: Press) -> View:
+    """The same, for a button on the sheet itself, which is then drawn anew."""
+    turn.post(act(turn, press))
+    return view(turn, by_id(turn, press.id, "change"), share=True)
+
+
+def _edit(turn: Context, character: Character, field: str, value: str) -> list[Change]:
+    by = words.as_number(value) if words.key(value).startswith(("+", "-")) else None
+    edited = sheet_text.edited(turn, character.sheet, field, value)
+    return save(turn, character, edited, (field, by) if by else None)
+
+
+def save(
+    turn: Context, character: Character, sheet: Sheet, step: tuple[str, int] | None = None
+) -> list[Change]:
+    """A hand edit: it is logged, and marked on the character's next card.
+
+    A `step` is the field that it moved, and by how much, if it didn't set a value.
+    """
+    if sheet.npc != character.sheet.npc:
+        turn.require_gm("say whether a sheet is a non-player")
+    if words.key(sheet.name) != words.key(character.sheet.name):
+        characters.check_room(turn, character.owner_id, sheet.name, but=character.id)
+    changes = effects.play_on(turn, character, sheet)
+    if changes:
+        changes = _with_intents(turn, character, changes, step)
+        note_edits(turn, character, changes)
+        log(turn, character, changes)
+    return changes
+
+
+def _with_intents(
+    turn: Context, character: Character, changes: list[Change], step: tuple[str, int] | None
+) -> list[Change]:
+    """Record whether an edit moved or set its numbers, by which an undo can do it again."""
+    about, schema = effects.on_sheet(character), turn.schema_of(character.sheet)
+    pools = [each for each in changes if isinstance(each, PoolChange)]
+    if not pools:
+        return effects.as_steps(changes, step[1]) if step else changes
+    if step:
+        name = getattr(schema.part(step[0]), "name", step[0])
+        pool = words.find(name, schema.pools_of(character.sheet)) or pools[0].pool
+        return intents.as_one(changes, PoolMove(**about, pool=pool, by=step[1]))
+    marks = [each for each in changes if isinstance(each, MarkChange)]
+    found: list[Change] = [
+        each for each in changes if not isinstance(each, PoolChange | MarkChange)
+    ]
+    for each in pools:
+        found += intents.as_one([each, *marks], PoolMove(**about, pool=each.pool, to=each.after))
+        marks = []  # setting the pools again makes them again
+    return found
+
+
+def note_edits(turn: Context, character: Character, changes: list[Change]) -> None:
+    made = wording.lines(turn, changes, named=False)
+    edits = [*character.edits, *(words.shorten(line, 80) for line in made)]
+    character.edits = edits if len(edits) <= _EDITS_SHOWN else ["…", *edits[1 - _EDITS_SHOWN :]]
+
+
+def log(
+    turn: Context, character: Character, changes: list[Change], did: Event | None = None
+) -> Entry:
+    owner, sheet = [character.owner_id], [character.id]
+    return turn.log("sheet", event=did, changes=changes, player_ids=owner, character_ids=sheet)
+
+
+def export(turn: Context, name: str | None) -> View:
+    sheet = characters.meant(turn, name, "see").sheet
+    return SheetFile(sheet.name, sheet_text.written(turn, sheet), private=True)
+
+
+def delete(turn: Context, name: str | None) -> View:
+    if not name and len(queries.listings_of(turn.store, turn.actor.user_id)) > 1:
+        question = "Which sheet should I delete? For one that isn't here, give character."
+        return _ask_which(turn, question, characters.in_play(turn), "danger")
+    return _delete(turn, characters.meant(turn, name, "change"))
+
+
+def _delete(turn: Context, character: Character) -> View:
+    character.deleted = True
+    log(turn, character, [effects.existence(character)])
+    return Note(f"Deleted {character.sheet.name}'s sheet. /undo brings it back.")

@@ -1,0 +1,219 @@
+"""Finding characters: the active one, one by name, and who may see or change which."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal
+
+from bot.engine.context import Context
+from bot.storage import bulk, queries
+from bot.storage.queries import Listing
+from bot.storage.records import Character, Place
+from rules import Refusal, limits, words
+from rules.sheets.model import Sheet
+
+Need = Literal["see", "change"]
+
+
+def get(turn: Context, id: int | None) -> Character | None:
+    character = turn.store.get(Character, id)
+    return None if character is None or character.deleted else character
+
+
+def listing(character: Character) -> Listing:
+    sheet = character.sheet
+    return Listing(
+        character.id, character.owner_id, character.home_id, sheet.game, sheet.name, sheet.npc
+    )
+
+
+def may(turn: Context, need: Need, each: Listing) -> bool:
+    if each.owner_id == turn.actor.user_id or (need == "see" and not each.npc):
+        return True
+    if not turn.is_gm:
+        return False
+    # Where others are the GMs is another campaign, whose characters aren't ours to touch.
+    home = turn.place_of(each.home_id)
+    plays_here = not each.npc and each.id in turn.channel.active.values()
+    return plays_here or turn.is_gm_of(home)
+
+
+def available(turn: Context, need: Need, game: str | None = None, typed: str = "") -> list[Listing]:
+    """The caller's own first."""
+    if need == "see" or turn.is_gm:
+        found = queries.listings(turn.store, words.key(typed))
+    else:
+        found = queries.listings_of(turn.store, turn.actor.user_id)
+    found = [each for each in found if game in (None, each.game) and may(turn, need, each)]
+    return sorted(found, key=lambda each: each.owner_id != turn.actor.user_id)
+
+
+def label(turn: Context, each: Listing, name: str) -> str:
+    return f"{name} ({turn.games.titles[each.game]}{', non-player' if each.npc else ''})"
+
+
+def unlabelled(turn: Context, text: str) -> str:
+    name, _, remark = text.rpartition(" (")
+    game = remark.removesuffix(")").removesuffix(", non-player")
+    return name if name and words.find(game, turn.games.titles.values()) else text
+
+
+def named(turn: Context, text: str, need: Need, game: str | None = None) -> Character:
+    """`Ilsa`, or as autocomplete writes it: `Ilsa (Gnosis)`, and `Ilsa #12` if names are shared."""
+    found = queries.listings_named(turn.store, words.key(text))
+    if not found and (name := unlabelled(turn, text)) != text:
+        return named(turn, name, need, game)
+    if not found and (match := re.fullmatch(r"(.+) #(\d{1,18})", words.key(text))):
+        found = [e for e in queries.listings_named(turn.store, match[1]) if e.id == int(match[2])]
+    seen = [each for each in found if may(turn, "see", each)]
+    allowed = [each for each in seen if may(turn, need, each)]
+    fitting = [each for each in allowed if game in (None, each.game)]
+    fitting = [each for each in fitting if each.owner_id == turn.actor.user_id] or fitting
+    if len(fitting) > 1:
+        raise Refusal(f"Several members have a {fitting[0].name}. Pick one from the list.")
+    if fitting and (character := get(turn, fitting[0].id)):
+        return character
+    if allowed and game:
+        title = turn.games.titles[allowed[0].game]
+        raise Refusal(f"{allowed[0].name} is a {title} character, not {turn.games.titles[game]}.")
+    if seen:
+        raise Refusal(f"{seen[0].name} is another member's. Only they or their GM may do that.")
+    advice = words.suggestion(text, (each.name for each in available(turn, need, game)))
+    raise Refusal(
+        f"There is no character {words.quoted(text)}.{advice or ' /sheet list shows yours.'}"
+    )
+
+
+def current_name(turn: Context, name: str) -> str:
+    """Return a name that some character has, or else that of one which used to have it."""
+    if queries.listings_named(turn.store, words.key(name)):
+        return name
+    bare = unlabelled(turn, name)
+    own = bulk.some(turn.store, Character, [each.id for each in available(turn, "change")])
+    return next((each.sheet.name for each in own if words.find(bare, each.former_names)), name)
+
+
+def remembered(turn: Context, text: str) -> int:
+    """The id of a character, even of one whose sheet was deleted."""
+    try:
+        return named(turn, text, "see").id
+    except Refusal:
+        gone = queries.listings_named(turn.store, words.key(text), deleted=True)
+        if seen := [each for each in gone if may(turn, "see", each)]:
+            return seen[-1].id
+        raise
+
+
+def active(turn: Context, user_id: int, game: str) -> Character | None:
+    """The one chosen here or in this thread's channel. Failing that, the member's newest."""
+    for place in (turn.place, turn.channel):
+        if character := get(turn, place.active.get(f"{user_id}:{game}")):
+            return character
+    return queries.newest_character(turn.store, user_id, game)
+
+
+def all_active(turn: Context, listed: list[Listing]) -> set[int]:
+    """The ids of the characters that the owners of these would roll with here."""
+    known = {each.id: each for each in queries.listings(turn.store)}
+    chosen = {f"{e.owner_id}:{e.game}": e.id for e in known.values() if not e.npc}
+    for place in (turn.channel, turn.place):
+        chosen |= {key: id for key, id in place.active.items() if id in known}
+    return set(chosen.values()) & {each.id for each in listed}
+
+
+def party(turn: Context) -> list[Character]:
+    """The players' characters that were made, chosen or played here."""
+    chosen = turn.channel.active | turn.place.active
+    turn.store.get_many(Character, list(chosen.values()))  # one statement for them all
+    keys = (key.partition(":") for key in chosen)
+    found = (active(turn, int(member), game) for member, _, game in keys)
+    return [each for each in found if each and not each.sheet.npc]
+
+
+def in_scene(turn: Context, game: str, acted: Sequence[int] = ()) -> list[Character]:
+    """A game's player characters who were chosen here, or `acted`, and are in no other scene."""
+    ids = dict.fromkeys([*turn.place.active.values(), *turn.channel.active.values(), *acted])
+    return [
+        each
+        for each in turn.store.get_many(Character, list(ids))
+        if each.sheet.game == game and not each.deleted and not each.sheet.npc
+        if each.id in acted or each.last_place in (None, turn.place.id, turn.channel.id)
+    ]
+
+
+def games_in_scene(turn: Context) -> list[str]:
+    """Return the keys of the built-in games, and of those whose characters were chosen here."""
+    chosen = {key.partition(":")[2] for key in (*turn.place.active, *turn.channel.active)}
+    return [key for key in turn.games if key in chosen or key not in turn.games.file_titles]
+
+
+def in_play(turn: Context) -> list[Character]:
+    """The caller's active character in each game."""
+    played = {each.game for each in queries.listings_of(turn.store, turn.actor.user_id)}
+    found = (active(turn, turn.actor.user_id, game) for game in turn.games if game in played)
+    return [each for each in found if each]
+
+
+def for_game(turn: Context, text: str | None, game: str) -> Character | None:
+    if text:
+        return named(turn, text, "change", game)
+    return active(turn, turn.actor.user_id, game)
+
+
+def sheet_for(turn: Context, text: str | None, game: str) -> Sheet | None:
+    """The same character's sheet, for autocomplete, which can't refuse."""
+    with suppress(Refusal):
+        if found := for_game(turn, text, game):
+            return found.sheet
+    return None
+
+
+def meant(turn: Context, text: str | None, need: Need) -> Character:
+    """The character that a sheet command is about: the named one, or the latest in use."""
+    if text:
+        return named(turn, text, need)
+    prefix = f"{turn.actor.user_id}:"
+    for place in (turn.place, turn.channel):
+        for key, id in reversed(place.active.items()):
+            if key.startswith(prefix) and (character := get(turn, id)):
+                return character
+    own = queries.listings_of(turn.store, turn.actor.user_id)
+    if own and (character := get(turn, own[-1].id)):
+        return character
+    raise Refusal("You have no sheet yet. Make one with /sheet new, or name a character.")
+
+
+def activate(place: Place, character: Character) -> None:
+    key = f"{character.owner_id}:{character.sheet.game}"
+    own = [each for each in place.active.items() if each[0].startswith(f"{character.owner_id}:")]
+    if own[-1:] != [(key, character.id)]:
+        place.active.pop(key, None)
+        place.active[key] = character.id
+
+
+def played(turn: Context, character: Character) -> None:
+    """Remember where a character plays. A one-off roll doesn't displace the active one."""
+    character.last_place = turn.place.id
+    if character.sheet.npc:
+        return
+    if character.home_id != turn.channel.id:
+        left = turn.place_of(character.home_id).played
+        left += [] if character.sheet.game in left else [character.sheet.game]
+    character.home_id = turn.channel.id
+    chosen = turn.channel.active.get(f"{character.owner_id}:{character.sheet.game}")
+    if chosen == character.id or get(turn, chosen) is None:
+        activate(turn.channel, character)
+
+
+def check_room(turn: Context, owner_id: int, name: str, *, but: int = 0, npc: bool = False) -> None:
+    """Refuse a sheet that would share a name with its owner's other, or be one too many."""
+    others = [each for each in queries.listings_of(turn.store, owner_id) if each.id != but]
+    if twin := words.find(name, (each.name for each in others)):
+        raise Refusal(f"There is already a sheet called {twin}. Choose another name.")
+    most = (
+        limits.GM_SHEETS
+        if turn.is_gm and (npc or owner_id == turn.actor.user_id)
+        else limits.PLAYER_SHEETS
+    )
+    if not but and len(others) >= most:
+        raise Refusal(f"You may have {most} sheets at most. /sheet delete makes room.")

@@ -1,0 +1,137 @@
+"""Changes to sheets. Each function applies one, and returns what really changed."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from bot.engine import intents
+from bot.engine.context import Context
+from bot.features.sheets.game_rules import rules_of
+from bot.storage.records import Character
+from bot.storage.records.changes import (
+    Change,
+    EntryUse,
+    MarkChange,
+    PoolChange,
+    PoolMove,
+    SceneReset,
+    SheetChange,
+    SheetExistence,
+)
+from rules import Refusal, limits
+from rules.sheets.diff import Difference, differences
+from rules.sheets.edit import move_pool
+from rules.sheets.model import Field, Gauge, Schema, Sheet
+
+
+def on_sheet(character: Character, *, secret: bool = False) -> dict[str, Any]:
+    """The fields that every change to a sheet has."""
+    sheet = character.sheet
+    return {"character_id": character.id, "name": sheet.name, "secret": secret or sheet.npc}
+
+
+def existence(character: Character) -> Change:
+    return SheetExistence(**on_sheet(character), exists=not character.deleted)
+
+
+def rewrite(turn: Context, character: Character, sheet: Sheet) -> list[Change]:
+    old, character.sheet = character.sheet, sheet
+    if old.name != sheet.name:
+        intents.remember_name(character.former_names, old.name)
+    pools, others = list[Change](), list[Change]()
+    for each in differences(old, sheet, turn.schema_of(sheet)):
+        if _moves_a_pool(turn.schema_of(sheet), each):
+            levels = {"before": old.number(each.name), "after": sheet.number(each.name)}
+            pools.append(PoolChange(**on_sheet(character) | levels, pool=each.name))
+        else:
+            about = on_sheet(character, secret=old.npc)
+            others.append(SheetChange(**about, game=sheet.game, difference=each))
+    return pools + others
+
+
+def _moves_a_pool(schema: Schema, made: Difference) -> bool:
+    match made.before, made.after:
+        case Gauge() as before, Gauge() as after:
+            return before.maximum == after.maximum
+        case int(), int():
+            return made.section is None and made.name in schema.pools
+    return False
+
+
+def pool_of(turn: Context, sheet: Sheet, name: str) -> Field | None:
+    """One of the game's pools, or of the sheet's own."""
+    schema = turn.schema_of(sheet)
+    return schema.pools.get(name) or schema.pools_of(sheet).get(name)
+
+
+def adjust(turn: Context, character: Character, name: str, by: int) -> list[Change]:
+    """Move a pool, or a mark."""
+    if pool_of(turn, character.sheet, name) is None:
+        return intents.as_one(mark(character, name, by))
+    moved = move_pool(character.sheet, name, by, turn.schema_of(character.sheet))
+    intent = PoolMove(**on_sheet(character), pool=name, by=by)
+    return intents.as_one(play_on(turn, character, moved), intent) if by else []
+
+
+def set_pool(turn: Context, character: Character, name: str, level: int) -> list[Change]:
+    """Put one of a sheet's pools at a level."""
+    if name not in character.sheet.values:
+        return []
+    changes = play_on(turn, character, character.sheet.with_number(name, level))
+    return intents.as_one(changes, PoolMove(**on_sheet(character), pool=name, to=level))
+
+
+def as_steps(changes: Iterable[Change], by: int) -> list[Change]:
+    """Mark the changes that moved a number by so much as steps, which keep their size if redone."""
+
+    def is_step(change: Change) -> bool:
+        if not isinstance(change, SheetChange):
+            return False
+        made = change.difference
+        before, after = (getattr(each, "level", each) for each in (made.before, made.after))
+        return isinstance(before, int) and after == before + by
+
+    return [each.model_copy(update={"by": by}) if is_step(each) else each for each in changes]
+
+
+def play_on(turn: Context, character: Character, sheet: Sheet) -> list[Change]:
+    """Rewrite a sheet, and let its game mark what comes of that."""
+    old, changes = character.sheet, rewrite(turn, character, sheet)
+    return changes + rules_of(turn, sheet.game).sheet_changed(character, old)
+
+
+def check_room_for_mark(character: Character, name: str) -> None:
+    """Refuse a choice that would need one mark too many. What dice cause is never refused."""
+    if name not in character.marks and len(character.marks) >= limits.MARKS:
+        raise Refusal(
+            f"I can remember {limits.MARKS} uses and states for {character.sheet.name} at most. "
+            "The end of the scene or of the session clears them."
+        )
+
+
+def mark(character: Character, name: str, by: int) -> list[Change]:
+    before = character.marks.pop(name, 0)
+    after = max(0, before + by)
+    if after:
+        character.marks[name] = after
+    if after == before:
+        return []
+    who = character.sheet.name
+    return [MarkChange(character_id=character.id, name=who, mark=name, by=after - before)]
+
+
+def spend(
+    turn: Context, character: Character, section: str, name: str, wears_from: int
+) -> list[Change]:
+    """Take an entry off a sheet or, if it wears, one level off the entry."""
+    sheet, entry = character.sheet, character.sheet.entry(section, name)
+    level = (entry.level or 0) - 1 if entry and wears_from else 0
+    left = replace(entry, level=level) if entry and level > 0 else None
+    intent = EntryUse(**on_sheet(character), section=section, entry=name, wears_from=wears_from)
+    return intents.as_one(rewrite(turn, character, sheet.with_entry(section, name, left)), intent)
+
+
+def reset_for_scene(turn: Context, character: Character) -> list[Change]:
+    """Do to a character what their game does when a scene ends."""
+    changes = rules_of(turn, character.sheet.game).end_scene(turn, character)
+    return intents.as_one(changes, SceneReset(**on_sheet(character)))

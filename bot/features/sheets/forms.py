@@ -1,0 +1,94 @@
+"""The form for a whole sheet or, if that is too long for one, for one section of it."""
+
+from bot.engine import drafts
+from bot.engine.context import Context
+from bot.engine.controls import Button, Press
+from bot.engine.forms import Form, Question
+from bot.engine.views import Note, View
+from bot.features.sheets import actions, characters, saving, sheet_text
+from bot.storage.records import Character, Draft
+from rules import Refusal, limits, words
+from rules.sheets import writer
+from rules.sheets.parts import Part, parts
+
+OTHER = "other"
+"""In place of a game's key: one that is a file."""
+_MOST_PARTS = 20
+
+
+def new(turn: Context, game: str, name: str) -> View:
+    name = words.name(name)
+    characters.check_room(turn, turn.actor.user_id, name)
+    if game == OTHER and turn.channel.game not in turn.games.file_titles:
+        games = [*turn.games.file_titles.items()][: saving.MOST_GAMES]
+        buttons = [Button(title, "sheet-other", key) for key, title in games]
+        question = f"Which game is {name} for? A GM can make one this channel's, with /game use."
+        return Note(question, (), buttons, drafts.keep(turn, OTHER, name).id)
+    game = turn.channel.game if game == OTHER else game
+    text = writer.template(game, name, turn.games.schemas_for(game))
+    return _open(turn, drafts.keep(turn, saving.KIND, text, game=game))
+
+
+def new_of_game(turn: Context, press: Press) -> View:
+    game = words.choose(press.arg, turn.games, "The game")
+    return new(turn, game, drafts.own(turn, press.id, OTHER).text)
+
+
+def edit(turn: Context, name: str | None) -> View:
+    return _edit(turn, characters.meant(turn, name, "change"))
+
+
+def edit_pressed(turn: Context, press: Press) -> View:
+    return _edit(turn, actions.by_id(turn, press.id, "change"))
+
+
+def _edit(turn: Context, character: Character) -> View:
+    text, game = sheet_text.written(turn, character.sheet), character.sheet.game
+    draft = drafts.keep(turn, saving.KIND, text, game=game, base=text)
+    draft.character_id = character.id
+    return _open(turn, draft)
+
+
+def mend(turn: Context, press: Press) -> View:
+    """The button's argument is the number of a line that the form should hold."""
+    return _open(turn, drafts.own(turn, press.id, saving.KIND), int(press.arg or 0))
+
+
+def _open(turn: Context, draft: Draft, line: int = 0) -> View:
+    lines = draft.text.replace("\0", "").splitlines()
+    found = parts(lines)
+    if len(found) == 1:
+        return _form(turn, draft, lines, found[0])
+    if wanted := next((each for each in found if each.start < line <= each.end), None):
+        return _form(turn, draft, lines, wanted)
+    if len(found) > _MOST_PARTS:
+        raise Refusal("That is too long for the form. Mend the file, and import it again.")
+    buttons = [Button(each.title, "sheet-mend", str(each.start + 1)) for each in found]
+    return Note("This sheet is too long for one form. Which section?", (), buttons, draft.id)
+
+
+def _form(turn: Context, draft: Draft, lines: list[str], part: Part) -> Form:
+    text, game = "\n".join(lines[part.start : part.end]), draft.details.get("game")
+    if words.length(text) >= limits.FORM_TEXT:
+        raise Refusal("That line is too long for the form. Mend the file, and import it again.")
+    label, hint = "The sheet", "One thing a line. Lists go under their headings."
+    if part.title:
+        label, hint = part.title, f"From line {part.start + 1}. The rest of the sheet stays."
+    question = Question(
+        "sheet", label, hint, text + "\n", (), not part.title, limits.FORM_TEXT, long=True
+    )
+    title = f"{turn.games.titles[str(game)]} sheet" if game else "Sheet"
+    span = f"{part.start} {part.end}" if part.title else ""
+    return Form(title, [question], "sheet-save", Press(draft.id, arg=span))
+
+
+def submit(turn: Context, press: Press) -> View:
+    draft = drafts.own(turn, press.id, saving.KIND)
+    typed = (press.answers or {}).get("sheet", "")
+    if press.arg:
+        start, end = map(int, press.arg.split())
+        lines = draft.text.splitlines()
+        typed = "\n".join([*lines[:start], *typed.splitlines(), *lines[end:]])
+    draft.text = typed
+    draft.details.pop("keeping", None)
+    return saving.take(turn, draft)

@@ -1,0 +1,26 @@
+"""A member's sheets in /privacy."""
+
+from bot.engine.context import Context
+from bot.engine.views import Ref
+from bot.features.sheets import sheet_text
+from bot.privacy.personal_data import Eraser, PersonalData
+from bot.storage.records import Character
+from bot.storage.records.base import Member
+from bot.transfer.section import Json
+
+
+class SheetData(PersonalData[Character]):
+    key, record = "sheets", Character
+    position = 100  # the rest is found by them
+
+    def copy(self, turn: Context, character: Character, member: Member) -> Json:
+        held = character.model_dump(include={"marks", "edits", "deleted", "former_names"})
+        text = sheet_text.exported(turn, character.sheet)
+        return {"home": str(character.home_id), "text": text, **held}
+
+    def scrub(self, eraser: Eraser, character: Character) -> bool:
+        return False
+
+    def erase(self, eraser: Eraser, ids: list[int]) -> None:
+        super().erase(eraser, ids)
+        eraser.stale += (Ref("party", place_id) for place_id in eraser.turn.fresh().server.parties)

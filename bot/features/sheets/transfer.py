@@ -1,0 +1,206 @@
+"""Sheets in a server's export. One with the same owner and name is replaced, and keeps its id."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from bot.engine import wording
+from bot.engine.context import Context
+from bot.features.sheets import actions, effects, sheet_text
+from bot.storage import bulk
+from bot.storage.records import SERVER, Character, Place
+from bot.storage.records.changes import Change, MarkChange
+from bot.transfer.format import Count, Id, Items, Line, Name, Part, SheetName
+from bot.transfer.merge import Merge
+from bot.transfer.places import PlaceFields, PlacePart, refuse_for_server, where
+from bot.transfer.section import Checked, Export, Homes, Json, Known, Section, at, item_name
+from bot.transfer.visibility import Channels
+from rules import Refusal, limits, words
+from rules.sheets import reader
+from rules.sheets.refitting import refitted
+
+_TOO_MANY = f"With those here, its owner would have over {limits.GM_SHEETS} sheets."
+
+
+class SheetPart(Part):
+    owner: Id
+    home: Id
+    text: str = Field(max_length=limits.SHEET_FILE)
+    marks: dict[Line, Count] = Field(default_factory=dict, max_length=2 * limits.MARKS)
+    edits: Items[Line] = Field(default_factory=list, max_length=5)
+    last_place: Id | None = None
+    former_names: Items[Name] = Field(default_factory=list, max_length=limits.FORMER_NAMES)
+
+
+_BYTES_AT_ONCE = 200_000
+
+
+class Sheets(Section[SheetPart]):
+    key, model, records, position, counted_as = "sheets", SheetPart, (Character,), 30, "sheet"
+    most, holder = limits.GM_SHEETS, "A member"
+
+    def export(self, export: Export) -> Iterator[Json]:
+        for each in bulk.every(export.turn.store, Character):
+            if not each.deleted and export.seen.of_sheet(each):
+                export.sheets[each.id] = {"owner": str(each.owner_id), "name": each.sheet.name}
+                yield {
+                    "owner": str(each.owner_id),
+                    "home": str(each.home_id),
+                    "text": sheet_text.exported(export.turn, each.sheet),
+                    "marks": each.marks,
+                    "edits": each.edits,
+                    "last_place": str(each.last_place) if each.last_place else None,
+                } | each.model_dump(include={"former_names"}, exclude_defaults=True)
+
+    def check(self, part: SheetPart, known: Known) -> Checked:
+        sheet, skipped, _ = reader.read_export(part.text, known.games.schemas_for())
+        if skipped:
+            raise Refusal(f"Line {skipped[0].number} of its text is no part of a sheet. Remove it.")
+        character = Character(
+            owner_id=part.owner,
+            home_id=part.home,
+            sheet=sheet,
+            marks={name: count for name, count in part.marks.items() if count},
+            edits=[words.shorten(each, 80) for each in part.edits],
+            last_place=part.last_place,
+            former_names=part.former_names,
+        )
+        return Checked(part.owner, sheet.name, character.model_dump_json())
+
+    def merge(self, merge: Merge, items: list[str]) -> None:
+        ids = bulk.sheet_ids(merge.turn.store)
+        held = Counter(owner_id for owner_id, _ in ids)
+        merge.sheets |= {key: (id, None) for key, id in ids.items()}
+        size = min(bulk.BATCH, 1 + _BYTES_AT_ONCE // max(map(len, items), default=1))
+        for batch in bulk.batches(enumerate(items), size):
+            with merge.batch() as turn:
+                incoming = [
+                    Character.model_validate(json.loads(data) | {"format": 2}) for _, data in batch
+                ]
+                turn.store.get_many(Character, [ids[k] for k in map(_key, incoming) if k in ids])
+                added, kept = [], []
+                for (index, _), new in zip(batch, incoming, strict=True):
+                    old, schema = (
+                        turn.store.get(Character, ids.get(_key(new))),
+                        turn.schema_of(new.sheet),
+                    )
+                    if schema.only_if_named:  # its game may have changed since the file was read
+                        new.sheet = refitted(new.sheet, schema, schema)
+                    if not new.home_id:  # its channel stayed behind in another server
+                        new.home_id = old.home_id if old else turn.actor.channel_id
+                    held[new.owner_id] += old is None
+                    if old is None and held[new.owner_id] > limits.GM_SHEETS:
+                        with at(item_name("sheets", index)):
+                            raise Refusal(_TOO_MANY)
+                    if old and old.sheet.game == new.sheet.game:
+                        _replace(merge, turn, old, new)
+                        kept.append(old)
+                    else:
+                        _make_way(merge, old, new)
+                        added.append(new)
+                merge.add(added)
+                for each in added:
+                    _log(merge, each, [effects.existence(each), *_marks_brought(each)])
+                merge.sheets.update(
+                    (_key(each), (each.id, each.sheet.game)) for each in added + kept
+                )
+
+    def place_of(self, item: Json) -> int:
+        return item["home_id"] if item["sheet"]["npc"] else SERVER
+
+    def moved(self, item: Json, homes: Homes, channels: Channels) -> Json:
+        home = homes.get(item["home_id"], 0)
+        return item | {
+            "home_id": channels.get(home, home),
+            "last_place": homes.get(item["last_place"]),
+        }
+
+
+class ActivePart(PlacePart):
+    active: Items[SheetName] = Field(default_factory=list, max_length=5_000)
+
+
+class ActiveCharacters(PlaceFields[ActivePart]):
+    model = ActivePart
+
+    def export(self, export: Export, place: Place) -> Json:
+        return {
+            "active": [export.sheets[id] for id in place.active.values() if id in export.sheets]
+        }
+
+    def check(self, part: ActivePart, known: Known) -> None:
+        refuse_for_server(part, part.active)
+
+    def merge(self, merge: Merge, place: Place, part: ActivePart) -> None:
+        before = dict(place.active)
+        for each in part.active:
+            id, game = merged_sheet(merge, each)
+            if game is None and (here := bulk.fresh(merge.turn.store).get(Character, id)):
+                game = here.sheet.game
+                bulk.give_way(merge.turn.store)
+            place.active.pop(f"{each.owner}:{game}", None)  # the latest goes last
+            place.active[f"{each.owner}:{game}"] = id
+        if part.active:
+            changes = ["active characters"] * (place.active != before)
+            merge.tell("roster", "of ", where(place), new=False, changes=changes)
+
+
+def merged_sheet(merge: Merge, name: SheetName) -> tuple[int, str | None]:
+    """Return the id of a sheet that an item names and, if the file has the sheet, its game."""
+    if name.key not in merge.sheets:
+        raise Refusal(
+            f"The sheet {words.quoted(name.name)} is neither in the file nor here. "
+            "If the export has several parts, import them in order."
+        )
+    return merge.sheets[name.key]
+
+
+def _key(character: Character) -> tuple[int, str]:
+    return character.owner_id, words.key(character.sheet.name)
+
+
+def _marks_brought(new: Character) -> list[Change]:
+    return [
+        MarkChange(character_id=new.id, name=new.sheet.name, mark=mark, by=count)
+        for mark, count in new.marks.items()
+    ]
+
+
+def _replace(merge: Merge, turn: Context, old: Character, new: Character) -> None:
+    known, moved = merge.visibility.of_sheet(old), old.home_id != new.home_id
+    changes = effects.rewrite(turn, old, new.sheet)
+    lines = wording.lines(turn, changes, named=False)
+    if lines:
+        actions.note_edits(turn, old, changes)  # as for any edit by hand, its next card says so
+    for mark in sorted(old.marks.keys() | new.marks.keys()):
+        if by := new.marks.get(mark, 0) - old.marks.get(mark, 0):
+            changes += effects.mark(old, mark, by)
+            lines.append(f"{mark} {by:+}")
+    old.home_id, old.last_place = new.home_id, new.last_place
+    if changes:
+        _log(merge, old, changes)
+    _tell(merge, new, [*lines, *["another home channel"] * moved] if known else None)
+
+
+def _make_way(merge: Merge, old: Character | None, new: Character) -> None:
+    """A sheet can't change its game, so a namesake from another game is deleted."""
+    if old:
+        old.deleted = True
+        _log(merge, old, [effects.existence(old)])
+    _tell(
+        merge, new, ["a sheet of another game"] if old and merge.visibility.of_sheet(old) else None
+    )
+
+
+def _tell(merge: Merge, new: Character, changes: list[str] | None) -> None:
+    """With None it reads as new, which gives away no secret namesake."""
+    if merge.visibility.of_sheet(new):
+        merge.tell("sheet", new.sheet.name, new=changes is None, changes=changes or ())
+    else:
+        merge.withhold()
+
+
+def _log(merge: Merge, character: Character, changes: list[Change]) -> None:
+    merge.log(character.home_id, changes, sheet=(character.owner_id, character.id))

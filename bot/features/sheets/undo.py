@@ -1,0 +1,183 @@
+"""Taking back changes to sheets."""
+
+from collections.abc import Sequence
+
+from bot.engine import takeback
+from bot.engine.context import Context
+from bot.engine.reversal import Effect, Returned, Reversal
+from bot.features.sheets import actions, characters, effects
+from bot.storage.records import Change, Character, Entry
+from bot.storage.records import changes as kinds
+from rules import Refusal
+from rules.sheets.edit import check_readable, fit_pools
+from rules.sheets.model import Sheet
+
+
+class SheetReversal(Reversal):
+    def rewind(self, changes: Sequence[Change]) -> None:
+        ids = dict.fromkeys(e.character_id for e in changes if isinstance(e, kinds.OnSheet))
+        self._characters = {e.id: e for e in self.turn.store.get_many(Character, [*ids])}
+        self._kept = {id: each.twin() for id, each in self._characters.items()}
+        for change in reversed(changes):
+            if character := self._character(change):
+                _unmake(character, change)
+        for character in self._characters.values():
+            character.sheet = self._within_bounds(character.sheet)
+            character.marks = {mark: count for mark, count in character.marks.items() if count > 0}
+
+    def _character(self, change: Change) -> Character | None:
+        assert isinstance(change, kinds.OnSheet)
+        return self._characters.get(change.character_id)
+
+    def _within_bounds(self, sheet: Sheet) -> Sheet:
+        sheet = fit_pools(sheet, self.turn.games.schemas_for(sheet.game))
+        for name, pool in self.turn.schema_of(sheet).pools_of(sheet).items():
+            sheet = sheet.with_number(
+                name, max(pool.low, min(sheet.number(name), pool.maximum(sheet)))
+            )
+        return sheet
+
+    def redo(self, effect: Effect) -> Effect:
+        if (character := self._character(effect[0])) is None:
+            return effect
+        match effect[-1]:
+            case kinds.PoolMove() as move:
+                return self._move_pool(character, move, effect)
+            case kinds.EntryUse() as use:
+                return self._use(character, use, effect)
+            case kinds.SceneReset():
+                return self._reset(character, effect)
+        return [made for each in effect for made in self._remake(character, each)]
+
+    def _remark(self, character: Character, text: str) -> None:
+        kept = self._kept[character.id].sheet
+        self.result.remark(
+            text.replace("{name}", kept.name), secret=kept.npc or character.sheet.npc
+        )
+
+    def _move_pool(self, character: Character, move: kinds.PoolMove, old: Effect) -> list[Change]:
+        if move.pool not in character.sheet.values:
+            return [move]
+        if move.to is None:
+            new = effects.adjust(self.turn, character, move.pool, move.by)
+            lost = abs(_total(old)) - abs(_total(new))
+        else:
+            new = effects.set_pool(self.turn, character, move.pool, move.to)
+            lost = abs(_total(old) - _total(new))
+        if lost > 0:
+            level = character.sheet.number(move.pool)
+            why = f"stops at {level}" if move.to is None else f"has been set to {level} since"
+            self._remark(character, f"{lost} {move.pool} couldn't be returned: {{name}}'s {why}.")
+        return new
+
+    def _use(self, character: Character, use: kinds.EntryUse, old: Effect) -> Effect:
+        new = effects.spend(self.turn, character, use.section, use.entry, use.wears_from)
+        if not use.wears_from and _differences(old) != _differences(new):
+            self._remark(character, f"{{name}}'s {use.entry} has been used up since, and stays so.")
+        return new
+
+    def _reset(self, character: Character, old: Effect) -> Effect:
+        new = effects.reset_for_scene(self.turn, character)
+        for name, pool in self.turn.schema_of(character.sheet).pools.items():
+            if pool.per_scene and _total(old, name) != _total(new, name):
+                self._remark(character, f"{{name}}'s {name} went with its scene.")
+        return new
+
+    def _remake(self, character: Character, change: Change) -> list[Change]:
+        sheet = character.sheet
+        match change:
+            case kinds.PoolChange() if change.pool in sheet.values:
+                level = sheet.number(change.pool) + change.after - change.before
+                moved = self._within_bounds(sheet.with_number(change.pool, level))
+                return effects.rewrite(self.turn, character, moved)
+            case kinds.MarkChange():
+                return effects.mark(character, change.mark, change.by)
+            case kinds.SheetExistence() if change.exists == character.deleted:
+                character.deleted = not change.exists
+                return [change]
+            case kinds.SheetChange(difference=made):
+                again = made.redone(sheet, change.by)
+                if again.before != made.before and again.after == made.after:
+                    what = made.name or made.section
+                    self._remark(character, f"{{name}}'s {what} has changed since, and stays.")
+                character.sheet = again.applied(sheet)
+                return [change.model_copy(update={"difference": again})]
+        return []
+
+    def finish(self) -> list[Change]:
+        changes: list[Change] = []
+        for id, character in self._characters.items():
+            wanted, kept = character.twin(), self._kept[id]
+            for name, value in kept.twin():
+                setattr(character, name, value)
+            changes += effects.rewrite(self.turn, character, self._within_bounds(wanted.sheet))
+            for mark in kept.marks | wanted.marks:
+                by = wanted.marks.get(mark, 0) - kept.marks.get(mark, 0)
+                changes += effects.mark(character, mark, by)
+            if wanted.deleted != kept.deleted:
+                changes.append(self._set_deleted(character, deleted=wanted.deleted))
+            if any(isinstance(e, kinds.SheetChange) and e.character_id == id for e in changes):
+                self._check(character, kept.sheet)
+        return changes
+
+    def _set_deleted(self, character: Character, *, deleted: bool) -> Change:
+        sheet = character.sheet
+        if not deleted:
+            characters.check_room(self.turn, character.owner_id, sheet.name, npc=sheet.npc)
+        character.deleted = deleted
+        return effects.existence(character)
+
+    def _check(self, character: Character, was: Sheet) -> None:
+        """Refuse to leave a sheet unsound, as half of an edit could if the rest was overtaken."""
+        sheet = character.sheet
+        try:
+            characters.check_room(self.turn, character.owner_id, sheet.name, but=character.id)
+            check_readable(sheet, was, self.turn.games.schemas_for(sheet.game))
+        except Refusal as fault:
+            raise Refusal(f"That can't be taken back after later edits. {fault}") from None
+
+
+def _unmake(character: Character, change: Change) -> None:
+    sheet = character.sheet
+    match change:
+        case kinds.PoolChange() if change.pool in sheet.values:
+            level = sheet.number(change.pool) - change.after + change.before
+            character.sheet = sheet.with_number(change.pool, level)
+        case kinds.MarkChange():
+            character.marks[change.mark] = character.marks.get(change.mark, 0) - change.by
+        case kinds.SheetChange(difference=made) if made.current(sheet) == made.after:
+            character.sheet = made.reversed().applied(sheet)
+        case kinds.SheetExistence():
+            character.deleted = change.exists
+
+
+def _differences(effect: Effect) -> list[object]:
+    return [each.difference for each in effect if isinstance(each, kinds.SheetChange)]
+
+
+def _total(effect: Effect, pool: str | None = None) -> int:
+    """Return how far an effect moved one pool, or all pools together."""
+    moved = (each for each in effect if isinstance(each, kinds.PoolChange))
+    return sum(each.after - each.before for each in moved if pool in (None, each.pool))
+
+
+def refusal(turn: Context, entry: Entry) -> str | None:
+    """Return why the actor may not take back an entry about a sheet, if they may not."""
+    if (entry.event or entry.text) and not turn.is_gm:
+        return "The table was told of that, so it is for a GM to take back."
+    for character in turn.store.get_many(Character, entry.character_ids):
+        if not characters.may(turn, "change", characters.listing(character)):
+            return "That sheet is no longer yours to change."
+    edits = (each.difference for each in entry.changes if isinstance(each, kinds.SheetChange))
+    if not turn.is_gm and any(each.name == "NPC" for each in edits):
+        return "Only a GM may say whether a sheet is a non-player."
+    return None
+
+
+def undo(turn: Context, entries: Sequence[Entry]) -> Returned:
+    """Take back an edit, which the character's next card mentions as it does any other."""
+    undone = takeback.undo(turn, entries)
+    edits = [each for each in undone.changes if not isinstance(each, kinds.SheetExistence)]
+    for character in turn.store.get_many(Character, entries[0].character_ids):
+        actions.note_edits(turn, character, edits)
+    return undone

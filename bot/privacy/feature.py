@@ -1,0 +1,12 @@
+"""What /privacy adds to the bot."""
+
+from bot.chat.client import LongRoute
+from bot.engine.parts import Feature
+from bot.engine.routes import Mode, Route
+from bot.privacy import commands, exporting
+
+FEATURE = Feature(
+    exporting.Drafts(),
+    LongRoute("forget", commands.delete),
+    Route("forget-cancel", commands.cancel, Mode.REPLACE, writes=False),
+)

@@ -1,8 +1,0 @@
-"""Do Anything D6, by Hexed Press (hexedpress.github.io/dad6): every 6 is a boon."""
-
-from rules.dad6.challenge import STARTING_POOL
-from rules.dad6.sheet import SCHEMA
-
-SETTINGS = (STARTING_POOL,)
-
-__all__ = ["SCHEMA", "SETTINGS"]

@@ -1,0 +1,183 @@
+"""Rolling an expression."""
+
+from dataclasses import replace
+
+from rules import limits
+from rules.dice import Dice
+from rules.dice.notation import odds
+from rules.dice.notation.parser import Numbers, parse
+from rules.dice.notation.results import Die, Group, Line, Rolled
+from rules.dice.notation.tree import (
+    OPERATIONS,
+    ROUNDINGS,
+    Brackets,
+    Comparison,
+    Expression,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    Remark,
+    Selection,
+    Set,
+    Throw,
+)
+
+_Parts = tuple[str | Group, ...]
+
+
+def roll(text: str, dice: Dice, numbers: Numbers | None = None) -> Rolled:
+    """Draw dice one at a time, left to right. One that a die brings comes straight after it."""
+    first = parse(text, numbers)
+    rolls, roller = (replace(first, others=()), *first.others), _Roller(first, dice)
+    thrown = [[roller.line(each) for _ in range(each.repeats)] for each in rolls]
+    tests = [
+        _test(each, lines, len(rolls), capped=roller.capped)
+        for each, lines in zip(rolls, thrown, strict=True)
+    ]
+    if not first.others:
+        lines = tuple(thrown[0])
+        return Rolled(first.text, lines, *tests[0], roller.capped, first.label, first.hint)
+    lines = tuple(
+        replace(line, label=each.label, test=test, chance=chance)
+        for each, own, (test, chance) in zip(rolls, thrown, tests, strict=True)
+        for line in own
+    )
+    text, total = "; ".join(each.text for each in rolls), sum(line.total for line in lines)
+    return Rolled(text, lines, None, None, roller.capped, grand_total=total)
+
+
+def _test(
+    expression: Expression, lines: list[Line], share: int, *, capped: bool
+) -> tuple[str | None, tuple[int, int] | None]:
+    """What was tested, and its chance. A count of successes is held against itself."""
+    if not expression.comparison and len(lines) == 1 and lines[0].counts:
+        reached = Comparison("at least", max(1, lines[0].total))
+        expression = replace(expression, comparison=reached)
+    chance = None if capped else odds.chance(expression, share)
+    test = expression.comparison and str(expression.comparison)
+    return test or None, None if chance is None else chance.as_integer_ratio()
+
+
+def _counts(node: Node) -> bool:
+    """Whether it is a number of successes, perhaps with some added or taken away."""
+    match node:
+        case Throw() | Set():
+            return node.tally is not None
+        case Brackets() | Remark():
+            return _counts(node.inner)
+        case Operation(symbol="+" | "-", left=left, right=right):
+            return _counts(left) and (isinstance(right, Number) or _counts(right))
+    return False
+
+
+def _kept(values: list[int], selections: tuple[Selection, ...]) -> set[int]:
+    """The places of those that stay. The sort is stable, so of equal ones the earlier do."""
+    places = list(range(len(values)))
+    for each in selections:
+        ranked = sorted(sorted(places), key=values.__getitem__, reverse=each.keeps_highest)
+        places = ranked[: each.count if each.keep else len(places) - each.count]
+    return set(places)
+
+
+def _dropped(part: str | Group) -> str | Group:
+    if isinstance(part, str):
+        return part
+    return replace(part, dice=tuple(replace(die, kept=False) for die in part.dice))
+
+
+class _Roller:
+    def __init__(self, expression: Expression, dice: Dice) -> None:
+        self.typed = expression.typed
+        self.dice = dice
+        # The dice that were asked for are set aside first, so explosions can't starve them.
+        self.spare = limits.ROLL_DICE - expression.size
+        self.capped = False
+        self.groups: dict[int, Group] = {}
+
+    def line(self, expression: Expression) -> Line:
+        # Drawing here, and not deep inside nested brackets, keeps the busy loop off a tall stack,
+        # where CPython's calls can be ten times slower.
+        self.groups = {throw.place: self.group(throw) for throw in expression.throws}
+        total, parts = self.value(expression.root)
+        passed = expression.comparison.holds(total) if expression.comparison else None
+        return Line(parts, total, passed, _counts(expression.root))
+
+    def value(self, node: Node) -> tuple[int, _Parts]:
+        match node:
+            case Number():
+                return node.value, (str(node.value), *([f"[{node.source}]"] if node.source else ()))
+            case Negation(Number(value, "")):
+                return -value, (str(-value),)
+            case Negation():
+                total, parts = self.value(node.inner)
+                return -total, ("-", *parts)
+            case Brackets():
+                total, parts = self.value(node.inner)
+                total = ROUNDINGS[node.rounding](total) if node.rounding else total
+                return total, (f"{node.rounding}(", *parts, ")")
+            case Remark():
+                total, parts = self.value(node.inner)
+                return total, (*parts, f"[{node.text}]")
+            case Set():
+                return self.chosen_among(node)
+            case Throw():
+                group = self.groups[node.place]
+                return sum(node.worth(die.value) for die in group.dice if die.kept), (group,)
+            case Operation():
+                (left, before), (right, after) = self.value(node.left), self.value(node.right)
+                return OPERATIONS[node.symbol](left, right), (*before, node.symbol, *after)
+
+    def chosen_among(self, node: Set) -> tuple[int, _Parts]:
+        members = [self.value(each) for each in node.members]
+        totals, shown = [total for total, _ in members], list[str | Group]()
+        kept = _kept(totals, node.selections)
+        for place, (_, parts) in enumerate(members):
+            shown += [
+                "," if place else node.opening,
+                *(parts if place in kept else map(_dropped, parts)),
+            ]
+        return node.total(totals), (*shown, node.closing)
+
+    def group(self, throw: Throw) -> Group:
+        dice = [die for _ in range(throw.count) for die in self.chain(throw)]
+        standing = [place for place, die in enumerate(dice) if not die.rerolled]
+        kept = _kept([dice[place].value for place in standing], throw.selections)
+        for rank, place in enumerate(standing if throw.selection or throw.tally else ()):
+            tally = throw.tally.of(dice[place].value) if throw.tally else None
+            dice[place] = replace(dice[place], kept=rank in kept, tally=tally)
+        return Group(throw.notation, tuple(dice), throw.fate, throw.sides)
+
+    def chain(self, throw: Throw) -> list[Die]:
+        """One die, with those that it is re-rolled for and those that it explodes into."""
+        dice, faces, explosion, again = list[Die](), list[int](), throw.explosion, True
+        less = 0
+        while again:
+            face = self.face(throw, dice)
+            again = explosion is not None and face >= explosion.start and self.take_spare()
+            faces.append(face - less)
+            less = int(bool(explosion and explosion.penetrates))
+            if not (again and explosion and explosion.compounds):
+                value = throw.bounded(sum(faces))
+                dice.append(Die(value, True, again, faces=() if faces == [value] else tuple(faces)))
+                faces = []
+        return dice
+
+    def face(self, throw: Throw, dice: list[Die]) -> int:
+        """A face that stands. Those that were rolled again are added to `dice`."""
+        rerolls = throw.rerolls
+        while True:
+            face = self.dice.roll(throw.sides) + throw.shift
+            met = [each for each in rerolls if each.when.holds(face)]
+            if not met or not self.take_spare():
+                return face
+            dice.append(Die(face, kept=False, exploded=False, rerolled=True))
+            if all(each.once for each in met):
+                rerolls = tuple(each for each in rerolls if not each.once)
+
+    def take_spare(self) -> bool:
+        if not self.spare:
+            self.capped = True
+            return False
+        self.spare -= 1
+        return True

@@ -1,0 +1,191 @@
+"""The ordinary roll: boons, banes, and what can be traded or bought."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import lru_cache
+from operator import add
+
+from rules.clocks import Progress
+from rules.dice import Faces, Pool, odds
+from rules.settings import Setting
+
+STARTING_POOL = Setting("dad6-pool", "DAD6 pool", ("level + 2", "level"))
+TYPES = {"Mundane": 0, "Specialized": -1, "Expert": -2}
+BOON = 6
+DICE_PER_TRADE = 8
+RANK_BONUS = {"Unfamiliar": 0, "Familiar": 0, "Trained": 1, "Expert": 2, "Master": 3}
+BANES = (
+    "a threat gains",
+    "an ally is hurt",
+    "the character is hurt",
+    "gear is lost",
+    "later tasks get harder",
+    "a new obstacle appears",
+)
+"""By the face of a d6."""
+
+
+class Outcome(StrEnum):
+    SUCCESS = "success"
+    FAILURE = "failure"
+
+
+def level_dice(level: int, *, as_many_as_level: bool = False) -> int:
+    """Three dice at level 1, and one more for each further level."""
+    return level if as_many_as_level else level + 2
+
+
+def skill_bonus(level: int) -> int:
+    return 1 if level <= 3 else 2 if level <= 7 else 3
+
+
+def unfamiliar_pool(dice: int) -> int:
+    return max(1, dice // 2)
+
+
+def attribute_effect(modifier: int) -> tuple[int, int]:
+    """The dice that a bonus adds, and the difficulty that a penalty does."""
+    return max(0, modifier), max(0, -modifier) // 2
+
+
+def spread(difficulty: int, stages: int) -> tuple[int, ...]:
+    """Evenly, with the earlier stages taking the remainder."""
+    each, left = divmod(difficulty, stages)
+    return tuple(each + (stage < left) for stage in range(stages))
+
+
+@dataclass(frozen=True)
+class Result:
+    boons: int
+    difficulty: int
+    best: int
+    """The best die, after modifiers."""
+    bought: bool = False
+    bought_earlier: int = 0
+    """The boons that were bought at earlier stages."""
+    cancelled: int = 0
+    """The banes that spare boons were spent on."""
+
+    @property
+    def missing(self) -> int:
+        return max(0, self.difficulty - self.boons - self.bought_earlier)
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome.SUCCESS if self.bought or not self.missing else Outcome.FAILURE
+
+    @property
+    def banes(self) -> int:
+        """One for each missing boon, whether that was bought or not."""
+        return self.missing + self.bought_earlier - self.cancelled
+
+    @property
+    def spare(self) -> int:
+        return max(0, self.boons + self.bought_earlier - self.difficulty) - self.cancelled
+
+    @property
+    def badness(self) -> int | None:
+        """How far the best die fell short, if nothing scored. 1 is a near miss, 5 a disaster."""
+        return None if self.boons or self.bought else BOON - self.best
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(clock=int(self.outcome is Outcome.SUCCESS), threat=self.banes)
+
+
+@dataclass(frozen=True)
+class Hand:
+    """One character's dice in a pool."""
+
+    dice: int
+    modifier: int = 0
+
+    def scores(self, face: int) -> bool:
+        return face + self.modifier >= BOON
+
+
+def traded(hands: Sequence[Hand], trades: int) -> list[Hand]:
+    """What is left after trades, which take the worst dice that could score."""
+    left, owed = list(hands), trades * DICE_PER_TRADE
+    for place, hand in sorted(enumerate(hands), key=lambda each: each[1].modifier):
+        given = min(owed, hand.dice) if hand.modifier >= 0 else 0
+        left[place], owed = Hand(hand.dice - given, hand.modifier), owed - given
+    return left
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """Its faces have each hand's dice, for each stage that has been rolled."""
+
+    dice: int
+    """Those that are rolled, after any trade."""
+    modifier: int = 0
+    difficulty: int = 1
+    sure_boons: int = 0
+    """At each stage."""
+    others: tuple[Hand, ...] = ()
+    """The rest of a party."""
+    stages: tuple[int, ...] = ()
+    """The share of the difficulty at each, if there are several."""
+    carried: tuple[int, ...] = ()
+    """The boons that characters bring from their last challenge."""
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return Hand(self.dice, self.modifier), *self.others
+
+    @property
+    def beyond(self) -> bool:
+        """No die can score, so only a puncher's chance is left."""
+        return all(each.modifier < 0 for each in self.hands)
+
+    def pools(self) -> tuple[Pool, ...]:
+        """Of one stage."""
+        return tuple(Pool(each.dice, 6) for each in self.hands)
+
+    def scores(self, face: int) -> bool:
+        return self.hands[0].scores(face)
+
+    def rounds(self, faces: Faces) -> list[Faces]:
+        size = len(self.hands)
+        return [faces[start : start + size] for start in range(0, len(faces), size)]
+
+    def boons(self, faces: Faces) -> int:
+        """What one stage's dice bring."""
+        thrown = zip(self.hands, faces, strict=True)
+        return self.sure_boons + sum(hand.scores(face) for hand, dice in thrown for face in dice)
+
+    def result(self, scored: int, best: int = 1, *, bought: bool = False) -> Result:
+        return Result(scored + self.sure_boons, self.difficulty, best + self.modifier, bought)
+
+    def judge(self, faces: Faces, *, bought: bool = False) -> Result:
+        rounds = self.rounds(faces)
+        last = zip(self.hands, rounds[-1], strict=True)
+        best = max(max(dice, default=1) + hand.modifier for hand, dice in last)
+        return Result(
+            sum(self.carried) + sum(map(self.boons, rounds)), self.difficulty, best, bought
+        )
+
+    def chance_of(self, boons: int, rounds: int = 1) -> Fraction:
+        """Of at least so many boons from so many rolls of the pool."""
+        return _at_least(self.hands, boons - rounds * self.sure_boons, rounds)
+
+    def odds(self) -> dict[Outcome, Fraction]:
+        """If nothing is bought. Spare and missing boons both roll on, so only their sum counts."""
+        success = self.chance_of(self.difficulty - sum(self.carried), len(self.stages) or 1)
+        return {Outcome.SUCCESS: success, Outcome.FAILURE: 1 - success}
+
+
+@lru_cache(maxsize=256)
+def _at_least(hands: tuple[Hand, ...], boons: int, rounds: int) -> Fraction:
+    """Only the ways to fall short are counted, which are few however large the pool is."""
+    dice: Counter[int] = Counter()
+    for hand in hands:
+        dice[sum(map(hand.scores, range(1, 7)))] += hand.dice * rounds
+    short: odds.Ways = {0: 1}
+    for faces, count in dice.items():
+        short = odds.combine(add, short, odds.hits(count, faces, most=boons - 1))
+    return 1 - Fraction(sum(ways for n, ways in short.items() if n < boons), 6 ** dice.total())

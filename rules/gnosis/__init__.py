@@ -1,8 +1,0 @@
-"""Gnosis 2, by Nephlm (gnosis.quasisemi.com): three attributes against the Pain Pool."""
-
-from rules.gnosis.challenge import CRITICAL_MARGIN
-from rules.gnosis.sheet import SCHEMA
-
-SETTINGS = (CRITICAL_MARGIN,)
-
-__all__ = ["SCHEMA", "SETTINGS"]
