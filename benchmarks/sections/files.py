@@ -10,8 +10,8 @@ from benchmarks import largest_games
 from benchmarks.figures import Figure, within
 from benchmarks.rig import ROOT, Run
 from bot.games.from_file import LIBRARY
+from rules.dice.counting import TooLarge
 from rules.game_files import GameFile, Terms, odds, read
-from rules.game_files.counting import TooLarge
 from rules.game_files.model import RollRules, as_key
 
 

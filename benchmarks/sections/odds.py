@@ -1,8 +1,8 @@
 """Exact odds against a simulation that rolls the dice and judges them with the same code.
 
 Every sample has a new interpreter, with its imports done. Its first challenge is **cold**: nothing
-is cached. Its second is **not asked before**: it has much the same dice, so the tables of
-dice sums (`rules.dice.odds.total` and `best`, and icepool's own) are warm, and no outcome is.
+is cached. Its second is **not asked before**: it has much the same dice, so the table of
+the highest dice (`rules.dice.odds.highest`) is warm, and no outcome is.
 
 The simulation draws from `random`, which is quicker than the dice that the bot really uses.
 """

@@ -8,9 +8,9 @@ from pathlib import Path
 from bot.games import GAMES
 from bot.host.errors import HostError
 from rules import Refusal, game_files
+from rules.dice.counting import TooLarge
 from rules.dice.odds import percent
 from rules.game_files import Faults, GameFile, Terms
-from rules.game_files.counting import TooLarge
 from rules.game_files.model import Input, RollRules, as_key, maximum_key
 from rules.game_files.reading import check_size
 from rules.sheets.decode import decode

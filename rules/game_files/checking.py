@@ -172,16 +172,16 @@ class _Roll:
     def _expressions(self, *expressions: Expression | None) -> Iterator[str]:
         for expression in filter(None, expressions):
             try:
-                names, looks = expression.names, expression.looks
+                names, readings = expression.names, expression.readings
             except Refusal as fault:
                 yield str(fault)
                 continue
             yield from (self._misnamed(name) for name in names if name not in self.numbers)
-            for look in looks:
-                if look.group not in self.roll.dice:
-                    yield _unknown(look.group, self.roll.dice, "is no group of dice")
-                elif self._sees_dice(look.parts[0]):
-                    yield f"The number in a look at {look.group} can't depend on dice."
+            for reading in readings:
+                if reading.group not in self.roll.dice:
+                    yield _unknown(reading.group, self.roll.dice, "is no group of dice")
+                elif self._sees_dice(reading.parts[0]):
+                    yield f"The number in a look at {reading.group} can't depend on dice."
 
     def _misnamed(self, name: str) -> str:
         if name in self.roll.dice:

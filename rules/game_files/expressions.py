@@ -89,7 +89,7 @@ class Expression:
         return [*dict.fromkeys(e.name for e in self.tree.walk() if isinstance(e, Name))]
 
     @cached_property
-    def looks(self) -> list[Reading]:
+    def readings(self) -> list[Reading]:
         return [each for each in self.tree.walk() if isinstance(each, Reading)]
 
     def value(self, names: Names) -> int:

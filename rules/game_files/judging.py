@@ -39,11 +39,11 @@ class Judgement(NamedTuple):
 class _Watched(Group):
     def __init__(self, values: Iterable[int]) -> None:
         super().__init__(values)
-        self._looks: set[tuple[str, int]] = set()
+        self._readings: set[tuple[str, int]] = set()
 
-    def look(self, how: str, number: int) -> int:
-        self._looks.add((how, number))
-        return super().look(how, number)
+    def read(self, how: str, number: int) -> int:
+        self._readings.add((how, number))
+        return super().read(how, number)
 
     def kept(self) -> list[int]:
         def took(how: str, number: int, place: int) -> bool:
@@ -52,7 +52,7 @@ class _Watched(Group):
             return how == "sum" or (place if how == "lowest" else last - place) < number
 
         last = len(self._values) - 1
-        return [e for n, e in enumerate(self._values) if any(took(*k, n) for k in self._looks)]
+        return [e for n, e in enumerate(self._values) if any(took(*k, n) for k in self._readings)]
 
 
 @dataclass(frozen=True)

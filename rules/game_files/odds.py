@@ -6,17 +6,15 @@ from fractions import Fraction
 from typing import Any
 
 from rules.dice import Faces
+from rules.dice.counting import Budget
 from rules.dice.odds import chances
-from rules.game_files import counting
-from rules.game_files.counting import NEUTRAL, Budget, Ways
+from rules.game_files import groups
 from rules.game_files.expressions import bounded
+from rules.game_files.groups import NEUTRAL, Rows
 from rules.game_files.judging import Terms
 from rules.game_files.model import Move, RollRules
 from rules.game_files.shares import LargeShare, Separation, small
 from rules.game_files.tree import Node
-
-BUDGET = 2_000_000
-"""Steps, each of a few tenths of a microsecond."""
 
 
 def odds(
@@ -30,7 +28,7 @@ def odds(
 
     Raises `TooLarge` past the budget.
     """
-    left, known = budget or Budget(BUDGET), terms.known([*moves, move.key] if move else moves)
+    left, known = budget or Budget(), terms.known([*moves, move.key] if move else moves)
     dice: list[list[int | None]] = (
         terms.after(move, faces) if move else [[None] * each.size for each in terms.pools()]
     )
@@ -50,12 +48,12 @@ def _count(roll: RollRules, dice: list[list[int | None]], parts: Separation) -> 
     tests = [(each.name, parts.over_slots(each.when)) for each in roll.outcomes if each.when]
 
     joins = [shares.join for shares in parts.slots]
-    ways: Ways = {tuple(NEUTRAL[each] for each in joins): 1}
+    ways: Rows = {tuple(NEUTRAL[each] for each in joins): 1}
     for (key, group), sides in zip(roll.dice.items(), dice, strict=True):
-        if sights := parts.sights.get(key):
+        if measures := parts.measures.get(key):
             kept = [group.shown[side - 1] for side in sides if side]
-            seen = counting.group([*sights], group.shown, sides.count(None), kept, left)
-            ways = counting.joined(ways, _shares(parts, key, seen), joins, left)
+            seen = groups.measured([*measures], group.shown, sides.count(None), kept, left)
+            ways = groups.joined(ways, _shares(parts, key, seen), joins, left)
 
     steps, slots = parts.last_steps, [f"slot {n}" for n in range(len(joins))]
     left.spend(len(ways) * _cost(*(tree for _, tree in (*steps, *tests))))
@@ -69,15 +67,15 @@ def _count(roll: RollRules, dice: list[list[int | None]], parts: Separation) -> 
     return chances((each.name for each in roll.outcomes), found.items())
 
 
-def _shares(parts: Separation, group: str, seen: Ways) -> Ways:
-    """What one group gives to each slot, from what the looks at it see."""
-    steps, looks = parts.steps.get(group, []), [*parts.sights[group].values()]
+def _shares(parts: Separation, group: str, seen: Rows) -> Rows:
+    """What one group gives to each slot, from its measures."""
+    steps, readings = parts.steps.get(group, []), [*parts.measures[group].values()]
     trees = [(shares.trees.get(group), NEUTRAL[shares.join]) for shares in parts.slots]
     cost = _cost(*(each.tree for each in steps), *(tree for tree, _ in trees if tree))
     parts.budget.spend(len(seen) * (cost + len(trees)))
     ways, names = Counter[tuple[Any, ...]](), dict(parts.known)
     for row, count in seen.items():
-        names.update(zip(looks, row, strict=True))
+        names.update(zip(readings, row, strict=True))
         for name, step in steps:
             names[name] = small(step.value(names))
         ways[tuple([tree.value(names) if tree else neutral for tree, neutral in trees])] += count

@@ -9,9 +9,10 @@ import operator
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from rules.dice.counting import Budget
 from rules.game_files import limits
-from rules.game_files.counting import Budget, Join, Sight
 from rules.game_files.expressions import Expression
+from rules.game_files.groups import Join, Measure
 from rules.game_files.tree import Name, Node, Number, Operation, Reading
 
 _NO_GROUP = ""
@@ -50,8 +51,8 @@ class Separation:
     budget: Budget
     splits_values: bool = True
     """False keeps each value whole, as one must be to stop at a million."""
-    sights: dict[str, dict[Sight, str]] = field(default_factory=dict)
-    """For each group, the name of each look at it."""
+    measures: dict[str, dict[Measure, str]] = field(default_factory=dict)
+    """For each group, the name of each of its measures."""
     steps: dict[str, list[Step]] = field(default_factory=dict)
     """The values that one group settles. Under no group are those that need the slots."""
     slots: list[Shares] = field(default_factory=list)
@@ -64,7 +65,7 @@ class Separation:
 
     def define(self, name: str, source: Expression) -> None:
         """Take in one of the roll's values."""
-        if not source.looks and all(each in self.known for each in source.names):
+        if not source.readings and all(each in self.known for each in source.names):
             self.budget.spend(len(source.text))
             self.known[name] = source.value(self.known)
         elif isinstance(found := self._split(source.tree), Node) or not self.splits_values:
@@ -86,7 +87,7 @@ class Separation:
         self.budget.spend(12)
         match node:
             case Reading():
-                return self._look(node)
+                return self._reading(node)
             case Name() if node.name not in self.known:
                 return self._values.get(node.name, node)
             case Name() | Number():
@@ -97,11 +98,11 @@ class Separation:
             return joined
         return replace(node, parts=tuple(self._as_tree(each) for each in parts))
 
-    def _look(self, look: Reading) -> Shares:
-        number = look.parts[0].value(self.known)
-        sights = self.sights.setdefault(look.group, {})
-        name = sights.setdefault((look.how, number), f"look {len(sights)}")
-        return Shares(operator.add, {look.group: Name((), name)})
+    def _reading(self, reading: Reading) -> Shares:
+        number = reading.parts[0].value(self.known)
+        measures = self.measures.setdefault(reading.group, {})
+        name = measures.setdefault((reading.how, number), f"measure {len(measures)}")
+        return Shares(operator.add, {reading.group: Name((), name)})
 
     def _as_tree(self, found: Shares | Node) -> Node:
         if isinstance(found, Node):

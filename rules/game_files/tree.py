@@ -40,7 +40,7 @@ class Group:
         self._values = sorted(values)
         self._sums = [0, *accumulate(self._values)]
 
-    def look(self, how: str, number: int) -> int:
+    def read(self, how: str, number: int) -> int:
         """The sum, the sum of the `number` highest or lowest, or a count by a relation."""
         size, sums = len(self._values), self._sums
         if how in READINGS:
@@ -85,14 +85,14 @@ class Name(Node):
 
 @dataclass(frozen=True, slots=True)
 class Reading(Node):
-    """A look at a group of dice. Its one part is how many to take, or what to compare with."""
+    """A reading of a group of dice. Its one part is how many to take, or what to compare with."""
 
     how: str
     group: str
 
     def value(self, names: Names) -> int:
         group: Group = names[self.group]
-        return group.look(self.how, self.parts[0].value(names))
+        return group.read(self.how, self.parts[0].value(names))
 
 
 @dataclass(frozen=True, slots=True)

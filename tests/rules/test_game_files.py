@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from bot.games.from_file import LIBRARY
 from rules import Refusal
+from rules.dice.counting import TooLarge
 from rules.game_files import Faults, Terms, odds, read
-from rules.game_files.counting import TooLarge
 from rules.game_files.expressions import Expression
 from rules.game_files.tree import Group
 

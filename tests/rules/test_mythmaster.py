@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice import odds
+from rules.dice import counting, odds
 from rules.errors import Refusal
 from rules.games.mythmaster.challenge import PROGRESS, Challenge, read_adjustment
 from tests.rules.reference import ODDS, by_judging, fractions, possible, seeded
@@ -53,7 +53,9 @@ def test_judging(challenge, faces, outcome, total):
 
 @pytest.mark.parametrize(("resolve", "least", "most", "mean"), [(4, 6, 36, 21), (0, 2, 20, 11)])
 def test_what_resolve_does_to_the_dice(resolve, least, most, mean):
-    ways = odds.combine(int.__add__, *(odds.total(*pool) for pool in Challenge(0, resolve).pools()))
+    ways = counting.combine(
+        int.__add__, *(odds.total(*pool) for pool in Challenge(0, resolve).pools())
+    )
     assert (min(ways), max(ways)) == (least, most)
     assert Fraction(sum(total * n for total, n in ways.items()), sum(ways.values())) == mean
 

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.dice.notation import counting, parse, roll
+from rules.dice import odds
+from rules.dice.notation import parse, roll
 from rules.dice.notation.evaluate import _Roller
 from rules.dice.notation.odds import chance
 
@@ -59,10 +60,10 @@ def test_known_chances(text, expected):
 @pytest.mark.parametrize(("count", "sides"), list(product(range(1, 6), range(1, 6))))
 def test_counting_matches_brute_force(count, sides):
     falls = [sorted(faces) for faces in product(range(1, sides + 1), repeat=count)]
-    assert counting.summed(count, sides) == Counter(map(sum, falls))
+    assert odds.total(count, sides) == Counter(map(sum, falls))
     for keep in range(1, count + 1):
-        assert counting.highest(keep, count, sides) == Counter(sum(f[-keep:]) for f in falls)
-        assert counting.lowest(keep, count, sides) == Counter(sum(f[:keep]) for f in falls)
+        assert odds.highest(count, sides, keep) == Counter(sum(f[-keep:]) for f in falls)
+        assert odds.lowest(count, sides, keep) == Counter(sum(f[:keep]) for f in falls)
 
 
 TERMS = st.sampled_from(["2", "-3", "d4", "-d3", "2dF", "3d2d1", "2dFkl1", "(d3 adv)", "3d2dh2"])
@@ -158,7 +159,7 @@ def test_exploding_chances_are_exact(text, die):
         "d1000000>5",
         "100d20k50>700",
         "d1000*d1000>9",
-        "d150*d150>9",
+        "d200*d200>9",
         "d150*1000+d150>9",
         "+".join(["d100"] * 30) + ">9",
         "1000d32k1>9",

@@ -33,7 +33,7 @@ def test_percent(chance, shown):
         (odds.total(3, 4), (3, 4), sum),
         (odds.highest(3, 8), (3, 8), max),
         (odds.lowest(3, 8), (3, 8), min),
-        (odds.best(3, 5, 10), (5, 10), lambda dice: sum(sorted(dice)[2:])),
+        (odds.highest(5, 10, 3), (5, 10), lambda dice: sum(sorted(dice)[2:])),
         (odds.hits(4, 2), (4, 6), lambda dice: sum(die >= 5 for die in dice)),
     ],
 )

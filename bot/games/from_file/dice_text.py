@@ -15,11 +15,10 @@ from bot.games.from_file.guide import die_name
 from bot.storage.records import Roll
 from rules import Refusal, game_files
 from rules.dice import Pool
+from rules.dice.counting import STEPS, Budget, TooLarge
 from rules.dice.odds import percent
 from rules.game_files import Judgement, Terms
-from rules.game_files.counting import Budget, TooLarge
 from rules.game_files.model import Move, RollRules, as_key
-from rules.game_files.odds import BUDGET
 
 Odds = dict[str, Fraction] | str
 """Each outcome's chance, or why that isn't known."""
@@ -86,7 +85,7 @@ class Reader:
 
         def at_once() -> list[Odds]:
             found: list[Odds] = [_TOO_LARGE] if self._is_long else count(_QUICK)
-            return _ODDS.later(key, lambda: count(BUDGET)) if _TOO_LARGE in found else found
+            return _ODDS.later(key, lambda: count(STEPS)) if _TOO_LARGE in found else found
 
         return _ODDS.get(key, at_once)
 

@@ -9,7 +9,8 @@ from functools import lru_cache
 from operator import add
 
 from rules.clocks import Progress
-from rules.dice import Faces, Pool, odds
+from rules.dice import Faces, Pool, counting, odds
+from rules.dice.counting import Ways
 from rules.settings import Setting
 
 STARTING_POOL = Setting("dad6-pool", "DAD6 pool", ("level + 2", "level"))
@@ -185,7 +186,7 @@ def _at_least(hands: tuple[Hand, ...], boons: int, rounds: int) -> Fraction:
     dice: Counter[int] = Counter()
     for hand in hands:
         dice[sum(map(hand.scores, range(1, 7)))] += hand.dice * rounds
-    short: odds.Ways = {0: 1}
+    short: Ways[int] = {0: 1}
     for faces, count in dice.items():
-        short = odds.combine(add, short, odds.hits(count, faces, most=boons - 1))
+        short = counting.combine(add, short, odds.hits(count, faces, most=boons - 1))
     return 1 - Fraction(sum(ways for n, ways in short.items() if n < boons), 6 ** dice.total())

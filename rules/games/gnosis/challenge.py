@@ -8,8 +8,8 @@ from operator import add, sub
 from typing import Literal, Self
 
 from rules import words
-from rules.dice import Faces, Pool, odds
-from rules.dice.odds import Ways
+from rules.dice import Faces, Pool, counting, odds
+from rules.dice.counting import Ways
 from rules.games.gnosis.effects import USUAL_SCALE, Effect, Outcome, effect
 from rules.games.gnosis.opposition import Opposition
 from rules.games.gnosis.sheet import ATTRIBUTES
@@ -34,7 +34,7 @@ class Attribute:
     def kept(self, faces: Sequence[int]) -> int:
         return max(faces) if self.advantage >= 0 else min(faces)
 
-    def ways(self) -> Ways:
+    def ways(self) -> Ways[int]:
         return (odds.highest if self.advantage >= 0 else odds.lowest)(*self.pool())
 
 
@@ -129,16 +129,19 @@ class Challenge:
         colours = tuple(name for name, top in tops.items() if top == max(tops.values()))
         return Result(outcome, effect(self.scale, outcome), hero, opposition, colours)
 
-    def totals(self) -> Ways:
+    def totals(self) -> Ways[int]:
         """The ways to each total of the Hero's."""
-        totals: Ways = {0: 1}
+        totals: Ways[int] = {0: 1}
         for place, attribute in enumerate(self.attributes):
             worth: Counter[int] = Counter()
             for kept, ways in attribute.ways().items():
                 worth[self.counts_as(place, kept)] += ways
-            totals = odds.combine(add, totals, worth)
+            totals = counting.combine(add, totals, worth)
         return totals
 
     def odds(self) -> dict[Outcome, Fraction]:
-        margins, eased = odds.combine(sub, self.totals(), self.opposition.ways()), self.pain_eased
+        margins, eased = (
+            counting.combine(sub, self.totals(), self.opposition.ways()),
+            self.pain_eased,
+        )
         return odds.chances(Outcome, ((self.outcome(m + eased), n) for m, n in margins.items()))

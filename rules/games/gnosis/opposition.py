@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules import limits, words
 from rules.dice import Pool, odds
+from rules.dice.counting import Ways
 from rules.errors import Refusal
 
 PAIN_KEPT = 3
@@ -35,8 +36,8 @@ class Opposition:
     def total(self, faces: tuple[int, ...]) -> int:
         return self.static + sum(sorted(faces)[-PAIN_KEPT:])
 
-    def ways(self) -> odds.Ways:
-        return odds.best(PAIN_KEPT, self.pain, 10) if self.pain else {self.static: 1}
+    def ways(self) -> Ways[int]:
+        return odds.highest(self.pain, 10, PAIN_KEPT) if self.pain else {self.static: 1}
 
     def __str__(self) -> str:
         if not self.pain:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules import limits, words
 from rules.clocks import Progress
-from rules.dice import Faces, Pool, odds
+from rules.dice import Faces, Pool, counting, odds
 from rules.errors import Refusal
 
 TARGET = 21
@@ -81,7 +81,7 @@ class Challenge(Side):
         return Result(self.outcome(tens, fours), self.total(faces))
 
     def odds(self) -> dict[Outcome, Fraction]:
-        ways = odds.combine(self.outcome, odds.total(2, 10), odds.total(self.d4, 4))
+        ways = counting.combine(self.outcome, odds.total(2, 10), odds.total(self.d4, 4))
         return odds.chances(Outcome, ways.items())
 
     def chance(self) -> Fraction:

@@ -8,7 +8,7 @@ from itertools import product
 from operator import sub
 
 from rules.clocks import Progress
-from rules.dice import Faces, Pool, odds
+from rules.dice import Faces, Pool, counting, odds
 from rules.games.mythmaster.challenge import Side
 
 WIDE_MARGIN = 15
@@ -88,12 +88,12 @@ class Versus:
         return Result(self.outcome(own - other, *signs), own, other)
 
     def odds(self) -> dict[Outcome, Fraction]:
-        tens = odds.combine(
+        tens = counting.combine(
             lambda own, other: (own - other, self.signs(own, other)),
             odds.total(2, 10),
             odds.total(2, 10),
         )
-        fours = odds.combine(sub, odds.total(self.own.d4, 4), odds.total(self.other.d4, 4))
+        fours = counting.combine(sub, odds.total(self.own.d4, 4), odds.total(self.other.d4, 4))
         lead = self.own.level - self.other.level
         margins: Counter[tuple[int, tuple[int, int]]] = Counter()
         for ((gap, signs), ways), (more, more_ways) in product(tens.items(), fours.items()):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.games.from_file import LIBRARY
 from rules import game_files
-from rules.game_files.odds import BUDGET
+from rules.dice.counting import STEPS
 from tests import invariants
 
 LANTERN = (Path(__file__).parents[2] / "data" / "games" / "lantern-road.toml").read_text()
@@ -329,4 +329,4 @@ async def test_a_cards_moves_share_one_budget(lantern, monkeypatch):
     monkeypatch.setattr(game_files, "odds", too_large)
     await lantern.ana.roll(card, 1, 1, 1, 8)
     assert card.text.count("too large to count") == 4
-    assert BUDGET - 4 < sum(allowed[-4:]) <= BUDGET
+    assert STEPS - 4 < sum(allowed[-4:]) <= STEPS
