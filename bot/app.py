@@ -10,11 +10,10 @@ import discord
 from discord import app_commands
 
 from bot.cards.card import Drawn
-from bot.chat.client import Interaction, TableBot
+from bot.chat.client import BaseBot, Interaction
 from bot.chat.responder import Responder
-from bot.engine.game import Game
-from bot.engine.parts import Feature
-from bot.engine.runner import Outcome, Runner
+from bot.engine import Feature, Game, Runner
+from bot.engine.runner import Outcome
 from bot.games import GAMES
 from bot.registry import FEATURES, assemble
 from bot.storage import facts
@@ -62,7 +61,7 @@ class CommandsRefused(Exception):
         self.error = error
 
 
-class Tree(app_commands.CommandTree[TableBot]):
+class Tree(app_commands.CommandTree[BaseBot]):
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -81,10 +80,10 @@ class Tree(app_commands.CommandTree[TableBot]):
             await interaction.client.responder.run(interaction, fail)
 
 
-class Longshot(TableBot):
+class Longshot(BaseBot):
     def __init__(
         self,
-        table: Runner,
+        runner: Runner,
         shard_count: int | None,
         shard_ids: list[int] | None,
         policy_url: str | None,
@@ -103,8 +102,8 @@ class Longshot(TableBot):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None means all of them
         )
-        self.database, self.games, self.parts = table.database, table.games, table.parts
-        self.responder = Responder(table, policy_url)
+        self.database, self.games, self.parts = runner.database, runner.games, runner.parts
+        self.responder = Responder(runner, policy_url)
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -174,5 +173,5 @@ def create_bot(
 
     With `shard_count=None`, Discord says how many shards to use.
     """
-    table = Runner(Database(database_url), dice or SystemDice(), *assemble(games, features))
-    return Longshot(table, shard_count, shard_ids, privacy_policy_url)
+    runner = Runner(Database(database_url), dice or SystemDice(), *assemble(games, features))
+    return Longshot(runner, shard_count, shard_ids, privacy_policy_url)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.engine import Feature, Game
 from bot.engine.catalogue import Catalogue
-from bot.engine.game import Game
-from bot.engine.parts import Feature, Parts
+from bot.engine.parts import Parts
 from bot.engine.routes import PAGING
 from bot.features import (
     challenges,

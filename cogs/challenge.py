@@ -8,9 +8,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.actors import called, player
-from bot.chat.client import Interaction, TableBot, act
-from bot.engine.context import Context
-from bot.engine.views import View
+from bot.chat.client import BaseBot, Interaction, act
+from bot.engine import Context, View
 from bot.features.challenges import opening
 from bot.features.challenges.kind import ChallengeCommand
 from bot.features.challenges.options import Option, Suggest
@@ -78,14 +77,14 @@ def _choices(option: Option[Any]) -> list[app_commands.Choice[Any]]:
 
 def _completer(suggest: Suggest, game: str | None) -> options.Completer:
     if game is None:
-        return options.from_table(lambda turn, typed: suggest(turn, typed, None))
+        return options.from_table(lambda ctx, typed: suggest(ctx, typed, None))
     return options.from_sheet(
-        lambda turn, typed, name: suggest(turn, typed, characters.sheet_for(turn, name, game))
+        lambda ctx, typed, name: suggest(ctx, typed, characters.sheet_for(ctx, name, game))
     )
 
 
 def _start(
-    turn: Context, interaction: Interaction, kind: ChallengeCommand, given: dict[str, Any]
+    ctx: Context, interaction: Interaction, kind: ChallengeCommand, given: dict[str, Any]
 ) -> View:
     given = {key: value for key, value in given.items() if value is not None}
     given |= called(interaction, given.get("call"))
@@ -94,10 +93,10 @@ def _start(
     name = given.pop("save", None)
     common = {key: given.pop(key) for key in given.keys() & Request.model_fields}
     request = Request(kind=kind.key, options=given, **common)
-    return opening.start(turn, request) if name is None else saved.keep(turn, name, request)
+    return opening.start(ctx, request) if name is None else saved.keep(ctx, name, request)
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     about = "Roll a challenge, with its odds"
     group = app_commands.Group(name="challenge", description=about)
     bot.tree.add_command(group)

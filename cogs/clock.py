@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, act
+from bot.chat.client import BaseBot, Interaction, act
 from bot.features.clocks import actions as clocks
 from bot.features.clocks import editing as clock_editing
 from bot.storage.records import Visibility
@@ -88,5 +88,5 @@ class Clock(commands.GroupCog, name="clock", description="Keep progress clocks i
         await act(interaction, clock_editing.delete, name)
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Clock())

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, act, act_on_file, show
+from bot.chat.client import BaseBot, Interaction, act, act_on_file, show
 from bot.features.games import actions as games
 from bot.features.games.actions import suggest_game
 from bot.features.help import actions as help_pages
@@ -50,5 +50,5 @@ class Game(commands.GroupCog, name="game", description="Other games, and your ow
         await act(interaction, games.use, name)
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Game())

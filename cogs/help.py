@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, show
+from bot.chat.client import BaseBot, Interaction, show
 from bot.chat.outgoing import Outgoing
 from bot.chat.reply import SEND_FAILURES
 from bot.features.help import actions
@@ -19,7 +19,7 @@ _JUST_JOINED = timedelta(minutes=10)
 
 
 class Help(commands.Cog):
-    def __init__(self, bot: TableBot) -> None:
+    def __init__(self, bot: BaseBot) -> None:
         self.bot = bot
         self._welcomed: set[int] = set()
 
@@ -59,5 +59,5 @@ def _doorway(guild: discord.Guild) -> discord.TextChannel | None:
     return None
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Help(bot))

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, show, show_report
+from bot.chat.client import BaseBot, Interaction, show, show_report
 from bot.features.log import actions as log
 from bot.features.log import undo
 from cogs import options
@@ -43,9 +43,7 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls and c
         character: str | None = None,
         format: Literal["markdown", "csv"] = "markdown",
     ) -> None:
-        await show_report(
-            interaction, lambda turn: log.export(turn, _id(player), character, format)
-        )
+        await show_report(interaction, lambda ctx: log.export(ctx, _id(player), character, format))
 
     @app_commands.command(description="Compare the faces rolled with the faces expected")
     @app_commands.describe(**_FILTERS)
@@ -56,7 +54,7 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls and c
         player: discord.User | None = None,
         character: str | None = None,
     ) -> None:
-        await show_report(interaction, lambda turn: log.assess(turn, _id(player), character))
+        await show_report(interaction, lambda ctx: log.assess(ctx, _id(player), character))
 
 
 @app_commands.command(name="undo", description="Take back a recent change")
@@ -64,6 +62,6 @@ async def take_back(interaction: Interaction) -> None:
     await show(interaction, undo.offer)
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Log())
     bot.tree.add_command(take_back)

@@ -6,9 +6,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.client import MOST_SUGGESTED, Interaction, TableBot, complete
-from bot.engine.context import Context
-from bot.engine.menus import Item
+from bot.chat.client import MOST_SUGGESTED, BaseBot, Interaction, complete
+from bot.engine import Context, Item
 from bot.features.clocks import actions as clocks
 from bot.features.sheets import autocomplete as sheet_autocomplete
 from bot.features.sheets.characters import Need
@@ -19,7 +18,7 @@ Mentionable = discord.Member | discord.Role
 SAVE = "Keep these options under this name, for /saved use, and roll nothing now"
 
 
-class _ChannelId(app_commands.Transformer[TableBot]):
+class _ChannelId(app_commands.Transformer[BaseBot]):
     """A channel's id. discord.py's own types add a kind of channel that Discord's schema lacks."""
 
     @property
@@ -38,7 +37,7 @@ class _ChannelId(app_commands.Transformer[TableBot]):
 ChannelId = app_commands.Transform[int, _ChannelId]
 
 
-class _MemberId(app_commands.Transformer[TableBot]):
+class _MemberId(app_commands.Transformer[BaseBot]):
     """A member's id. discord.py's own type refuses everyone in a group message, who are users."""
 
     @property
@@ -61,21 +60,21 @@ def from_options(source: Callable[[Context, str, Mapping[str, Any]], list[Item]]
         given = dict(iter(interaction.namespace))
         if len(typed) > MOST_SUGGESTED:
             return []
-        return await complete(interaction, lambda turn: source(turn, typed, given))
+        return await complete(interaction, lambda ctx: source(ctx, typed, given))
 
     return completer
 
 
 def from_sheet(source: Callable[[Context, str, str | None], list[Item]]) -> Completer:
-    return from_options(lambda turn, typed, given: source(turn, typed, given.get("character")))
+    return from_options(lambda ctx, typed, given: source(ctx, typed, given.get("character")))
 
 
 def from_table(source: Callable[[Context, str], list[Item]]) -> Completer:
-    return from_sheet(lambda turn, typed, _: source(turn, typed))
+    return from_sheet(lambda ctx, typed, _: source(ctx, typed))
 
 
 def character(need: Need, game: str | None = None) -> Completer:
-    return from_table(lambda turn, typed: sheet_autocomplete.character(turn, typed, need, game))
+    return from_table(lambda ctx, typed: sheet_autocomplete.character(ctx, typed, need, game))
 
 
 clock = from_table(clocks.suggest)

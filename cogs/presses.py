@@ -7,17 +7,14 @@ import discord
 from discord.ext import commands
 
 from bot.chat import components, ids
-from bot.chat.client import Interaction, LongRoute, TableBot, perform
-from bot.engine.context import Context
-from bot.engine.controls import Press
-from bot.engine.routes import Mode, Route
-from bot.engine.views import Ref, View
+from bot.chat.client import BaseBot, Interaction, LongRoute, perform
+from bot.engine import Context, Mode, Press, Ref, Route, View
 from rules import Refusal
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-def _unknown(turn: Context, press: Press) -> View:
+def _unknown(ctx: Context, press: Press) -> View:
     raise Refusal("I don't know that button. It may be from a newer Longshot.")
 
 
@@ -42,9 +39,9 @@ class Presses(commands.Cog):
         kind = (private and route.private_menu_of) or route.menu_of
         page, ref = int(arg.split()[1]) if key == "page" else 0, Ref(kind, id) if kind else None
         await perform(
-            interaction, lambda turn: route.action(turn, press), route.mode, route.writes, page, ref
+            interaction, lambda ctx: route.action(ctx, press), route.mode, route.writes, page, ref
         )
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Presses())

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, show
+from bot.chat.client import BaseBot, Interaction, show
 from bot.privacy import commands as privacy
 
 
@@ -21,5 +21,5 @@ class Privacy(commands.GroupCog, name="privacy", description="The data that I ho
         await show(interaction, privacy.ask)
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Privacy())

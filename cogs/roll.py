@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.client import Interaction, TableBot, act
+from bot.chat.client import BaseBot, Interaction, act
 from bot.features.saved import actions as saved
 from bot.storage.records import SavedDice
 from cogs import options
@@ -32,6 +32,6 @@ async def roll(
     await act(interaction, saved.roll, command, save)
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     notation.parse("d6")  # builds the parser now, so that no player waits for it
     bot.tree.add_command(roll)

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.actors import called
-from bot.chat.client import Interaction, TableBot, act, perform, show
+from bot.chat.client import BaseBot, Interaction, act, perform, show
 from bot.features.saved import actions as saved
 from cogs import options
 
@@ -19,7 +19,7 @@ class Saved(commands.GroupCog, name="saved", description="Challenges and rolls k
     async def use(
         self, interaction: Interaction, name: str, call: options.Mentionable | None = None
     ) -> None:
-        await perform(interaction, lambda turn: saved.use(turn, name, called(interaction, call)))
+        await perform(interaction, lambda ctx: saved.use(ctx, name, called(interaction, call)))
 
     @app_commands.command(
         name="list", description="List what you have saved; for a GM, the channel's"
@@ -34,5 +34,5 @@ class Saved(commands.GroupCog, name="saved", description="Challenges and rolls k
         await act(interaction, saved.delete, name)
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Saved())

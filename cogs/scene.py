@@ -5,7 +5,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, act, show
+from bot.chat.client import BaseBot, Interaction, act, show
 from bot.engine.suggestions import matching, named_items
 from bot.features.scenes import actions as scenes
 from bot.features.scenes import overview
@@ -63,5 +63,5 @@ class Scene(commands.GroupCog, name="scene", description="This channel's current
         await act(interaction, scenes.end)
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Scene())

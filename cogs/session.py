@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, act, show_report
+from bot.chat.client import BaseBot, Interaction, act, show_report
 from bot.features.sessions import actions as sessions
 
 
@@ -25,8 +25,8 @@ class Session(commands.GroupCog, name="session", description="Game sessions, and
     @app_commands.command(description="What happened in a session, with a file for your notes")
     @app_commands.describe(number="Which session (default: the latest)")
     async def recap(self, interaction: Interaction, number: int | None = None) -> None:
-        await show_report(interaction, lambda turn: sessions.show_recap(turn, number))
+        await show_report(interaction, lambda ctx: sessions.show_recap(ctx, number))
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Session())

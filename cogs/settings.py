@@ -8,9 +8,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.actors import invited
-from bot.chat.client import Interaction, TableBot, act, complete, show
-from bot.engine.context import Context
-from bot.engine.menus import Item
+from bot.chat.client import BaseBot, Interaction, act, complete, show
+from bot.engine import Context, Item
 from bot.engine.suggestions import matching, named_items
 from bot.features.settings import actions as settings
 from bot.features.settings.house_rules import HouseRules
@@ -24,8 +23,8 @@ _CHANNEL = "For this channel and its threads only, not the whole server"
 
 
 def _names(house_list: HouseRules[Any]) -> Completer:
-    def suggest(turn: Context, typed: str) -> list[Item]:
-        names = named_items(each.name for each in house_list.all(turn.server.house))
+    def suggest(ctx: Context, typed: str) -> list[Item]:
+        names = named_items(each.name for each in house_list.all(ctx.server.house))
         return matching(typed, names, keep_typed=True)
 
     return from_table(suggest)
@@ -33,7 +32,7 @@ def _names(house_list: HouseRules[Any]) -> Completer:
 
 async def _values(interaction: Interaction, typed: str) -> Choices:
     key = interaction.namespace.setting
-    return await complete(interaction, lambda turn: settings.suggest_value(turn, typed, key))
+    return await complete(interaction, lambda ctx: settings.suggest_value(ctx, typed, key))
 
 
 class Settings(commands.GroupCog, name="settings", description="GMs, rules and this server's data"):
@@ -123,7 +122,7 @@ class Settings(commands.GroupCog, name="settings", description="GMs, rules and t
         )
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     rules = [
         app_commands.Choice(name=e.title, value=key) for key, e in bot.parts.by_key(Setting).items()
     ]

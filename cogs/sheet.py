@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.client import Interaction, TableBot, act, act_on_file, show
+from bot.chat.client import BaseBot, Interaction, act, act_on_file, show
 from bot.features.sheets import actions as sheets
 from bot.features.sheets import autocomplete as sheet_autocomplete
 from bot.features.sheets import forms as sheet_forms
@@ -89,7 +89,7 @@ class Sheet(commands.GroupCog, name="sheet", description="Keep character sheets"
         await act(interaction, sheets.delete, character)
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     titles = {each.schema.game: each.schema.title for each in bot.games.built_in}
     titles[sheet_forms.OTHER] = "Other"
     games = [app_commands.Choice(name=title, value=key) for key, title in titles.items()]

@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.chat.actors import now, table_id
-from bot.chat.client import TableBot
+from bot.chat.client import BaseBot
 from bot.engine.runner import Job
 from bot.privacy.commands import finish_erasure
 from bot.storage import jobs, upkeep
@@ -30,32 +30,32 @@ _START_WAITS_SECONDS = 10
 
 
 class Upkeep(commands.Cog):
-    def __init__(self, bot: TableBot) -> None:
+    def __init__(self, bot: BaseBot) -> None:
         self.bot = bot
-        self.database = bot.responder.table.database
+        self.database = bot.responder.runner.database
         self._renewed_until: dict[int, int] = {}
 
     async def cog_load(self) -> None:
         """A long errand goes on beside play, and holds up only its own server."""
-        self._finishing = asyncio.create_task(self._safely(self._finish_errands))
+        self._finishing = asyncio.create_task(self._safely(self._finish_jobs))
         await asyncio.wait([self._finishing], timeout=_START_WAITS_SECONDS)
 
     async def cog_unload(self) -> None:
         self._finishing.cancel()
         self.rounds.cancel()
 
-    async def _finish_errands(self) -> None:
-        table = self.bot.responder.table
-        for job in table.parts.all(Job):
+    async def _finish_jobs(self) -> None:
+        runner = self.bot.responder.runner
+        for job in runner.parts.all(Job):
             begun = await self.database.read(partial(jobs.unfinished, kind=job.key))
-            table.cut_short.update(filter(self._is_ours, begun))
-        for id in sorted(table.cut_short):
+            runner.cut_short.update(filter(self._is_ours, begun))
+        for id in sorted(runner.cut_short):
             log.info("Finishing work that was cut short in server %s", id)
-            await self._safely(partial(table.finish_cut_work, id))
+            await self._safely(partial(runner.finish_cut_work, id))
         erasures = await self.database.read(partial(jobs.unfinished, kind="erase"))
         for id, details in erasures.items() if self._is_ours(HOUSEKEEPING) else ():
             log.info("Finishing an erasure that was cut short")
-            await self._safely(partial(finish_erasure, table, id, details))
+            await self._safely(partial(finish_erasure, runner, id, details))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -94,7 +94,7 @@ class Upkeep(commands.Cog):
     async def rounds(self) -> None:
         await self._safely(self._round)
         if self.rounds.current_loop:
-            await self._safely(self._finish_errands)
+            await self._safely(self._finish_jobs)
 
     async def _safely(self, work: Callable[[], Awaitable[None]]) -> None:
         """An exception that left a round would end the loop for good."""
@@ -139,5 +139,5 @@ def _grace(*, uninvited: bool) -> int:
     return (DAYS_UNINVITED - DAYS_AFTER_LEAVING) * DAY * uninvited
 
 
-async def setup(bot: TableBot) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Upkeep(bot))

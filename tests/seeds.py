@@ -1,7 +1,7 @@
 """Large states, written straight to the database instead of through hundreds of commands."""
 
 from bot.chat.actors import now
-from bot.engine.actor import Actor
+from bot.engine import Actor
 from bot.features.clocks import editing as clock_editing
 from bot.features.scenes import actions as scenes
 from bot.storage.records import Character
@@ -15,35 +15,35 @@ async def seed(player, work):
     actor = Actor(
         player.table.guild.id, place, place, now(), player.id, player.actor.name, role_names=("GM",)
     )
-    return await player.env.bot.responder.table.write(actor, work)
+    return await player.env.bot.responder.runner.write(actor, work)
 
 
 async def clocks(gm, names, segments=24):
-    def work(turn):
+    def work(ctx):
         for name in names:
-            clock_editing.new(turn, name, segments, 0, "effort", "public", None)
-            turn.store.flush()
+            clock_editing.new(ctx, name, segments, 0, "effort", "public", None)
+            ctx.store.flush()
 
     await seed(gm, work)
 
 
 async def circumstances(gm, names, effect="+1"):
-    await seed(gm, lambda turn: [scenes.add(turn, name, effect, False, False) for name in names])
+    await seed(gm, lambda ctx: [scenes.add(ctx, name, effect, False, False) for name in names])
 
 
 async def sheets(player, names, rest="Game: DAD6"):
-    def work(turn):
+    def work(ctx):
         for name in names:
             sheet = read(f"Name: {name}\n{rest}").sheet
-            turn.store.add(Character(owner_id=player.id, home_id=turn.channel.id, sheet=sheet))
+            ctx.store.add(Character(owner_id=player.id, home_id=ctx.channel.id, sheet=sheet))
 
     await seed(player, work)
 
 
 async def rolls(player, labels, faces=(3,), sides=6):
-    def work(turn):
+    def work(ctx):
         for label in labels:
-            turn.log("dice", label, outcome=str(sum(faces))).dice = [(sides, list(faces))]
+            ctx.log("dice", label, outcome=str(sum(faces))).dice = [(sides, list(faces))]
 
     await seed(player, work)
 

@@ -7,10 +7,9 @@ from functools import cached_property, singledispatch
 from typing import Literal, Protocol
 
 from bot.cards.text import plain
-from bot.engine.controls import Button
+from bot.engine import Button, Menu, Ref, View
 from bot.engine.forms import Form
-from bot.engine.menus import Menu
-from bot.engine.views import NOTICE, Ref, View
+from bot.engine.views import NOTICE
 from bot.storage.records import Invited
 from rules.words import length, shorten
 

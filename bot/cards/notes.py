@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card, card_of
 from bot.cards.text import bullets, link, plain, small
-from bot.engine.views import Note
+from bot.engine import Note
 from bot.storage.errors import CutShort, Unavailable, Uncertain
 from rules import Refusal
 from rules.dice.notation import NotationError

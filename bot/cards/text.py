@@ -58,7 +58,7 @@ def invitation(invited: Invited) -> str:
 
 
 def mentions(ids: Iterable[int]) -> str:
-    return words.listed(map(mention, ids))
+    return words.comma_list(map(mention, ids))
 
 
 def link(label: str, where: tuple[int, int, int]) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.engine.actor import Actor
+from bot.engine import Actor
 from bot.storage.records import Invited
 from rules import Refusal, limits, words
 

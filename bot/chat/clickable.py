@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.cards.card import Card
+from bot.cards import Card
 
 _NAME = r"/(?P<top>[a-z-]+)(?P<sub> [a-z0-9]+\b)?"
 _PATTERNS = {

@@ -13,15 +13,10 @@ from bot.cards.card import Drawn, draw
 from bot.chat.actors import actor_of
 from bot.chat.reply import SEND_FAILURES
 from bot.chat.responder import Responder
-from bot.engine.actor import Actor
+from bot.engine import Actor, Context, Item, Mode, Press, Ref, Runner, View
 from bot.engine.catalogue import Catalogue
-from bot.engine.context import Context
-from bot.engine.controls import Press
-from bot.engine.menus import Item
 from bot.engine.parts import Parts
-from bot.engine.routes import Mode
-from bot.engine.runner import Action, Outcome, Runner
-from bot.engine.views import Ref, View
+from bot.engine.runner import Action, Outcome
 from bot.storage.errors import Unavailable
 from rules import Refusal
 from rules.sheets.decode import text_and_encoding
@@ -33,13 +28,13 @@ MOST_SUGGESTED = 100
 """The characters that Discord allows in a suggestion."""
 
 
-class TableBot(commands.AutoShardedBot):
+class BaseBot(commands.AutoShardedBot):
     responder: Responder
     games: Catalogue
     parts: Parts
 
 
-Interaction = discord.Interaction[TableBot]
+Interaction = discord.Interaction[BaseBot]
 
 
 @dataclass(frozen=True)
@@ -58,7 +53,7 @@ async def act(
     **kwargs: P.kwargs,
 ) -> None:
     """Run an action that may change something, and post what it returns."""
-    await perform(interaction, lambda turn: action(turn, *args, **kwargs))
+    await perform(interaction, lambda ctx: action(ctx, *args, **kwargs))
 
 
 async def show(
@@ -69,14 +64,14 @@ async def show(
     **kwargs: P.kwargs,
 ) -> None:
     """The same for one that only reads, and so waits for no other."""
-    await perform(interaction, lambda turn: action(turn, *args, **kwargs), writes=False)
+    await perform(interaction, lambda ctx: action(ctx, *args, **kwargs), writes=False)
 
 
 async def show_report(interaction: Interaction, action: Action) -> None:
     """The same for one that reads a great deal."""
 
-    async def work(table: Runner, actor: Actor) -> Outcome[Drawn]:
-        return Outcome(await table.read(actor, lambda turn: draw(action(turn)), snapshot=True))
+    async def work(runner: Runner, actor: Actor) -> Outcome[Drawn]:
+        return Outcome(await runner.read(actor, lambda ctx: draw(action(ctx)), snapshot=True))
 
     await interaction.client.responder.run(interaction, work)
 
@@ -89,9 +84,9 @@ async def perform(
     page: int = 0,
     menu_of: Ref | None = None,
 ) -> None:
-    async def work(table: Runner, actor: Actor) -> Outcome[Drawn]:
-        await table.finish_cut_work(actor.server_id)
-        return await (table.act if writes else table.show)(actor, action, draw, interaction.id)
+    async def work(runner: Runner, actor: Actor) -> Outcome[Drawn]:
+        await runner.finish_cut_work(actor.server_id)
+        return await (runner.act if writes else runner.show)(actor, action, draw, interaction.id)
 
     await interaction.client.responder.run(interaction, work, mode, page, menu_of)
 
@@ -104,11 +99,11 @@ async def act_on_file(
 ) -> None:
     """The same for one on a file's text and encoding. No transaction may wait on Discord."""
 
-    async def work(table: Runner, actor: Actor) -> Outcome[Drawn]:
+    async def work(runner: Runner, actor: Actor) -> Outcome[Drawn]:
         check_size(attachment.size)
-        await table.finish_cut_work(actor.server_id)
+        await runner.finish_cut_work(actor.server_id)
         read = await asyncio.to_thread(text_and_encoding, await download(attachment))
-        return await table.act(actor, lambda turn: action(turn, *read), draw, interaction.id)
+        return await runner.act(actor, lambda ctx: action(ctx, *read), draw, interaction.id)
 
     await interaction.client.responder.run(interaction, work)
 
@@ -124,8 +119,8 @@ async def complete(
     interaction: Interaction, source: Callable[[Context], Iterable[Item]]
 ) -> list[app_commands.Choice[Any]]:
     try:
-        items = await interaction.client.responder.table.read(
-            actor_of(interaction), lambda turn: list(source(turn))
+        items = await interaction.client.responder.runner.read(
+            actor_of(interaction), lambda ctx: list(source(ctx))
         )
     except (Refusal, Unavailable):
         return []  # the command itself will say what is wrong

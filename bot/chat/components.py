@@ -6,14 +6,11 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.card import Card
-from bot.cards.text import plain
+from bot.cards import Card, plain
 from bot.chat import ids
 from bot.chat.ids import ComponentId
-from bot.engine import menus
-from bot.engine.controls import Button
-from bot.engine.forms import Form, Question
-from bot.engine.menus import Item, Menu
+from bot.engine import Button, Item, Menu, Question, menus
+from bot.engine.forms import Form
 from rules.words import shorten
 
 PICTURE = "picture.png"

@@ -14,21 +14,17 @@ from typing import TypeVar
 
 import discord
 
-from bot.cards import notes
-from bot.cards.card import Card, Drawn, draw
+from bot.cards import Card, notes
+from bot.cards.card import Drawn, draw
 from bot.chat.actors import as_member
 from bot.chat.outgoing import Outgoing
 from bot.chat.redraws import Redraws, TryLater
 from bot.chat.reply import SEND_FAILURES, Reply, is_outage
 from bot.chat.tokens import Edit
-from bot.engine import messages, troubles
-from bot.engine.actor import Actor
-from bot.engine.context import Context
+from bot.engine import Actor, Context, Mode, Ref, Runner, messages, troubles
 from bot.engine.forms import Form
 from bot.engine.messages import Location, view_kind
-from bot.engine.routes import Mode
-from bot.engine.runner import Outcome, Runner
-from bot.engine.views import Ref
+from bot.engine.runner import Outcome
 from bot.storage.errors import Unavailable
 from rules import Refusal
 
@@ -53,13 +49,13 @@ class Messenger:
 
     def __init__(
         self,
-        table: Runner,
+        runner: Runner,
         redraws: Redraws,
         editors: MutableMapping[int, Edit],
         reply: Reply,
         actor: Actor,
     ) -> None:
-        self.table, self.redraws, self.reply, self.actor = table, redraws, reply, actor
+        self.runner, self.redraws, self.reply, self.actor = runner, redraws, reply, actor
         self.client, self.pressed = reply.interaction.client, reply.interaction.message
         self._pack, self._editors = reply.pack, editors
         self._numbers = count()
@@ -98,17 +94,17 @@ class Messenger:
                     await self.reply.remark(_FORCED_PRIVATE)
             finally:
                 for ref in outcome.stale:
-                    self.outdate(ref)
+                    self.mark_stale(ref)
         for user_id in outcome.alerts:
             await self._alert(user_id)
 
-    def outdate(self, ref: Ref) -> None:
+    def mark_stale(self, ref: Ref) -> None:
         """Have a view's public message drawn again."""
-        self.redraws.outdate(ref, partial(self._redraw, ref))
+        self.redraws.mark_stale(ref, partial(self._redraw, ref))
 
     def _tracked(self, card: Card) -> Ref | None:
         """Return the view that a card shows, if its public message is kept current."""
-        public = card.ref and not card.private and view_kind(self.table.parts, card.ref).record
+        public = card.ref and not card.private and view_kind(self.runner.parts, card.ref).record
         return card.ref if public else None
 
     def _replaces(self, card: Card, mode: Mode) -> bool:
@@ -135,7 +131,7 @@ class Messenger:
             edit = replaced and self._edit((place_id, replaced.id), first)
             if not (message_id := await (edit or self._send(place_id, first))):
                 if ref := self._tracked(card):
-                    self.outdate(ref)  # an earlier copy may still be there to redraw
+                    self.mark_stale(ref)  # an earlier copy may still be there to redraw
                 return False
         if card.picture and not self.reply.may_attach:
             await self._report("attach")
@@ -154,7 +150,7 @@ class Messenger:
                 await self.reply.remark(f"Part {number} didn't go through. Run the command again.")
         if message_id in self.reply.forced_private:
             if ref := self._tracked(card):
-                self.outdate(ref)  # an earlier copy is still the one that the table sees
+                self.mark_stale(ref)  # an earlier copy is still the one that the table sees
             return True
         if message_id in self.reply.editors and self._tracked(card) and not self.actor.has_bot_user:
             self._editors[message_id] = self.reply.editors[message_id]
@@ -204,7 +200,7 @@ class Messenger:
 
     async def _track(self, ref: Ref, here: Location, *, pin: bool) -> None:
         """Record which message now shows a view, and retire the one before."""
-        *older, newest = await self._note(lambda turn: messages.relocate(turn, ref, here)) or [here]
+        *older, newest = await self._note(lambda ctx: messages.relocate(ctx, ref, here)) or [here]
         pin &= self.actor.has_bot_user
         for old in older:
             # An edit that is still on its way to the old copy would put its figure back.
@@ -224,17 +220,17 @@ class Messenger:
                     await self._message(old).unpin()
 
         # Under a key of its own, or the new copy's next redraw would call off its retries.
-        self.redraws.outdate(old, retire)
+        self.redraws.mark_stale(old, retire)
 
     async def _redraw(self, ref: Ref) -> None:
         """Draw a view's public message, for an onlooker."""
 
-        def look(turn: Context) -> tuple[Location, Drawn] | None:
-            where = messages.location(turn, ref)
-            return where and (where, draw(messages.load(turn, ref)))
+        def look(ctx: Context) -> tuple[Location, Drawn] | None:
+            where = messages.location(ctx, ref)
+            return where and (where, draw(messages.load(ctx, ref)))
 
         try:
-            found = await self.table.read(self.actor.onlooker(), look)
+            found = await self.runner.read(self.actor.onlooker(), look)
         except Unavailable as error:
             raise TryLater(error) from error
         if not found or not isinstance(card := found[1], Card):
@@ -256,7 +252,7 @@ class Messenger:
                 await self._failed(error, where[0])
             elif (
                 await self._note(lambda t: messages.forget(t, ref, where))
-                and view_kind(self.table.parts, ref).missed
+                and view_kind(self.runner.parts, ref).missed
             ):
                 await self._report("deleted")
             if is_outage(error):
@@ -265,7 +261,7 @@ class Messenger:
     async def _redraw_pressed(self, ref: Ref) -> None:
         """Draw the pressed message again, if only this token can reach it, as a private one."""
         with suppress(Refusal, Unavailable, *SEND_FAILURES):
-            card = await self.table.read(self.actor, lambda turn: draw(messages.load(turn, ref)))
+            card = await self.runner.read(self.actor, lambda ctx: draw(messages.load(ctx, ref)))
             if isinstance(card, Card) and self._replaces(card, Mode.EDIT):
                 part = (await self._pack(card))[0]
                 await part.edit_with(self.reply.interaction.edit_original_response)
@@ -279,7 +275,7 @@ class Messenger:
             if guild := self.client.get_guild(self.actor.server_id):
                 member = await guild.fetch_member(user_id)
                 keeper = as_member(self.actor, member, member.guild_permissions)
-                if await self.table.read(keeper, lambda turn: turn.is_gm):
+                if await self.runner.read(keeper, lambda ctx: ctx.is_gm):
                     await member.send(**Outgoing(notes.alert(self.actor.place_id)).to_send())
 
     async def _failed(self, error: Exception, place_id: int) -> None:
@@ -295,16 +291,16 @@ class Messenger:
 
     async def _report(self, problem: str) -> None:
         if self.actor.has_bot_user:  # or no permission would help
-            await self._note(lambda turn: troubles.note(turn, problem))
+            await self._note(lambda ctx: troubles.note(ctx, problem))
 
     async def _note(self, work: Callable[[Context], T]) -> T | None:
         """Record something about a message. If that leaves advice for a GM, pass it on."""
 
-        def noting(turn: Context) -> tuple[T, list[str]]:
-            return work(turn), troubles.advice(turn) if turn.has_problem else []
+        def noting(ctx: Context) -> tuple[T, list[str]]:
+            return work(ctx), troubles.advice(ctx) if ctx.has_problem else []
 
         try:
-            result, advice = await self.table.write(self.actor, noting)
+            result, advice = await self.runner.write(self.actor, noting)
         except Unavailable as error:
             log.warning("Couldn't note a message in server %s: %s", self.actor.server_id, error)
             return None

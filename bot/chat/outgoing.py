@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.cards.card import Card, File
+from bot.cards import Card, File
 from bot.chat import components
 from bot.chat.tokens import Edit
 from rules.words import shorten

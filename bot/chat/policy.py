@@ -3,7 +3,7 @@
 from dataclasses import replace
 from urllib.parse import quote
 
-from bot.cards.card import Card
+from bot.cards import Card
 from bot.cards.text import small
 
 

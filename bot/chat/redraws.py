@@ -52,7 +52,7 @@ class Redraws:
             message.writers -= 1
             self._advance(key, message)
 
-    def outdate(self, key: Hashable, redraw: Redraw) -> None:
+    def mark_stale(self, key: Hashable, redraw: Redraw) -> None:
         message = self._track(key, redraw)
         message.outdated = True
         self._advance(key, message)
@@ -92,7 +92,7 @@ class Redraws:
             log.warning("Couldn't redraw %s: %s", key, error)
             if failures < len(_RETRY_SECONDS):
                 later = asyncio.get_running_loop().call_later
-                timer = later(_RETRY_SECONDS[failures], self.outdate, key, job)
+                timer = later(_RETRY_SECONDS[failures], self.mark_stale, key, job)
                 self._retries[key] = failures + 1, timer
         except Exception:
             log.exception("Couldn't redraw %s", key)

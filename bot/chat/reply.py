@@ -11,8 +11,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.cards import notes
-from bot.cards.card import Card
+from bot.cards import Card, notes
 from bot.chat import components
 from bot.chat.outgoing import Outgoing, pack
 from bot.chat.tokens import Edit

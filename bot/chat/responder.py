@@ -8,8 +8,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.cards import notes
-from bot.cards.card import Card, Drawn, draw
+from bot.cards import Card, notes
+from bot.cards.card import Drawn, draw
 from bot.chat import tokens
 from bot.chat.actors import actor_of
 from bot.chat.clickable import Clickable
@@ -18,12 +18,10 @@ from bot.chat.messenger import Messenger
 from bot.chat.policy import with_policy
 from bot.chat.redraws import Redraws
 from bot.chat.reply import SEND_FAILURES, Reply
-from bot.engine import messages
-from bot.engine.actor import Actor
+from bot.engine import Actor, Mode, Ref, Runner, messages
 from bot.engine.forms import Asking
-from bot.engine.routes import Mode
-from bot.engine.runner import Outcome, Repeated, Runner
-from bot.engine.views import Outdated, Ref
+from bot.engine.runner import Outcome, Repeated
+from bot.engine.views import Outdated
 from bot.storage import progress
 from bot.storage.errors import Unavailable
 from rules import Refusal
@@ -36,8 +34,8 @@ _DRAIN_SECONDS = 10
 
 
 class Responder:
-    def __init__(self, table: Runner, policy_url: str | None = None) -> None:
-        self.table, self._policy_url = table, policy_url
+    def __init__(self, runner: Runner, policy_url: str | None = None) -> None:
+        self.runner, self._policy_url = runner, policy_url
         self.clickable = Clickable()
         self._redraws, self._editors = Redraws(), tokens.editors()
         self._gate = Gate()
@@ -80,15 +78,15 @@ class Responder:
             if self._closing:
                 raise Refusal("I'm restarting, so nothing was changed. Try again in a moment.")
             self._gate.admit(actor.user_id, discord.utils.utcnow().timestamp())
-            messenger = Messenger(self.table, self._redraws, self._editors, reply, actor)
-            outcome = await work(self.table, actor)
+            messenger = Messenger(self.runner, self._redraws, self._editors, reply, actor)
+            outcome = await work(self.runner, actor)
         except Repeated:
             return None
         except Asking as asking:
             outcome = Outcome(asking.form)
         except Refusal as refusal:
             if messenger and isinstance(refusal, Outdated) and refusal.ref != menu_of:
-                messenger.outdate(refusal.ref)
+                messenger.mark_stale(refusal.ref)
             if not (messenger and menu_of):
                 return notes.refusal(refusal)
             outcome, mode = await self._refused_pick(actor, menu_of, refusal), Mode.REPLACE
@@ -109,7 +107,7 @@ class Responder:
     async def _refused_pick(self, actor: Actor, ref: Ref, refusal: Refusal) -> Outcome[Drawn]:
         """Draw a menu's message afresh, since its being out of date may be why the pick failed."""
         try:
-            card = await self.table.read(actor, lambda turn: draw(messages.load(turn, ref)))
+            card = await self.runner.read(actor, lambda ctx: draw(messages.load(ctx, ref)))
         except (Refusal, Unavailable):
             return Outcome(notes.refusal(refusal))
         return Outcome(card, [(actor.place_id, notes.refusal(refusal))])

@@ -54,13 +54,13 @@ def found(env: Env) -> Scene:
         return env
 
     guild = at(0).create_guild("Longshot demo", id=SERVER_ID)
-    table = at(1).guild.create_text_channel("table", topic=TOPIC)
+    runner = at(1).guild.create_text_channel("table", topic=TOPIC)
     backstage = at(2).guild.create_text_channel("backstage")
     party = at(3).guild.create_role("Party", mentionable=True)
     gms = at(4).guild.create_role("GM")
     admins = at(5).guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
     return Scene(
-        table,
+        runner,
         backstage,
         party,
         ana=guild.add_member(at(6).create_user("Ana"), roles=[party]),

@@ -17,12 +17,12 @@ class ChangeKind:
     describe: Callable[[Context, Any], str]
     """Puts one into words, or gives nothing for one that is only bookkeeping."""
     reversal: type[Reversal] | None = None
-    is_public: Callable[[Context, Any], bool] = lambda turn, change: True
+    is_public: Callable[[Context, Any], bool] = lambda ctx, change: True
     """Whether players may know of its subject today."""
-    may_see: Callable[[Context, Any], bool] = lambda turn, change: turn.is_gm
+    may_see: Callable[[Context, Any], bool] = lambda ctx, change: ctx.is_gm
     """Whether the actor may see one that isn't public."""
 
 
-def change_kind(turn: Context, change: Change) -> ChangeKind:
+def change_kind(ctx: Context, change: Change) -> ChangeKind:
     """Return the part that answers for a change."""
-    return next(each for each in turn.parts.all(ChangeKind) if isinstance(change, each.of))
+    return next(each for each in ctx.parts.all(ChangeKind) if isinstance(change, each.of))

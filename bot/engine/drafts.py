@@ -7,20 +7,20 @@ from bot.storage.records import Draft
 from rules import Refusal, limits
 
 
-def keep(turn: Context, kind: str, text: str = "", **details: JsonValue) -> Draft:
-    actor = turn.actor
-    return turn.store.add(
+def keep(ctx: Context, kind: str, text: str = "", **details: JsonValue) -> Draft:
+    actor = ctx.actor
+    return ctx.store.add(
         Draft(owner_id=actor.user_id, made=actor.now, kind=kind, text=text, details=details)
     )
 
 
-def own(turn: Context, id: int, kind: str) -> Draft:
-    draft = turn.store.get(Draft, id)
+def own(ctx: Context, id: int, kind: str) -> Draft:
+    draft = ctx.store.get(Draft, id)
     if draft is None or draft.kind != kind:
         raise Refusal(
             f"That has been dealt with already, or is over {limits.DRAFT_DAYS} days old. "
             "Run the command again."
         )
-    if draft.owner_id != turn.actor.user_id:
+    if draft.owner_id != ctx.actor.user_id:
         raise Refusal("Only the member who started that may finish it.")
     return draft

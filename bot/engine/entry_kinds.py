@@ -9,9 +9,9 @@ from bot.engine.reversal import Returned
 from bot.storage.records import Entry
 
 
-def stored_text(turn: Context, entry: Entry) -> str:
+def stored_text(ctx: Context, entry: Entry) -> str:
     """Return an entry's event in words, or else what its actor typed."""
-    return wording.event(turn, entry.event) if entry.event else entry.text
+    return wording.event(ctx, entry.event) if entry.event else entry.text
 
 
 @dataclass(frozen=True)
@@ -21,10 +21,10 @@ class EntryKind:
     key: str
     text: Callable[[Context, Entry], str] = stored_text
     """What the entry is about, besides its outcome and its changes."""
-    outcome: Callable[[Context, Entry], str] = lambda turn, entry: ""
+    outcome: Callable[[Context, Entry], str] = lambda ctx, entry: ""
     undo: Callable[[Context, Sequence[Entry]], Returned] | None = takeback.undo
     """Takes back the entries of one action. Without it, /undo doesn't offer them."""
-    refusal: Callable[[Context, Entry], str | None] = lambda turn, entry: None
+    refusal: Callable[[Context, Entry], str | None] = lambda ctx, entry: None
     """Says why this actor may not take it back, if there is a reason of its own."""
     own: bool = False
     """Whoever made it may take it back, from anywhere."""
@@ -35,14 +35,14 @@ class EntryKind:
     """Its text is its actor's own words about its first change, and as secret as that is."""
 
 
-def entry_kind(turn: Context, entry: Entry) -> EntryKind:
+def entry_kind(ctx: Context, entry: Entry) -> EntryKind:
     """Return the part that answers for an entry."""
-    return turn.parts.by_key(EntryKind).get(entry.kind) or EntryKind(entry.kind)
+    return ctx.parts.by_key(EntryKind).get(entry.kind) or EntryKind(entry.kind)
 
 
-def entry_text(turn: Context, entry: Entry) -> str:
-    return entry_kind(turn, entry).text(turn, entry)
+def entry_text(ctx: Context, entry: Entry) -> str:
+    return entry_kind(ctx, entry).text(ctx, entry)
 
 
-def entry_outcome(turn: Context, entry: Entry) -> str:
-    return entry_kind(turn, entry).outcome(turn, entry)
+def entry_outcome(ctx: Context, entry: Entry) -> str:
+    return entry_kind(ctx, entry).outcome(ctx, entry)

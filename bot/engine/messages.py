@@ -34,43 +34,43 @@ def view_kind(parts: Parts, ref: Ref) -> ViewKind:
     return parts.by_key(ViewKind)[ref.kind]
 
 
-def load(turn: Context, ref: Ref) -> View:
+def load(ctx: Context, ref: Ref) -> View:
     """Load a view again."""
-    return view_kind(turn.parts, ref).load(turn, ref.id)
+    return view_kind(ctx.parts, ref).load(ctx, ref.id)
 
 
-def _record(turn: Context, ref: Ref) -> Record | None:
-    kind = view_kind(turn.parts, ref).record
+def _record(ctx: Context, ref: Ref) -> Record | None:
+    kind = view_kind(ctx.parts, ref).record
     if kind is None:
         return None
-    return turn.place_of(ref.id) if kind is Place else turn.store.get(kind, ref.id)
+    return ctx.place_of(ref.id) if kind is Place else ctx.store.get(kind, ref.id)
 
 
-def location(turn: Context, ref: Ref) -> Location | None:
+def location(ctx: Context, ref: Ref) -> Location | None:
     """Return where a view's public message is, if it has one."""
-    record, kind = _record(turn, ref), view_kind(turn.parts, ref)
+    record, kind = _record(ctx, ref), view_kind(ctx.parts, ref)
     if record is None or not getattr(record, kind.message_field):
         return None
     return getattr(record, kind.place_field), getattr(record, kind.message_field)
 
 
-def relocate(turn: Context, ref: Ref, new: Location) -> list[Location]:
+def relocate(ctx: Context, ref: Ref, new: Location) -> list[Location]:
     """Track the newer message. Returns it, after the other one if there was another."""
-    copies = sorted({new, location(turn, ref) or new}, key=lambda each: each[1])
-    _set_location(turn, ref, *copies[-1])
+    copies = sorted({new, location(ctx, ref) or new}, key=lambda each: each[1])
+    _set_location(ctx, ref, *copies[-1])
     return copies
 
 
-def forget(turn: Context, ref: Ref, where: Location) -> bool:
+def forget(ctx: Context, ref: Ref, where: Location) -> bool:
     """Stop tracking a message that was deleted. Returns whether it was the tracked one."""
-    if tracked := location(turn, ref) == where:
-        _set_location(turn, ref, where[0], None)
+    if tracked := location(ctx, ref) == where:
+        _set_location(ctx, ref, where[0], None)
     return tracked
 
 
-def _set_location(turn: Context, ref: Ref, place_id: int, message_id: int | None) -> None:
-    if record := _record(turn, ref):
-        kind = view_kind(turn.parts, ref)
+def _set_location(ctx: Context, ref: Ref, place_id: int, message_id: int | None) -> None:
+    if record := _record(ctx, ref):
+        kind = view_kind(ctx.parts, ref)
         setattr(record, kind.message_field, message_id)
         if kind.place_field not in ("id", "place_id"):  # those never leave their place
             setattr(record, kind.place_field, place_id)

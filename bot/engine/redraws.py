@@ -11,29 +11,29 @@ from bot.engine.context import Context
 class Watcher:
     """A part of a feature, which reads off the records that changed what must follow."""
 
-    outdate: Callable[[Context], None]
+    mark_stale: Callable[[Context], None]
     """Adds to the context's `stale` the views that may now read differently."""
-    announce: Callable[[Context], None] = lambda turn: None
-    has_news: Callable[[Context], bool] = lambda turn: False
+    announce: Callable[[Context], None] = lambda ctx: None
+    has_news: Callable[[Context], bool] = lambda ctx: False
     """Whether something waits to be announced to the next GM who acts."""
 
 
-def follow_up(turn: Context) -> None:
+def follow_up(ctx: Context) -> None:
     """Outdate messages and make announcements, once an action is done."""
-    outdate(turn)
-    for each in turn.parts.all(Watcher):
-        each.announce(turn)
-    for advice in troubles.advice(turn):
-        turn.whisper(advice)
+    mark_stale(ctx)
+    for each in ctx.parts.all(Watcher):
+        each.announce(ctx)
+    for advice in troubles.advice(ctx):
+        ctx.whisper(advice)
 
 
-def outdate(turn: Context) -> None:
+def mark_stale(ctx: Context) -> None:
     """Note which messages the changed records have outdated."""
-    for each in turn.parts.all(Watcher):
-        each.outdate(turn)
+    for each in ctx.parts.all(Watcher):
+        each.mark_stale(ctx)
 
 
-def has_news(turn: Context) -> bool:
+def has_news(ctx: Context) -> bool:
     """Return True if the actor is a GM for whom an announcement or some advice waits."""
-    waits = any(each.has_news(turn) for each in turn.parts.all(Watcher))
-    return (waits or not all(turn.channel.troubles.values())) and turn.is_gm
+    waits = any(each.has_news(ctx) for each in ctx.parts.all(Watcher))
+    return (waits or not all(ctx.channel.troubles.values())) and ctx.is_gm

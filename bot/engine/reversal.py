@@ -29,9 +29,9 @@ class Reversal(ABC):
     """Takes back one kind of change. If later changes can't depend on it, `finish` is enough."""
 
     def __init__(
-        self, turn: Context, withdrawn: list[Change], reason: str, result: Returned
+        self, ctx: Context, withdrawn: list[Change], reason: str, result: Returned
     ) -> None:
-        self.turn, self.withdrawn, self.reason, self.result = turn, withdrawn, reason, result
+        self.ctx, self.withdrawn, self.reason, self.result = ctx, withdrawn, reason, result
 
     def subjects(self, later: Sequence[Effect]) -> set[str]:
         """Return the records whose later effects must be done again, given those found so far."""

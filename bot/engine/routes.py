@@ -33,9 +33,9 @@ class Route:
     """For a menu: the kind of view that it is in, and another if that differs in private."""
 
 
-def _private_view(turn: Context, press: Press) -> View:
+def _private_view(ctx: Context, press: Press) -> View:
     """Load a view for the actor alone, so that one member's paging doesn't turn everyone's page."""
-    view = messages.load(turn, Ref(press.arg.split()[0], press.id))
+    view = messages.load(ctx, Ref(press.arg.split()[0], press.id))
     view.private = True
     return view
 

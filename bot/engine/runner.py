@@ -70,27 +70,25 @@ class Runner:
         def draw_now(view: View) -> T | Later:
             return view if isinstance(view, Later) else draw(view)
 
-        def play(turn: Context) -> Outcome[T | Later]:
+        def play(ctx: Context) -> Outcome[T | Later]:
             nonlocal begun
-            if once and not turn.store.claim(once, actor.now) and not begun:
+            if once and not ctx.store.claim(once, actor.now) and not begun:
                 raise Repeated
-            begun |= slices.in_use(turn.store.connection)
-            reply = action(turn)
+            begun |= slices.in_use(ctx.store.connection)
+            reply = action(ctx)
             if actor.alone:
-                turn.server.sole_member = actor.user_id
+                ctx.server.sole_member = actor.user_id
             if not isinstance(reply, Form):  # nothing can follow a form
-                redraws.follow_up(turn)
-            posts = [(place_id, draw_now(view)) for place_id, view in turn.posts]
+                redraws.follow_up(ctx)
+            posts = [(place_id, draw_now(view)) for place_id, view in ctx.posts]
             drawn = draw_now(reply)
             cards = {
-                ref
-                for ref in turn.stale
-                if view_kind(self.parts, ref).compared and ref != reply.ref
+                ref for ref in ctx.stale if view_kind(self.parts, ref).compared and ref != reply.ref
             }
-            cards -= turn.rewritten
-            stale = (turn.stale - _unchanged(turn, cards, draw)) | turn.rewritten
-            discreet = turn.discreet and not actor.alone
-            return Outcome(drawn, posts, stale, turn.logged, discreet, turn.alerts)
+            cards -= ctx.rewritten
+            stale = (ctx.stale - _unchanged(ctx, cards, draw)) | ctx.rewritten
+            discreet = ctx.discreet and not actor.alone
+            return Outcome(drawn, posts, stale, ctx.logged, discreet, ctx.alerts)
 
         done = await self.write(actor, play)
         reply = await self._drawn(actor, done.reply, draw)
@@ -101,7 +99,7 @@ class Runner:
         if not isinstance(found, Later):
             return found
         try:
-            return await self.read(actor, lambda turn: draw(found.read(turn)), snapshot=True)
+            return await self.read(actor, lambda ctx: draw(found.read(ctx)), snapshot=True)
         except Unavailable:
             return draw(Note("That is done, but I couldn't read the log to sum it up."))
 
@@ -127,9 +125,9 @@ class Runner:
     ) -> Outcome[T]:
         """Run an action that only reads. It takes the lock only to hand a GM waiting news."""
 
-        def reading(turn: Context) -> Outcome[T] | None:
-            view = action(turn)
-            return None if redraws.has_news(turn) else Outcome(draw(view))
+        def reading(ctx: Context) -> Outcome[T] | None:
+            view = action(ctx)
+            return None if redraws.has_news(ctx) else Outcome(draw(view))
 
         return await self.read(actor, reading) or await self.act(actor, action, draw, once)
 
@@ -184,18 +182,18 @@ class Runner:
             del self._working[pending.key]
 
 
-def _unchanged(turn: Context, refs: set[Ref], draw: Callable[[View], T]) -> set[Ref]:
+def _unchanged(ctx: Context, refs: set[Ref], draw: Callable[[View], T]) -> set[Ref]:
     """The messages that would read the same after the action as before it.
 
     Even an edit that changes nothing would tell players that something secret has happened.
     """
 
     def drawings() -> dict[Ref, T]:
-        stored = turn.onlooker.fresh(turn.games.common)
+        stored = ctx.onlooker.fresh(ctx.games.common)
         return {ref: draw(messages.load(stored, ref)) for ref in refs}
 
     if not refs:
         return refs
     before = drawings()
-    turn.store.flush()
+    ctx.store.flush()
     return {ref for ref, after in drawings().items() if after == before[ref]}

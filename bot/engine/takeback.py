@@ -16,19 +16,19 @@ from bot.storage.records import Change, Entry
 
 
 def replay(
-    turn: Context,
+    ctx: Context,
     withdrawn: Mapping[int, Sequence[Change]],
     reason: str,
 ) -> Returned:
     """Take back these standing changes, which are given by the ids of their entries."""
     result, gone = Returned(), [each for id in sorted(withdrawn) for each in withdrawn[id]]
     by_class = {
-        kind.of: kind.reversal(turn, own, reason, result)
-        for kind in turn.parts.all(ChangeKind)
+        kind.of: kind.reversal(ctx, own, reason, result)
+        for kind in ctx.parts.all(ChangeKind)
         if kind.reversal and (own := [each for each in gone if isinstance(each, kind.of)])
     }
     parts = [*by_class.values()]
-    subjects, entries = _history(turn, parts, sorted(withdrawn))
+    subjects, entries = _history(ctx, parts, sorted(withdrawn))
 
     def part_for(change: Change) -> Reversal | None:
         fitting = (part for of, part in by_class.items() if isinstance(change, of))
@@ -52,46 +52,46 @@ def replay(
     return result
 
 
-def _history(turn: Context, parts: list[Reversal], ids: list[int]) -> tuple[set[str], list[Entry]]:
+def _history(ctx: Context, parts: list[Reversal], ids: list[int]) -> tuple[set[str], list[Entry]]:
     """Return all that these entries can have had a bearing on, and its entries from theirs on."""
-    subjects, entries = set[str](), turn.store.get_many(Entry, ids)
+    subjects, entries = set[str](), ctx.store.get_many(Entry, ids)
     while True:
         later = [effect for entry in entries for effect in _effects(entry.standing)]
         if (reached := subjects.union(*(each.subjects(later) for each in parts))) == subjects:
             return subjects, entries
-        subjects, since = reached, queries.entry_ids_since(turn.store, reached, ids[0])
-        entries = turn.store.get_many(Entry, sorted({*ids, *since}))
+        subjects, since = reached, queries.entry_ids_since(ctx.store, reached, ids[0])
+        entries = ctx.store.get_many(Entry, sorted({*ids, *since}))
 
 
 def _effects(changes: Iterable[Change]) -> Iterator[Effect]:
     return (list(group) for _, group in groupby(changes, lambda each: each.effect or object()))
 
 
-def entries(turn: Context, taken: Sequence[Entry], reason: str) -> Returned:
+def entries(ctx: Context, taken: Sequence[Entry], reason: str) -> Returned:
     """Take back all that these entries do, and mark them undone."""
-    result = replay(turn, {each.id: each.standing for each in taken}, reason)
+    result = replay(ctx, {each.id: each.standing for each in taken}, reason)
     for each in taken:
         each.undone, each.replayed = True, None
     return result
 
 
-def undo(turn: Context, taken: Sequence[Entry]) -> Returned:
+def undo(ctx: Context, taken: Sequence[Entry]) -> Returned:
     """Take back the entries of one action, and log that in each of their places."""
-    undone = entries(turn, taken, "undone")
+    undone = entries(ctx, taken, "undone")
     whose = taken[0].model_dump(include={"character_ids", "player_ids"})
-    for place_id in dict.fromkeys([turn.place.id, *(each.place_id for each in taken)]):
-        if changes := of_place(turn, place_id, undone.changes):
-            turn.log("undo", changes=changes, place_id=place_id, **whose)
+    for place_id in dict.fromkeys([ctx.place.id, *(each.place_id for each in taken)]):
+        if changes := of_place(ctx, place_id, undone.changes):
+            ctx.log("undo", changes=changes, place_id=place_id, **whose)
     return undone
 
 
-def of_place(turn: Context, place_id: int, changes: Sequence[Change]) -> list[Change]:
+def of_place(ctx: Context, place_id: int, changes: Sequence[Change]) -> list[Change]:
     """Return the changes that one place's log and players are to have."""
-    return [each for each in changes if getattr(each, "place_id", turn.place.id) == place_id]
+    return [each for each in changes if getattr(each, "place_id", ctx.place.id) == place_id]
 
 
 def some_of(
-    turn: Context, among: Sequence[Entry], changes: Sequence[Change], reason: str
+    ctx: Context, among: Sequence[Entry], changes: Sequence[Change], reason: str
 ) -> Returned:
     """Take back the effects that made these changes, which these entries logged."""
     keys = {each.effect for each in changes if each.effect}
@@ -104,7 +104,7 @@ def some_of(
                 unkeyed.remove(_target(each))
             if is_old or each.effect in keys:
                 withdrawn.setdefault(entry.id, []).insert(0, each)
-    return replay(turn, withdrawn, reason)
+    return replay(ctx, withdrawn, reason)
 
 
 def _target(change: Change) -> object:

@@ -54,25 +54,25 @@ ADVICE = {
 }
 
 
-def note(turn: Context, problem: str) -> None:
-    turn.channel.troubles.setdefault(problem, False)
-    turn.has_problem = True
+def note(ctx: Context, problem: str) -> None:
+    ctx.channel.troubles.setdefault(problem, False)
+    ctx.has_problem = True
 
 
-def advice(turn: Context) -> list[str]:
+def advice(ctx: Context) -> list[str]:
     """What no GM has been told yet, if the actor is one. After this, they count as told."""
-    troubles = turn.channel.troubles
-    untold = [each for each, told in troubles.items() if not told and turn.is_gm]
+    troubles = ctx.channel.troubles
+    untold = [each for each, told in troubles.items() if not told and ctx.is_gm]
     troubles |= dict.fromkeys(untold, True)
-    if owes_invitation(turn):
-        turn.server.troubles[_NO_BOT_USER] = turn.is_gm
-        untold.append("group" if turn.actor.direct else _NO_BOT_USER)
+    if owes_invitation(ctx):
+        ctx.server.troubles[_NO_BOT_USER] = ctx.is_gm
+        untold.append("group" if ctx.actor.direct else _NO_BOT_USER)
     return [ADVICE[each] for each in dict.fromkeys(untold)]
 
 
-def owes_invitation(turn: Context) -> bool:
+def owes_invitation(ctx: Context) -> bool:
     """The first to play without the bot user is told what it would add, and so is the first GM."""
-    if turn.actor.has_bot_user:
+    if ctx.actor.has_bot_user:
         return False
-    told_a_gm = turn.server.troubles.get(_NO_BOT_USER)
-    return told_a_gm is None or (not told_a_gm and turn.is_gm)
+    told_a_gm = ctx.server.troubles.get(_NO_BOT_USER)
+    return told_a_gm is None or (not told_a_gm and ctx.is_gm)

@@ -39,13 +39,13 @@ class RollKind:
         return self.outcome_name(result.outcome) + rest
 
 
-def roll_kind(turn: Context, step: RollStep) -> RollKind:
-    return turn.parts.by_key(RollKind)[step.kind]
+def roll_kind(ctx: Context, step: RollStep) -> RollKind:
+    return ctx.parts.by_key(RollKind)[step.kind]
 
 
-def lines(turn: Context, changes: Sequence[Change], *, named: bool = True) -> list[str]:
+def lines(ctx: Context, changes: Sequence[Change], *, named: bool = True) -> list[str]:
     """Return a line for each change that has one, after its sheet's or clock's name if `named`."""
-    described = ((each, change_kind(turn, each).describe(turn, each)) for each in changes)
+    described = ((each, change_kind(ctx, each).describe(ctx, each)) for each in changes)
     return [
         f"{each.heading}: {what}" if named and each.heading else what
         for each, what in described
@@ -53,10 +53,10 @@ def lines(turn: Context, changes: Sequence[Change], *, named: bool = True) -> li
     ]
 
 
-def event(turn: Context, happened: Event) -> str:
+def event(ctx: Context, happened: Event) -> str:
     """Put an event into words."""
-    said = turn.parts.by_key(EventText)[happened.key].text
-    return said.format_map(happened.facts) if isinstance(said, str) else said(turn, happened.facts)
+    said = ctx.parts.by_key(EventText)[happened.key].text
+    return said.format_map(happened.facts) if isinstance(said, str) else said(ctx, happened.facts)
 
 
 def in_quotes(said: str) -> str:

@@ -109,8 +109,8 @@ def _report(connection: Connection) -> None:
         _say("Schema", f"up to date (revision {revision})")
         ids = upkeep.servers(connection)
         counts = {"servers": sum(e > 0 for e in ids), "direct messages": sum(e < 0 for e in ids)}
-        for name, table in (("sheets", tables.characters), ("log entries", tables.entries)):
-            counts[name] = connection.scalar(select(func.count()).select_from(table)) or 0
+        for name, runner in (("sheets", tables.characters), ("log entries", tables.entries)):
+            counts[name] = connection.scalar(select(func.count()).select_from(runner)) or 0
         _say("Holds", ", ".join(f"{name} {count:,}" for name, count in counts.items()))
     if connection.dialect.name == "postgresql":
         _must_have_rights(connection, has_tables=bool(revision))

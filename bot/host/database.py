@@ -45,10 +45,10 @@ def copy_db(options: Namespace) -> None:
     old, new = map(urls.normalise, (options.source or load_settings().database_url, options.target))
     reported = set()
 
-    def report(step: str, table: str, done: int, total: int) -> None:
-        if (stage := (step, table, 10 * done // max(total, 1))) not in reported:
+    def report(step: str, runner: str, done: int, total: int) -> None:
+        if (stage := (step, runner, 10 * done // max(total, 1))) not in reported:
             reported.add(stage)
-            print(f"{step} {table}: {done:,} of {total:,}", flush=True)
+            print(f"{step} {runner}: {done:,} of {total:,}", flush=True)
 
     print(f"From {urls.describe(old)}\nTo   {urls.describe(new)}", flush=True)
     rows = asyncio.run(copy_database(old, new, report))

@@ -4,17 +4,14 @@ from collections import deque
 from dataclasses import replace
 from functools import cache, partial
 
-from bot.cards import notes
-from bot.cards.card import Card, Drawn, card_of, draw
+from bot.cards import Card, card_of, notes
+from bot.cards.card import Drawn, draw
 from bot.cards.files import json_files
 from bot.cards.text import small
 from bot.chat.actors import now
 from bot.chat.client import Interaction
-from bot.engine.actor import Actor
-from bot.engine.context import Context
-from bot.engine.controls import Button, Press
-from bot.engine.runner import Outcome, Runner
-from bot.engine.views import Note, Ref, View
+from bot.engine import Actor, Button, Context, Note, Press, Ref, Runner, View
+from bot.engine.runner import Outcome
 from bot.privacy import erasing, exporting
 from bot.storage import jobs, upkeep
 from bot.storage.database import HOUSEKEEPING
@@ -32,7 +29,7 @@ def _about_data(view: _AboutData) -> Card:
     return replace(notes.note(view), links_policy=True, names_commands="in prose")
 
 
-def policy(turn: Context) -> View:
+def policy(ctx: Context) -> View:
     return _AboutData(
         "I store what play needs, and send it to nobody but Discord. I don't read your messages.",
         [
@@ -49,15 +46,16 @@ def policy(turn: Context) -> View:
     )
 
 
-async def _servers(table: Runner, actor: Actor) -> list[Actor]:
+async def _servers(runner: Runner, actor: Actor) -> list[Actor]:
     """The member, in each server that holds something about them."""
-    ids = await table.database.read(partial(upkeep.servers_concerning, user_id=actor.user_id))
+    ids = await runner.database.read(partial(upkeep.servers_concerning, user_id=actor.user_id))
     return [Actor(id, 0, 0, actor.now, actor.user_id) for id in ids]
 
 
-async def export(table: Runner, actor: Actor) -> Outcome[Drawn]:
+async def export(runner: Runner, actor: Actor) -> Outcome[Drawn]:
     found = {
-        e: await table.read(e, exporting.copy, snapshot=True) for e in await _servers(table, actor)
+        e: await runner.read(e, exporting.copy, snapshot=True)
+        for e in await _servers(runner, actor)
     }
     held = [where for where, copy in found.items() if any(copy.values())]
     if not (copies := [found[each] for each in held]):
@@ -65,7 +63,7 @@ async def export(table: Runner, actor: Actor) -> Outcome[Drawn]:
     sections = {name: deque(e for each in copies for e in each[name]) for name in copies[0]}
     direct = sum(each.direct for each in held)
     counts = {"server": len(held) - direct, "direct message": direct}
-    places = words.listed(words.counted(count, noun) for noun, count in counts.items() if count)
+    places = words.comma_list(words.counted(count, noun) for noun, count in counts.items() if count)
     head = {"format": 1, "member": str(actor.user_id)}
     body = [
         f"What I hold about you, in {places}.",
@@ -75,7 +73,7 @@ async def export(table: Runner, actor: Actor) -> Outcome[Drawn]:
     return Outcome(Card(body=body, files=files, private=True, links_policy=True))
 
 
-def ask(turn: Context) -> View:
+def ask(ctx: Context) -> View:
     return _AboutData(
         "Delete everything I hold about you, in every server? /undo can't bring it back.",
         [
@@ -92,17 +90,17 @@ def ask(turn: Context) -> View:
     )
 
 
-def cancel(turn: Context, press: Press) -> View:
+def cancel(ctx: Context, press: Press) -> View:
     return Note("Nothing was deleted.")
 
 
 async def delete(
-    interaction: Interaction, press: Press, table: Runner, actor: Actor
+    interaction: Interaction, press: Press, runner: Runner, actor: Actor
 ) -> Outcome[Drawn]:
     note = partial(jobs.note, kind="erase", id=actor.user_id)
-    await table.database.write(HOUSEKEEPING, note)
+    await runner.database.write(HOUSEKEEPING, note)
     try:
-        stale = await _erase(table, actor)
+        stale = await _erase(runner, actor)
     except Unavailable:
         raise Refusal(
             "My database failed part of the way through, so some of your data is still there. "
@@ -111,18 +109,18 @@ async def delete(
     return Outcome(draw(Note("Your data is deleted, in every server.")), stale=stale)
 
 
-async def finish_erasure(table: Runner, user_id: int, _details: str) -> None:
-    await _erase(table, Actor(0, 0, 0, now(), user_id))
+async def finish_erasure(runner: Runner, user_id: int, _details: str) -> None:
+    await _erase(runner, Actor(0, 0, 0, now(), user_id))
 
 
-async def _erase(table: Runner, actor: Actor) -> set[Ref]:
+async def _erase(runner: Runner, actor: Actor) -> set[Ref]:
     """Returns the outdated messages of the actor's server. Elsewhere, a press redraws them."""
     stale = {}
-    for there in await _servers(table, actor):
+    for there in await _servers(runner, actor):
         # Erasing takes an import's file away, which would leave one that has begun half done.
-        imports = await table.database.read(partial(jobs.unfinished, kind="import"))
+        imports = await runner.database.read(partial(jobs.unfinished, kind="import"))
         if details := imports.get(there.server_id):
-            await finish_import(table, there.server_id, details)
-        stale[there.server_id] = await table.write(there, erasing.erase)
-    await table.database.write(HOUSEKEEPING, partial(jobs.finish, kind="erase", id=actor.user_id))
+            await finish_import(runner, there.server_id, details)
+        stale[there.server_id] = await runner.write(there, erasing.erase)
+    await runner.database.write(HOUSEKEEPING, partial(jobs.finish, kind="erase", id=actor.user_id))
     return stale.get(actor.server_id, set())

@@ -1,8 +1,7 @@
 """What /privacy adds to the bot."""
 
 from bot.chat.client import LongRoute
-from bot.engine.parts import Feature
-from bot.engine.routes import Mode, Route
+from bot.engine import Feature, Mode, Route
 from bot.privacy import commands, exporting
 
 FEATURE = Feature(

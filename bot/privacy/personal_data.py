@@ -7,13 +7,12 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Generic, TypeVar
 
-from bot.engine.context import Context
-from bot.engine.views import Ref
+from bot.engine import Context, Ref
 from bot.storage import bulk
 from bot.storage.records import Character
 from bot.storage.records.base import Member, Record
 from bot.storage.store import Store
-from bot.transfer.section import Json
+from bot.transfer import Json
 
 R = TypeVar("R", bound=Record)
 
@@ -24,13 +23,13 @@ _MOST_REDRAWN = 100
 class Eraser:
     """The erasure of one member from one server."""
 
-    def __init__(self, turn: Context, member: Member) -> None:
-        self.turn, self.member, self.user_id = turn, member, member.user_id
+    def __init__(self, ctx: Context, member: Member) -> None:
+        self.ctx, self.member, self.user_id = ctx, member, member.user_id
         self.stale: deque[Ref] = deque(maxlen=_MOST_REDRAWN)
 
     def rewrite(self, kind: type[R], ids: Collection[int], scrub: Callable[[R], bool]) -> None:
         """Change copies of these records, and write back those that `scrub` says to keep."""
-        store = self.turn.store
+        store = self.ctx.store
         for batch in bulk.batches(bulk.some(store, kind, ids)):
             kept = [record for record in batch if scrub(record)]
             bulk.rewrite(store, kept)
@@ -49,7 +48,7 @@ class PersonalData(ABC, Generic[R]):
     """Records are erased in this order, which may be cut short and run again."""
 
     @abstractmethod
-    def copy(self, turn: Context, record: R, member: Member) -> Json | None:
+    def copy(self, ctx: Context, record: R, member: Member) -> Json | None:
         """Return what a record holds about a member, without secrets or what is others'."""
 
     @abstractmethod
@@ -60,7 +59,7 @@ class PersonalData(ABC, Generic[R]):
         """Scrub one batch of records, which is committed as a whole."""
         eraser.rewrite(self.record, ids, partial(self.scrub, eraser))
 
-    def secrets(self, turn: Context) -> Iterable[Json]:
+    def secrets(self, ctx: Context) -> Iterable[Json]:
         """Return what else goes to the one member of a direct message, who is its GM too."""
         return ()
 
@@ -70,10 +69,10 @@ class PersonalData(ABC, Generic[R]):
         return bulk.ids_concerning(store, self.record, member.user_id, sheets)
 
 
-def member_of(turn: Context) -> Member:
+def member_of(ctx: Context) -> Member:
     """Return the actor, with their characters in this server."""
-    own = bulk.concerning(turn.store, Character, turn.actor.user_id)
-    return Member(turn.actor.user_id, {each.id: each.sheet.name for each in own})
+    own = bulk.concerning(ctx.store, Character, ctx.actor.user_id)
+    return Member(ctx.actor.user_id, {each.id: each.sheet.name for each in own})
 
 
 def time_text(seconds: int) -> str:

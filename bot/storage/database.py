@@ -67,8 +67,8 @@ class Database:
 
         Only a few of those run at once, so that they leave connections for play.
         """
-        turn = self._long_reads if snapshot else nullcontext()
-        async with turn, self._outages(), self._engine.connect() as connection:
+        ctx = self._long_reads if snapshot else nullcontext()
+        async with ctx, self._outages(), self._engine.connect() as connection:
             if snapshot and self._file:
                 await connection.exec_driver_sql("BEGIN")
             elif snapshot:

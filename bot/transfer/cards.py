@@ -2,11 +2,11 @@
 
 from functools import cache, partial
 
-from bot.cards.card import GAP, Accent, Card, File, card_of
+from bot.cards import Accent, Card, File, card_of, plain
+from bot.cards.card import GAP
 from bot.cards.files import FILE_LIMIT, json_files
-from bot.cards.text import mention, plain, small
-from bot.engine.controls import Button
-from bot.engine.menus import Item, Menu
+from bot.cards.text import mention, small
+from bot.engine import Button, Item, Menu
 from bot.transfer.exporting import ServerFile
 from bot.transfer.format import FORMAT
 from bot.transfer.importing import Preview
@@ -22,8 +22,8 @@ _CHANNELS_SHOWN = 10
 
 def file(view: ServerFile) -> Card:
     body = [
-        f"This {'table' if view.direct else 'server'}'s settings, scenes and saved rolls, "
-        f"with {words.listed(view.counts)}. "
+        f"This {'runner' if view.direct else 'server'}'s settings, scenes and saved rolls, "
+        f"with {words.comma_list(view.counts)}. "
         "/settings import reads it back, here or in another server. If it comes in numbered "
         "parts, import each of them, in order.",
         small("It holds GMs' secrets, so keep it from players. It has no log and no open cards."),
@@ -34,7 +34,7 @@ def file(view: ServerFile) -> Card:
         named += ["others"] * (len(view.closed) > _CHANNELS_SHOWN)
         body.append(
             f"**Left out:** any secret clocks and circumstances, non-players and saved rolls of "
-            f"{words.listed(named)}, where you aren't one of the channel's own GMs. "
+            f"{words.comma_list(named)}, where you aren't one of the channel's own GMs. "
             "To move those too, have yourself named a GM there, and export again."
         )
     channels = [{"id": str(id), "name": name} for id, name in view.names.items()]

@@ -9,9 +9,8 @@ import discord
 from bot.cards.card import Drawn, draw
 from bot.chat.client import Interaction, download
 from bot.chat.reply import SEND_FAILURES
-from bot.engine.actor import Actor
-from bot.engine.controls import Press
-from bot.engine.runner import Outcome, Runner
+from bot.engine import Actor, Press, Runner
+from bot.engine.runner import Outcome
 from bot.storage.errors import Unavailable
 from bot.transfer import cards, exporting, importing, reading, rehoming, visibility
 from bot.transfer.contents import Contents, from_pieces, to_pieces
@@ -24,54 +23,54 @@ log = logging.getLogger(__name__)
 _MOST_LOOKUPS = 200
 
 
-async def export(interaction: Interaction, table: Runner, actor: Actor) -> Outcome[Drawn]:
-    await table.read(actor, exporting.require_right)
-    channels = await _channels(interaction, table, actor)
+async def export(interaction: Interaction, runner: Runner, actor: Actor) -> Outcome[Drawn]:
+    await runner.read(actor, exporting.require_right)
+    channels = await _channels(interaction, runner, actor)
     names = _names(interaction)
-    view = await table.read(actor, lambda e: exporting.export(e, channels, names), snapshot=True)
+    view = await runner.read(actor, lambda e: exporting.export(e, channels, names), snapshot=True)
     return Outcome(cards.file(view))
 
 
 async def offer(
-    interaction: Interaction, file: discord.Attachment, table: Runner, actor: Actor
+    interaction: Interaction, file: discord.Attachment, runner: Runner, actor: Actor
 ) -> Outcome[Drawn]:
     """Check a file, say what importing it would change, and keep it for the answer."""
-    await table.read(actor, importing.require_right)
+    await runner.read(actor, importing.require_right)
     reading.check_size(file.size)
     text = await asyncio.to_thread(reading.decode, await download(file))
-    games = await table.read(actor, lambda turn: turn.games.extended(turn.games.values()))
-    contents = await asyncio.to_thread(reading.read, text, Known(games, table.parts))
-    shown = await _preview(interaction, table, actor, contents, None)
+    games = await runner.read(actor, lambda ctx: ctx.games.extended(ctx.games.values()))
+    contents = await asyncio.to_thread(reading.read, text, Known(games, runner.parts))
+    shown = await _preview(interaction, runner, actor, contents, None)
     pieces = await asyncio.to_thread(to_pieces, contents)
-    return await table.act(actor, lambda e: ask(e, pieces, shown), draw)
+    return await runner.act(actor, lambda e: ask(e, pieces, shown), draw)
 
 
 async def choose_home(
-    interaction: Interaction, press: Press, table: Runner, actor: Actor
+    interaction: Interaction, press: Press, runner: Runner, actor: Actor
 ) -> Outcome[Drawn]:
     """Take the channel that was picked for one of another server's."""
-    await table.write(actor, lambda turn: importing.choose_home(turn, press))
-    return await ask_again(interaction, press, table, actor)
+    await runner.write(actor, lambda ctx: importing.choose_home(ctx, press))
+    return await ask_again(interaction, press, runner, actor)
 
 
 async def ask_again(
-    interaction: Interaction, press: Press, table: Runner, actor: Actor
+    interaction: Interaction, press: Press, runner: Runner, actor: Actor
 ) -> Outcome[Drawn]:
     """The question once more, with the menu for the old channel that the press names."""
-    shown = await _preview(interaction, table, actor, *await _kept(press.id, table, actor))
+    shown = await _preview(interaction, runner, actor, *await _kept(press.id, runner, actor))
     shown.draft_id = press.id
     shown.first_asked = [*(shown.old_places or ())].index(importing.old_place(press))
     return Outcome(draw(shown))
 
 
 async def confirm(
-    interaction: Interaction, press: Press, table: Runner, actor: Actor
+    interaction: Interaction, press: Press, runner: Runner, actor: Actor
 ) -> Outcome[Drawn]:
-    await table.read(actor, importing.require_right)
-    channels = await _channels(interaction, table, actor)
-    errand = importing.ImportJob(actor=actor, draft_id=press.id, channels=dict(channels))
+    await runner.read(actor, importing.require_right)
+    channels = await _channels(interaction, runner, actor)
+    job = importing.ImportJob(actor=actor, draft_id=press.id, channels=dict(channels))
     try:
-        return await _carry_out(table, errand)
+        return await _carry_out(runner, job)
     except Unavailable:
         raise Refusal(
             "My database failed, perhaps part of the way through. Press Import again in a moment. "
@@ -79,45 +78,45 @@ async def confirm(
         ) from None
 
 
-async def finish_import(table: Runner, server_id: int, details: str) -> None:
-    errand = importing.ImportJob.model_validate_json(details)
+async def finish_import(runner: Runner, server_id: int, details: str) -> None:
+    job = importing.ImportJob.model_validate_json(details)
     try:
-        await _carry_out(table, errand)
+        await _carry_out(runner, job)
     except Refusal as why:
         log.warning("An import in server %s can't be finished: %s", server_id, why)
-        await table.write(errand.actor, lambda turn: importing.abandon(turn, errand))
+        await runner.write(job.actor, lambda ctx: importing.abandon(ctx, job))
 
 
-async def _carry_out(table: Runner, errand: importing.ImportJob) -> Outcome[Drawn]:
-    actor = errand.actor
-    contents, homes = await _kept(errand.draft_id, table, actor)
+async def _carry_out(runner: Runner, job: importing.ImportJob) -> Outcome[Drawn]:
+    actor = job.actor
+    contents, homes = await _kept(job.draft_id, runner, actor)
     if contents.head.server != abs(actor.server_id):
         contents = await asyncio.to_thread(
-            rehoming.moved, contents, homes, errand.channels, table.parts
+            rehoming.moved, contents, homes, job.channels, runner.parts
         )
-    done = await table.act(actor, lambda e: importing.confirm(e, errand, contents), draw)
+    done = await runner.act(actor, lambda e: importing.confirm(e, job, contents), draw)
     with suppress(Unavailable):  # then they expire
-        await table.write(actor, lambda turn: importing.discard_file(turn, errand.draft_id))
+        await runner.write(actor, lambda ctx: importing.discard_file(ctx, job.draft_id))
     return done
 
 
-async def _kept(draft_id: int, table: Runner, actor: Actor) -> tuple[Contents, Homes]:
-    pieces = await table.read(actor, lambda turn: importing.kept_pieces(turn, draft_id))
-    homes = await table.read(actor, lambda turn: importing.kept_homes(turn, draft_id))
+async def _kept(draft_id: int, runner: Runner, actor: Actor) -> tuple[Contents, Homes]:
+    pieces = await runner.read(actor, lambda ctx: importing.kept_pieces(ctx, draft_id))
+    homes = await runner.read(actor, lambda ctx: importing.kept_homes(ctx, draft_id))
     return await asyncio.to_thread(from_pieces, pieces), homes
 
 
 async def _preview(
-    interaction: Interaction, table: Runner, actor: Actor, contents: Contents, homes: Homes | None
+    interaction: Interaction, runner: Runner, actor: Actor, contents: Contents, homes: Homes | None
 ) -> importing.Preview:
-    channels, old = await _channels(interaction, table, actor), None
+    channels, old = await _channels(interaction, runner, actor), None
     if contents.head.server != abs(actor.server_id):
-        old = await asyncio.to_thread(rehoming.old_places, contents, table.parts)
+        old = await asyncio.to_thread(rehoming.old_places, contents, runner.parts)
         homes = (
             rehoming.suggest(old, _names(interaction), actor.place_id) if homes is None else homes
         )
-        contents = await asyncio.to_thread(rehoming.moved, contents, homes, channels, table.parts)
-    shown = await table.read(
+        contents = await asyncio.to_thread(rehoming.moved, contents, homes, channels, runner.parts)
+    shown = await runner.read(
         actor, lambda e: importing.preview(e, contents, channels), snapshot=True
     )
     shown.old_places, shown.homes = old, homes or {}
@@ -136,14 +135,14 @@ def _names(interaction: Interaction) -> dict[int, str]:
     return {e.id: e.name for e in named if e.permissions_for(member).view_channel}
 
 
-async def _channels(interaction: Interaction, table: Runner, actor: Actor) -> visibility.Channels:
+async def _channels(interaction: Interaction, runner: Runner, actor: Actor) -> visibility.Channels:
     """Find each place's channel. Discord is asked about archived threads that hold secrets."""
     client, guild = interaction.client, interaction.guild
     if not actor.has_bot_user or actor.direct:
         return {actor.channel_id: actor.channel_id, actor.place_id: actor.channel_id}
     known = {each.id: each.id for each in guild.channels} if guild else {}
     known |= {each.id: each.parent_id for each in guild.threads} if guild else {}
-    for id in sorted(await table.read(actor, visibility.in_doubt) - known.keys())[:_MOST_LOOKUPS]:
+    for id in sorted(await runner.read(actor, visibility.in_doubt) - known.keys())[:_MOST_LOOKUPS]:
         with suppress(*SEND_FAILURES):  # then it stays unknown, and keeps its secrets
             found = await client.fetch_channel(id)
             known[id] = found.parent_id if isinstance(found, discord.Thread) else id

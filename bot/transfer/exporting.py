@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.engine.context import Context
+from bot.engine import Context
 from bot.transfer import visibility
 from bot.transfer.section import Export, sections
 from bot.transfer.visibility import Channels
@@ -26,26 +26,26 @@ class ServerFile:
     remarks: list[str]
 
 
-def require_right(turn: Context) -> None:
-    if not turn.is_gm_of(turn.server):
+def require_right(ctx: Context) -> None:
+    if not ctx.is_gm_of(ctx.server):
         raise Refusal(
             "Only a GM of the whole server, or someone with the Manage Server permission, "
             "may export it."
         )
 
 
-def export(turn: Context, channels: Channels, place_names: Mapping[int, str]) -> ServerFile:
-    require_right(turn)
-    making = Export(turn, visibility.of(turn, channels))
+def export(ctx: Context, channels: Channels, place_names: Mapping[int, str]) -> ServerFile:
+    require_right(ctx)
+    making = Export(ctx, visibility.of(ctx, channels))
     items, used, counts = dict[str, deque[bytes]](), set[int](), []
-    for section in sections(turn.parts):
+    for section in sections(ctx.parts):
         found = items[section.key] = deque()
         for each in section.export(making):
             found.append(json.dumps(each, ensure_ascii=False).encode())
             used.add(int(each.get("place") or each.get("id") or 0))
         counts += [words.counted(len(found), section.counted_as)] if section.counted_as else []
     named = {id: name for id, name in place_names.items() if id in used}
-    closed, actor = sorted(making.seen.closed), turn.actor
+    closed, actor = sorted(making.seen.closed), ctx.actor
     return ServerFile(
         abs(actor.server_id), items, closed, named, actor.direct, counts, making.remarks
     )

@@ -1,10 +1,8 @@
 """What export and import add to the bot."""
 
 from bot.chat.client import LongRoute
-from bot.engine.parts import Feature
-from bot.engine.routes import Mode, Route
+from bot.engine import EventText, Feature, Mode, Route
 from bot.engine.runner import Job
-from bot.engine.wording import EventText
 from bot.transfer import commands, importing
 from bot.transfer.places import Places
 
@@ -13,7 +11,7 @@ FEATURE = Feature(
     LongRoute("import", commands.confirm),
     LongRoute("import-home", commands.choose_home),
     LongRoute("import-more", commands.ask_again),
-    Route("import-cancel", lambda turn, press: importing.cancel(turn, press.id), Mode.REPLACE),
+    Route("import-cancel", lambda ctx, press: importing.cancel(ctx, press.id), Mode.REPLACE),
     Job("import", commands.finish_import),
     EventText("imported", "Imported"),
     EventText("import done", "Imported a server's file."),

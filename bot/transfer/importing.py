@@ -4,11 +4,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, JsonValue
 
-from bot.engine import drafts
-from bot.engine.actor import Actor
-from bot.engine.context import Context
-from bot.engine.controls import Press
-from bot.engine.views import Note, View
+from bot.engine import Actor, Context, Note, Press, View, drafts
 from bot.storage import bulk, jobs, slices
 from bot.storage.records.entry import Event
 from bot.transfer import visibility
@@ -43,44 +39,44 @@ class ImportJob(BaseModel):
     channels: dict[int, int]
 
 
-def require_right(turn: Context) -> None:
-    turn.require_manager("import a server")
+def require_right(ctx: Context) -> None:
+    ctx.require_manager("import a server")
 
 
-def _merge(turn: Context, contents: Contents, seen: Visibility, *, trial: bool) -> Merge:
-    merge = Merge(turn, seen, trial=trial)
-    for each in sections(turn.parts):
+def _merge(ctx: Context, contents: Contents, seen: Visibility, *, trial: bool) -> Merge:
+    merge = Merge(ctx, seen, trial=trial)
+    for each in sections(ctx.parts):
         each.merge(merge, contents.sections[each.key])
     return merge
 
 
-def preview(turn: Context, contents: Contents, channels: Channels) -> Preview:
-    require_right(turn)
-    merge, head = _merge(turn, contents, visibility.of(turn, channels), trial=True), contents.head
+def preview(ctx: Context, contents: Contents, channels: Channels) -> Preview:
+    require_right(ctx)
+    merge, head = _merge(ctx, contents, visibility.of(ctx, channels), trial=True), contents.head
     return Preview(merge.counts, merge.lines, (head.part, head.parts), private=True)
 
 
-def ask(turn: Context, pieces: list[str], shown: Preview) -> Preview:
+def ask(ctx: Context, pieces: list[str], shown: Preview) -> Preview:
     """Keep the file, in place of any other that the member left waiting."""
-    slices.require(turn.store.connection)
-    _require_none_begun(turn)
-    bulk.remove_drafts(turn.store, DRAFT, turn.actor.user_id)
+    slices.require(ctx.store.connection)
+    _require_none_begun(ctx)
+    bulk.remove_drafts(ctx.store, DRAFT, ctx.actor.user_id)
     ids = []
     for piece in pieces:
-        ids.append(drafts.keep(turn.fresh(), DRAFT, piece).id)
-        bulk.give_way(turn.store)
-    shown.draft_id = drafts.keep(turn, DRAFT, pieces=list(ids), homes=_stored(shown.homes)).id
+        ids.append(drafts.keep(ctx.fresh(), DRAFT, piece).id)
+        bulk.give_way(ctx.store)
+    shown.draft_id = drafts.keep(ctx, DRAFT, pieces=list(ids), homes=_stored(shown.homes)).id
     return shown
 
 
-def _begun(turn: Context) -> int | None:
+def _begun(ctx: Context) -> int | None:
     """The draft whose import was cut short."""
-    noted = jobs.unfinished(turn.store.connection, "import").get(turn.actor.server_id)
+    noted = jobs.unfinished(ctx.store.connection, "import").get(ctx.actor.server_id)
     return ImportJob.model_validate_json(noted).draft_id if noted else None
 
 
-def _require_none_begun(turn: Context) -> None:
-    if _begun(turn):
+def _require_none_begun(ctx: Context) -> None:
+    if _begun(ctx):
         raise Refusal(
             "An import has begun here, and must finish first. Press its Import again, "
             "or it will finish by itself within six hours."
@@ -91,9 +87,9 @@ def _stored(homes: Homes) -> JsonValue:
     return {str(old): new for old, new in homes.items()}
 
 
-def kept_homes(turn: Context, draft_id: int) -> dict[int, int]:
-    require_right(turn)
-    homes = drafts.own(turn, draft_id, DRAFT).details.get("homes")
+def kept_homes(ctx: Context, draft_id: int) -> dict[int, int]:
+    require_right(ctx)
+    homes = drafts.own(ctx, draft_id, DRAFT).details.get("homes")
     return {int(k): int(str(v)) for k, v in homes.items()} if isinstance(homes, dict) else {}
 
 
@@ -101,57 +97,57 @@ def old_place(press: Press) -> int:
     return int(press.arg.partition(".")[0])  # a direct message's menu adds its page
 
 
-def choose_home(turn: Context, press: Press) -> None:
+def choose_home(ctx: Context, press: Press) -> None:
     """A channel takes one old channel's things, so choosing it frees it from any other."""
-    _require_none_begun(turn)
+    _require_none_begun(ctx)
     old, chosen = old_place(press), [int(each) for each in press.values]
-    homes = {k: v for k, v in kept_homes(turn, press.id).items() if k != old and v not in chosen}
+    homes = {k: v for k, v in kept_homes(ctx, press.id).items() if k != old and v not in chosen}
     homes |= dict.fromkeys([old], chosen[0]) if chosen else {}
-    drafts.own(turn, press.id, DRAFT).details["homes"] = _stored(homes)
+    drafts.own(ctx, press.id, DRAFT).details["homes"] = _stored(homes)
 
 
-def kept_pieces(turn: Context, draft_id: int) -> list[str]:
-    require_right(turn)
-    pieces = drafts.own(turn, draft_id, DRAFT).details["pieces"]
+def kept_pieces(ctx: Context, draft_id: int) -> list[str]:
+    require_right(ctx)
+    pieces = drafts.own(ctx, draft_id, DRAFT).details["pieces"]
     ids = [each for each in pieces if isinstance(each, int)] if isinstance(pieces, list) else []
-    return [drafts.own(turn, id, DRAFT).text for id in ids]
+    return [drafts.own(ctx, id, DRAFT).text for id in ids]
 
 
-def cancel(turn: Context, draft_id: int) -> View:
-    drafts.own(turn, draft_id, DRAFT)
-    _require_none_begun(turn)
-    discard_file(turn, draft_id)
+def cancel(ctx: Context, draft_id: int) -> View:
+    drafts.own(ctx, draft_id, DRAFT)
+    _require_none_begun(ctx)
+    discard_file(ctx, draft_id)
     return Note("Nothing was imported.")
 
 
-def confirm(turn: Context, errand: ImportJob, contents: Contents) -> View:
+def confirm(ctx: Context, job: ImportJob, contents: Contents) -> View:
     """Import the kept file. Each step replaces by name, so one that was cut short can run again."""
-    slices.require(turn.store.connection)
-    require_right(turn)
-    draft, connection = drafts.own(turn, errand.draft_id, DRAFT), turn.store.connection
-    unseen = Visibility(turn.actor.user_id, frozenset(), {})
-    if _begun(turn) != draft.id:
-        _require_none_begun(turn)
+    slices.require(ctx.store.connection)
+    require_right(ctx)
+    draft, connection = drafts.own(ctx, job.draft_id, DRAFT), ctx.store.connection
+    unseen = Visibility(ctx.actor.user_id, frozenset(), {})
+    if _begun(ctx) != draft.id:
+        _require_none_begun(ctx)
         # The server may have changed since the preview, and it will be too late to refuse.
-        _merge(turn.fresh(), contents, unseen, trial=True)
-    jobs.note(connection, "import", turn.actor.server_id, errand.model_dump_json())
-    merge = _merge(turn, contents, unseen, trial=False)
-    jobs.finish(connection, "import", turn.actor.server_id)
-    turn.rewritten |= merge.stale
-    turn.log("settings", event=Event.of("import done"))
-    turn.store.remove(draft)
+        _merge(ctx.fresh(), contents, unseen, trial=True)
+    jobs.note(connection, "import", ctx.actor.server_id, job.model_dump_json())
+    merge = _merge(ctx, contents, unseen, trial=False)
+    jobs.finish(connection, "import", ctx.actor.server_id)
+    ctx.rewritten |= merge.stale
+    ctx.log("settings", event=Event.of("import done"))
+    ctx.store.remove(draft)
     head = contents.head
     more = f" Import part {head.part + 1} of {head.parts} next." if head.part < head.parts else ""
     return Note(f"Imported. Each channel's log has what changed there.{more}")
 
 
-def abandon(turn: Context, errand: ImportJob) -> None:
-    if _begun(turn) == errand.draft_id:
-        jobs.finish(turn.store.connection, "import", turn.actor.server_id)
-        turn.log("settings", event=Event.of("import abandoned"))
+def abandon(ctx: Context, job: ImportJob) -> None:
+    if _begun(ctx) == job.draft_id:
+        jobs.finish(ctx.store.connection, "import", ctx.actor.server_id)
+        ctx.log("settings", event=Event.of("import abandoned"))
 
 
-def discard_file(turn: Context, draft_id: int) -> None:
+def discard_file(ctx: Context, draft_id: int) -> None:
     """Delete a draft and its pieces, which are older."""
-    slices.require(turn.store.connection)
-    bulk.remove_drafts(turn.store, DRAFT, turn.actor.user_id, up_to=draft_id)
+    slices.require(ctx.store.connection)
+    bulk.remove_drafts(ctx.store, DRAFT, ctx.actor.user_id, up_to=draft_id)

@@ -6,9 +6,7 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Literal, NamedTuple
 
-from bot.engine import redraws
-from bot.engine.context import Context
-from bot.engine.views import Ref
+from bot.engine import Context, Ref, redraws
 from bot.storage import bulk, progress
 from bot.storage.records import Change, Entry, Record
 from bot.storage.records.entry import Event
@@ -27,8 +25,8 @@ class Mention(NamedTuple):
 
 
 class Merge:
-    def __init__(self, turn: Context, visibility: Visibility, *, trial: bool) -> None:
-        self.turn = turn
+    def __init__(self, ctx: Context, visibility: Visibility, *, trial: bool) -> None:
+        self.ctx = ctx
         self.visibility = visibility
         self.trial = trial
         self.lines: list[tuple[str | Mention, ...]] = []
@@ -41,23 +39,23 @@ class Merge:
         self._trial_ids = count(-1, -1)
 
     @contextmanager
-    def batch(self, *, outdates: bool = True) -> Iterator[Context]:
+    def batch(self, *, redraws_after: bool = True) -> Iterator[Context]:
         """A turn whose few records are written, and let go of, when it ends."""
-        turn = self.turn.onlooker.fresh(self.turn.games)
-        yield turn
+        ctx = self.ctx.onlooker.fresh(self.ctx.games)
+        yield ctx
         if not self.trial:
-            if outdates:
-                redraws.outdate(turn)
-                self.stale |= turn.stale
-                self.turn.posts += turn.posts
-            turn.store.flush()
-            bulk.add(turn.store, self._entries)
+            if redraws_after:
+                redraws.mark_stale(ctx)
+                self.stale |= ctx.stale
+                self.ctx.posts += ctx.posts
+            ctx.store.flush()
+            bulk.add(ctx.store, self._entries)
         self._entries.clear()
-        bulk.give_way(turn.store)
+        bulk.give_way(ctx.store)
 
     def add(self, records: Sequence[Record]) -> None:
         if not self.trial:
-            bulk.add(self.turn.store, records)
+            bulk.add(self.ctx.store, records)
             return
         for each in records:
             each.id = next(self._trial_ids)
@@ -70,7 +68,7 @@ class Merge:
         kind: str = "settings",
     ) -> None:
         """In the log of the place concerned, where only its own GMs read its secrets."""
-        actor = self.turn.actor
+        actor = self.ctx.actor
         entry = Entry(
             place_id=place_id,
             at=actor.now,

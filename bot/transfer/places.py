@@ -61,8 +61,8 @@ class Places(Section[PlacePart]):
         return _joined(tuple(parts.all(PlaceFields)))
 
     def export(self, export: Export) -> Iterator[Json]:
-        fields = export.turn.parts.all(PlaceFields)
-        for place in bulk.every(export.turn.store, Place):
+        fields = export.ctx.parts.all(PlaceFields)
+        for place in bulk.every(export.ctx.store, Place):
             if held := {
                 k: v for each in fields for k, v in each.export(export, place).items() if v
             }:
@@ -74,14 +74,14 @@ class Places(Section[PlacePart]):
         return Checked(part.id, "", part.model_dump_json())
 
     def merge(self, merge: Merge, items: list[str]) -> None:
-        model = self.model_for(merge.turn.parts)
+        model = self.model_for(merge.ctx.parts)
         for batch in bulk.batches(enumerate(items), 5):
             parts = [(index, model.model_validate_json(data)) for index, data in batch]
-            with merge.batch() as turn:
-                places = turn.store.places(*(part.id for _, part in parts))
+            with merge.batch() as ctx:
+                places = ctx.store.places(*(part.id for _, part in parts))
                 for (index, part), place in zip(parts, places, strict=True):
                     with at(item_name(self.key, index)):
-                        for each in turn.parts.all(PlaceFields):
+                        for each in ctx.parts.all(PlaceFields):
                             each.merge(merge, place, part)
 
     def place_of(self, item: Json) -> int:

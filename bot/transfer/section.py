@@ -8,8 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from bot.engine import Context
 from bot.engine.catalogue import Catalogue
-from bot.engine.context import Context
 from bot.engine.parts import Parts
 from bot.storage.records import SERVER
 from bot.storage.records.base import Record
@@ -27,7 +27,7 @@ Homes = Mapping[int, int]
 class Export:
     """An export under way."""
 
-    turn: Context
+    ctx: Context
     seen: Visibility
     sheets: dict[int, Json] = field(default_factory=dict)
     """How later sections refer to each sheet that it holds, by the character's id."""

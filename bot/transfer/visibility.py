@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.engine.context import Context
+from bot.engine import Context
 from bot.storage import bulk
 from bot.storage.records import Character, Clock, Place
 
@@ -27,16 +27,16 @@ class Visibility(NamedTuple):
         return own or not character.sheet.npc or character.home_id not in self.closed
 
 
-def of(turn: Context, channels: Channels) -> Visibility:
-    named = (each for each in bulk.every(turn.store, Place) if each.id and each.names_gms)
-    closed = frozenset(each.id for each in named if not turn.is_gm_of(each))
-    return Visibility(turn.actor.user_id, closed, channels)
+def of(ctx: Context, channels: Channels) -> Visibility:
+    named = (each for each in bulk.every(ctx.store, Place) if each.id and each.names_gms)
+    closed = frozenset(each.id for each in named if not ctx.is_gm_of(each))
+    return Visibility(ctx.actor.user_id, closed, channels)
 
 
-def in_doubt(turn: Context) -> set[int]:
+def in_doubt(ctx: Context) -> set[int]:
     """The places whose channel decides whether the member may see their secrets."""
-    if not of(turn, {}).closed:
+    if not of(ctx, {}).closed:
         return set()
-    clocks, places = bulk.every(turn.store, Clock), bulk.every(turn.store, Place)
+    clocks, places = bulk.every(ctx.store, Clock), bulk.every(ctx.store, Place)
     hiding = {each.id for each in places if each.scene.known != each.scene.circumstances}
     return hiding | {each.place_id for each in clocks if each.secret and not each.deleted}

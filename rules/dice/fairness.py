@@ -6,7 +6,7 @@ from enum import Enum
 from itertools import pairwise
 from math import ceil, comb, erfc, exp, gamma, sqrt
 
-from rules.words import counted, listed
+from rules.words import comma_list, counted
 
 # Fair dice are called suspect in about one report of this many, however many sizes it covers.
 FALSE_ALARM = 100
@@ -150,4 +150,4 @@ def _names(dice: list[DieReport]) -> str:
     names = [f"d{die.sides}" for die in dice]
     if len(names) > _NAMED + 1:
         names[_NAMED:] = [counted(len(names) - _NAMED, "other size")]
-    return listed(names)
+    return comma_list(names)

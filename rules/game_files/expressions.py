@@ -154,7 +154,9 @@ class _Builder(Transformer[Token, Node]):
 
 def _misuse(function: str) -> str:
     if function not in FUNCTIONS:
-        advice = words.suggestion(function, FUNCTIONS) or f" They are {words.listed(FUNCTIONS)}."
+        advice = (
+            words.suggestion(function, FUNCTIONS) or f" They are {words.comma_list(FUNCTIONS)}."
+        )
         return f"{words.quoted(function)} is no function.{advice}"
     uses = {
         "abs": "one number, as in abs(a)",

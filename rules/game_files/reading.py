@@ -153,7 +153,7 @@ def _mend(document: Json, loc: Sequence[str | int]) -> str:
         holder.setdefault(near, value)
     elif part is GameFile and key in model.RollRules.model_fields:
         return f"{where}: {key} belongs to a roll, so its heading is rolls.{key}."
-    advice = f"Did you mean {near}?" if near else f"The keys here are {words.listed(known)}."
+    advice = f"Did you mean {near}?" if near else f"The keys here are {words.comma_list(known)}."
     return f"{where}: {words.quoted(key)} is no key. {advice}"
 
 

@@ -185,7 +185,7 @@ def _edit_unknown(sheet: Sheet, schema: Schema, name: str, value: str) -> Sheet:
     holding = [each for each in schema.sections_of(sheet) if sheet.entry(each.name, name)]
     if len(holding) > 1:
         spelled = [f"{each.singular}: {name}" for each in holding]
-        raise Refusal(f"{sheet.name} has {name} twice. Say {words.listed(spelled, 'or')}.")
+        raise Refusal(f"{sheet.name} has {name} twice. Say {words.comma_list(spelled, 'or')}.")
     if holding:
         return _edit_entry(sheet, holding[0], name, value)
     lists = [each for each in schema.sections if not each.prose]
@@ -213,7 +213,7 @@ def _edit_unknown(sheet: Sheet, schema: Schema, name: str, value: str) -> Sheet:
         if word not in _ADD and (isinstance(new, str) or not first.levelled):
             return sheet.with_value(words.name(name), new)
     kinds = [*(each.singular for each in lists), "Pool", "Number", "Detail", "List"]
-    ways = words.listed((f"{each}: {words.shorten(name, limits.NAME)}" for each in kinds), "or")
+    ways = words.comma_list((f"{each}: {words.shorten(name, limits.NAME)}" for each in kinds), "or")
     raise Refusal(
         f"{sheet.name} has no {words.quoted(name)}.{near} To add it, give the field as {ways}."
     )

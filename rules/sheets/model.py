@@ -228,7 +228,7 @@ def schema_named(text: str, schemas: Schemas) -> Schema:
     titles = [schema.title for schema in schemas.values()]
     raise Refusal(
         f"Longshot doesn't know the game {words.quoted(text)}. "
-        f"It knows {words.listed(titles)}.{words.suggestion(text, titles)}"
+        f"It knows {words.comma_list(titles)}.{words.suggestion(text, titles)}"
     )
 
 

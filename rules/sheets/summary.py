@@ -31,7 +31,7 @@ def kept(sheet: Sheet, schema: Schema) -> list[str]:
     for name, entries in sheet.lists.items():
         if name == "Notes" or not schema.part(name):
             labels = (schema.part(each.name.partition(":")[0].strip("*_ ")) for each in entries)
-            named = words.listed(dict.fromkeys(each.name for each in labels if each))
+            named = words.comma_list(dict.fromkeys(each.name for each in labels if each))
             size = words.counted(len(entries), "line")
             parts.append(f"{name} ({size}, with its {named})" if named else f"{name} ({size})")
     if noted := sum(bool(entry.note) for each in sheet.lists.values() for entry in each):

@@ -58,7 +58,7 @@ def read_value(field: Field, text: str) -> dict[str, Value]:
         if sides is None or sides not in range(field.low, field.high + 1, 2):
             dice = [f"d{size}" for size in range(field.high, field.low - 1, -2)]
             raise Refusal(
-                f"{field.name} must be {words.listed(dice, 'or')}, not {words.quoted(text)}."
+                f"{field.name} must be {words.comma_list(dice, 'or')}, not {words.quoted(text)}."
             )
         return {field.name: sides}
     if field.may_differ and (match := _GAUGE.fullmatch(words.key(text).removeprefix("+"))):

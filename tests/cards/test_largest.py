@@ -38,9 +38,9 @@ async def shows(player, message, *expected):
 async def seat(player, names, **picks):
     """Put sheetless characters on the only card."""
 
-    def work(turn):
+    def work(ctx):
         seats = [Seat(user_id=n, name=name, picks=picks) for n, name in enumerate(names, 1_000)]
-        turn.store.get(Challenge, 1).seats += seats
+        ctx.store.get(Challenge, 1).seats += seats
 
     await seeds.seed(player, work)
 
@@ -87,10 +87,10 @@ async def test_autocomplete_offers_the_longest_names(table, long):
 async def test_a_tick_that_overflows_through_a_long_chain(table, long):
     gm, clocks = table.gm, long.many("c", 50)
 
-    def chain(turn):
+    def chain(ctx):
         for then, name in zip([None, *clocks], clocks, strict=False):
-            clock_editing.new(turn, name, 2, 0, "effort", "public", then)
-            turn.store.flush()
+            clock_editing.new(ctx, name, 2, 0, "effort", "public", then)
+            ctx.store.flush()
 
     await seeds.seed(gm, chain)
     ticked = await gm.slash("clock tick", name=clocks[-1], by=100, reason=long.prose)
@@ -189,8 +189,8 @@ async def test_a_long_call(table, long):
     gm, names = table.gm, long.many("p", 120)
     call = await gm.slash("challenge dad6", call=table.ana, intent=long.prose)
 
-    def answer(turn):
-        turn.store.get(Challenge, 1).call.attempts = {
+    def answer(ctx):
+        ctx.store.get(Challenge, 1).call.attempts = {
             n: Attempt(
                 user_id=n,
                 character_id=None,

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.cards.card import Card, _pieces
-from bot.cards.text import plain
+from bot.cards import Card, plain
+from bot.cards.card import _pieces
 from rules.words import shorten
 from tests.cards.markup import alive
 

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.forms import Asking, Form, Question
-from bot.engine.routes import Route
-from bot.engine.views import Note
+from bot.engine import Note, Question, Route
+from bot.engine.forms import Asking, Form
 from bot.storage.errors import Unavailable
 from rules import limits
 from tests.play import BUTTON, MENU
@@ -77,7 +76,7 @@ async def test_a_pick_in_an_import_that_is_over_is_taken_off(table):
 
 @pytest.mark.parametrize("fault", [Unavailable("locked"), LookupError()])
 async def test_a_pick_that_fails_is_taken_off(table, card, errors, monkeypatch, fault):
-    def fail(turn, press):
+    def fail(ctx, press):
         raise fault
 
     pick_with(monkeypatch, table, fail)
@@ -86,13 +85,13 @@ async def test_a_pick_that_fails_is_taken_off(table, card, errors, monkeypatch, 
 
 
 async def test_a_pick_that_gets_only_a_remark_is_taken_off(table, card, monkeypatch):
-    pick_with(monkeypatch, table, lambda turn, press: Note("Noted."))
+    pick_with(monkeypatch, table, lambda ctx, press: Note("Noted."))
     assert (await table.ana.pick(card, "skill", "Tracking")).refused("Noted.")
 
 
 @pytest.mark.parametrize("private", [False, True])
 async def test_a_pick_that_opens_a_form_is_taken_off(table, monkeypatch, private):
-    def ask(turn, press):
+    def ask(ctx, press):
         raise Asking(Form("Why?", [Question("why", "Why?")], "pick", press))
 
     await table.ana.bring("mythmaster")

@@ -4,19 +4,14 @@ from dataclasses import dataclass
 
 from discord import app_commands
 
-from bot.cards.card import Card, card_of
-from bot.cards.text import plain
+from bot.cards import Card, card_of, plain
 from bot.chat.client import Interaction, act
-from bot.engine.change_kinds import ChangeKind
-from bot.engine.parts import Feature
-from bot.engine.reversal import Reversal
-from bot.engine.views import View
+from bot.engine import ChangeKind, Feature, Reversal, View
 from bot.privacy.personal_data import PersonalData
 from bot.storage import bulk, queries
 from bot.storage.records.base import FeatureRecord, subjects
 from bot.storage.records.changes import Change
-from bot.transfer.format import Id, Name, Part
-from bot.transfer.section import Checked, Section
+from bot.transfer import Checked, Id, Name, Part, Section
 from rules import words
 
 
@@ -70,7 +65,7 @@ def describe(ctx, change):
 class Hushing(Reversal):
     def finish(self):
         for each in self.withdrawn:
-            self.turn.store.remove(self.turn.store.get(Rumour, each.rumour_id))
+            self.ctx.store.remove(self.ctx.store.get(Rumour, each.rumour_id))
         return self.withdrawn
 
 
@@ -84,7 +79,7 @@ class Exported(Section[RumourItem]):
     key, model, most, records = "rumours", RumourItem, 50, (Rumour,)
 
     def export(self, export):
-        for each in bulk.every(export.turn.store, Rumour):
+        for each in bulk.every(export.ctx.store, Rumour):
             yield {"place": str(each.place_id), "owner": str(each.owner_id), "text": each.text}
 
     def check(self, part, known):

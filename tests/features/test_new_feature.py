@@ -8,7 +8,7 @@ from bot.privacy.personal_data import PersonalData
 from bot.registry import FEATURES, assemble
 from bot.storage.records import Challenge, Draft, Entry, Record
 from bot.storage.records.base import FeatureRecord
-from bot.transfer.section import Section
+from bot.transfer import Section
 from tests.features import rumours
 
 
@@ -48,7 +48,7 @@ async def test_a_member_can_export_and_erase_their_part_of_it(table):
     [file] = (await table.ana.slash("privacy export")).files.values()
     assert [each["text"] for each in json.loads(file)["rumours"]] == ["The well is dry"]
 
-    await table.ana.press(await table.ana.slash("privacy delete"), "Delete")
+    await table.ana.press(await table.ana.slash("privacy delete"), "Delete my data")
     assert stored(table) == ["The duke is a fraud"]
     log = (await table.gm.slash("log show")).text
     assert ("duke" in log, "well" in log) == (True, False)

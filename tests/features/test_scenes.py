@@ -156,9 +156,9 @@ async def test_mistakes_are_refused_with_advice(table):
 
 
 async def test_the_oldest_of_many_open_cards_is_still_listed(table):
-    def post(turn):
+    def post(ctx):
         for n in range(60):
-            opening.start(turn, records.Request(kind="dad6", intent=f"Task {n}."))
+            opening.start(ctx, records.Request(kind="dad6", intent=f"Task {n}."))
 
     await seeds.seed(table.ana, post)
     pages = await seeds.pages(table.ben, await table.ben.slash("scene show"))

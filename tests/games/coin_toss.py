@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.cards.odds import headline
-from bot.engine.game import Game, Guide
+from bot.engine import Game, Guide
 from bot.features.challenges import options
 from bot.features.challenges.kind import ChallengeKind, DiceText
 from bot.storage.records import Adjust, Verdict

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 import pytest
 
-from bot.engine.views import Ref
+from bot.engine import Ref
 from rules import limits
 from tests.wire.host import ref_of
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from bot.engine.controls import Press
+from bot.engine import Press
 from bot.features.challenges import opening, rolling
 from bot.features.clocks import actions as clocks
 from bot.features.sheets import actions as sheets

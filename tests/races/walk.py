@@ -8,11 +8,8 @@ from typing import get_args
 
 from bot.cards.card import draw
 from bot.chat import components
-from bot.engine import messages
-from bot.engine.actor import Actor
-from bot.engine.controls import Press
+from bot.engine import Actor, Press, Runner, messages
 from bot.engine.forms import Asking, Form
-from bot.engine.runner import Runner
 from bot.features.challenges import opening
 from bot.features.clocks import actions as clocks
 from bot.features.clocks import editing as clock_editing
@@ -125,9 +122,9 @@ class Walk:
         try:
             if not writes:
                 return self._see(
-                    actor, await self.table.read(actor, lambda turn: draw(action(turn, *args)))
+                    actor, await self.table.read(actor, lambda ctx: draw(action(ctx, *args)))
                 )
-            outcome = await self.table.act(actor, lambda turn: action(turn, *args), draw)
+            outcome = await self.table.act(actor, lambda ctx: action(ctx, *args), draw)
         except Asking as asking:
             return self._see(actor, asking.form)
         except Refusal:

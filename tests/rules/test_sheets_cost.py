@@ -87,7 +87,7 @@ def test_blanks_count_towards_the_limit_of_a_file(reader, blank):
 
 
 def test_no_title_is_sought_for_lines_that_only_start_with_game(monkeypatch):
-    monkeypatch.setattr(words, "nearest", None)
+    monkeypatch.setattr(words.matching, "nearest", None)
     found = [Line(1, "Game night"), Line(2, "Game Do Anything D6")]
     assert guessing.stated(found, SCHEMAS).game == "dad6"
 

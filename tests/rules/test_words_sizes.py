@@ -62,11 +62,11 @@ def test_long_runs_come_out_as_the_library_would_have_them(pieces):
 
 
 def test_long_texts_are_not_hoarded():
-    before = words._short_key.cache_info()
+    before = words.text._short_key.cache_info()
     for number in range(50):
         words.key(f"{number:6000}")
-    assert words._short_key.cache_info() == before
-    assert words._long_key.cache_info().currsize <= 4
+    assert words.text._short_key.cache_info() == before
+    assert words.text._long_key.cache_info().currsize <= 4
 
 
 def test_only_the_start_of_a_quotation_is_read(normalised):

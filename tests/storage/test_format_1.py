@@ -10,9 +10,8 @@ import pytest
 from alembic import command
 from sqlalchemy import MetaData
 
-from bot.engine.actor import Actor
+from bot.engine import Actor, Runner
 from bot.engine.entry_kinds import entry_outcome, entry_text
-from bot.engine.runner import Runner
 from bot.engine.wording import RollKind
 from bot.features.challenges import log_text
 from bot.features.challenges.kind import kind_of
@@ -45,22 +44,22 @@ async def check_whole(url, file):
         for name in filter(rows.get, rows):
             connection.execute(metadata.tables[name].insert(), rows[name])
 
-    def compare(turn):
+    def compare(ctx):
         old = {name: {row["id"]: json.loads(row["data"]) for row in rows[name]} for name in rows}
         assert [len(old[name]) for name in ("characters", "clocks", "challenges", "entries")] == [
             len(each) for each in (stored.characters, stored.clocks, stored.cards, stored.entries)
         ]
         for id, entry in stored.entries.items():
             was = old["entries"][id]
-            assert entry_text(turn, entry) == was["text"]
-            assert entry_outcome(turn, entry) == was["outcome"]
+            assert entry_text(ctx, entry) == was["text"]
+            assert entry_outcome(ctx, entry) == was["outcome"]
             assert len(entry.changes) == len(was["changes"])
         for id, clock in stored.clocks.items():
             reasons = [each["reason"] for each in old["clocks"][id]["recent"]]
-            assert [clocks.movement_reason(turn, each) for each in clock.recent] == reasons
+            assert [clocks.movement_reason(ctx, each) for each in clock.recent] == reasons
             assert all(each.roll or ", " not in each.reason for each in clock.recent)
         for id, card in stored.cards.items():
-            was, kind = old["challenges"][id], kind_of(turn, card)
+            was, kind = old["challenges"][id], kind_of(ctx, card)
             if card.roll and (verdict := card.roll.verdict):
                 said = was["roll"]["verdict"]
                 assert kind.headline(verdict) == said["outcome"]

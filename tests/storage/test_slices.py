@@ -8,9 +8,7 @@ from itertools import count
 
 import pytest
 
-from bot.engine import slow_work
-from bot.engine.actor import Actor
-from bot.engine.views import Note
+from bot.engine import Actor, Note, slow_work
 from bot.storage import slices, upkeep
 from bot.storage.errors import Unavailable
 from rules import limits
@@ -224,13 +222,13 @@ async def test_a_wipe_leaves_no_errand_and_no_game_without_its_file(table, cut, 
 
 
 async def test_sliced_work_that_waits_for_a_thread_is_not_taken_for_a_repeat(table, cut):
-    def action(turn):
-        slices.require(turn.store.connection)
-        slices.give_way(turn.store.connection)
+    def action(ctx):
+        slices.require(ctx.store.connection)
+        slices.give_way(ctx.store.connection)
         return Note(slow_work.in_thread("odds", lambda: "counted"))
 
     actor = Actor(table.guild.id, 1, 1, 5, 7)
-    done = await table.env.bot.responder.table.act(actor, action, lambda view: view, once=99)
+    done = await table.env.bot.responder.runner.act(actor, action, lambda view: view, once=99)
     assert done.reply.text == "counted"
 
 

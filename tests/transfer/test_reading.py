@@ -5,8 +5,7 @@ import json
 import pytest
 
 from bot.registry import assemble
-from bot.transfer import reading
-from bot.transfer.section import Known
+from bot.transfer import Known, reading
 from rules import words
 from rules.errors import Refusal
 
@@ -55,9 +54,9 @@ def refusal(text):
     ],
 )
 def test_no_long_text_is_normalised(sections, monkeypatch):
-    sizes, real = [0], words._composed
+    sizes, real = [0], words.text._composed
     monkeypatch.setattr(
-        words, "_composed", lambda f, text: sizes.append(len(text)) or real(f, text)
+        words.text, "_composed", lambda f, text: sizes.append(len(text)) or real(f, text)
     )
     said, _ = refusal(file(**sections))
     assert "Nothing was imported" in said

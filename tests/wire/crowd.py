@@ -54,10 +54,10 @@ class Crowd:
     async def play(self):
         """Until the bot is gone."""
 
-        async def keep_at(turn, *args):
+        async def keep_at(ctx, *args):
             with suppress(Unanswered):
                 while True:
-                    await turn(*args)
+                    await ctx(*args)
 
         await asyncio.gather(keep_at(self._gm), *(keep_at(self._player, game) for game in GAMES))
 

@@ -9,10 +9,7 @@ from pathlib import Path
 
 from bot.cards.card import draw
 from bot.cards.notes import POSTED
-from bot.engine import messages
-from bot.engine.actor import Actor
-from bot.engine.runner import Runner
-from bot.engine.views import Ref
+from bot.engine import Actor, Ref, Runner, messages
 from bot.registry import assemble
 from bot.storage import urls
 from bot.storage.database import Database
@@ -129,7 +126,7 @@ class Server:
         """Post a card, and wait until the bot has noted which message it is."""
         message = await self.slash(member, command, **options)
         assert not message.ephemeral, message.text
-        await self._eventually(lambda turn: messages.location(turn, ref_of(message)))
+        await self._eventually(lambda ctx: messages.location(ctx, ref_of(message)))
         return message
 
     async def costly_card(self):
@@ -145,11 +142,11 @@ class Server:
             return await invariants.check(database, self.guild.id)
 
     async def shows_what_is_stored(self, message, ref):
-        def drawing(turn):
-            return draw(messages.load(turn, ref)).pages[0]
+        def drawing(ctx):
+            return draw(messages.load(ctx, ref)).pages[0]
 
         try:
-            await self._eventually(lambda turn: drawing(turn) == message.text and self._quiet())
+            await self._eventually(lambda ctx: drawing(ctx) == message.text and self._quiet())
         except TimeoutError:
             async with self.host.database() as database:
                 stored = await self._look(database, drawing)

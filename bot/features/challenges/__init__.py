@@ -1,10 +1,6 @@
 """The life cycle of a challenge, written once for every game: open, edit, roll, revise, void."""
 
-from bot.engine.entry_kinds import EntryKind
-from bot.engine.messages import ViewKind
-from bot.engine.parts import Feature
-from bot.engine.redraws import Watcher
-from bot.engine.routes import Mode, Route
+from bot.engine import EntryKind, Feature, Mode, Route, ViewKind, Watcher
 from bot.features.challenges import (
     after_roll,
     call_cards,
@@ -47,8 +43,8 @@ FEATURE = Feature(
     Route("narrate", after_roll.narrate),
     Route("carry", after_roll.carry),
     Route("reveal", after_roll.reveal),
-    Route("peek", lambda turn, press: views.peek(turn, press.id), Mode.POST, writes=False),
-    Route("terms", lambda turn, press: gm_panel.panel(turn, press.id), Mode.POST, writes=False),
+    Route("peek", lambda ctx, press: views.peek(ctx, press.id), Mode.POST, writes=False),
+    Route("terms", lambda ctx, press: gm_panel.panel(ctx, press.id), Mode.POST, writes=False),
     Route("terms-pick", gm_panel.pick, menu_of="terms"),
     Route("terms-edit", gm_panel.edit),
     Route("terms-stand", gm_panel.let_stand),
@@ -60,7 +56,7 @@ FEATURE = Feature(
     ViewKind("challenge", calls.load, Challenge, compared=True),
     ViewKind("private", views.peek),
     ViewKind("terms", gm_panel.panel),
-    Watcher(redraws.outdate),
+    Watcher(redraws.mark_stale),
     EntryKind("roll", log_text.text, log_text.outcome, revising.void, is_roll=True),
     SecretlyFilled(overview.closing_buttons),
     WaitingCards(overview.waiting),

@@ -1,7 +1,7 @@
 """Whose card it is, and who may work which part."""
 
-from bot.engine.context import Context
-from bot.engine.views import Outdated, Ref
+from bot.engine import Context, Ref
+from bot.engine.views import Outdated
 from bot.features.challenges.links import CLOSED, is_closed
 from bot.features.challenges.planning import Planned, prepare, seat_of
 from bot.features.sheets import characters
@@ -19,80 +19,80 @@ _STATES = {
 }
 
 
-def get(turn: Context, id: int) -> Challenge:
-    card = turn.pressed(Challenge, id)
-    if card is None or card.place_id != turn.place.id:
+def get(ctx: Context, id: int) -> Challenge:
+    card = ctx.pressed(Challenge, id)
+    if card is None or card.place_id != ctx.place.id:
         raise Refusal("That card isn't on record here any more. Start a new one.")
     return card
 
 
-def link(turn: Context, card: Challenge) -> tuple[int, int, int] | None:
+def link(ctx: Context, card: Challenge) -> tuple[int, int, int] | None:
     """The server, place and message of a card."""
-    return (turn.actor.server_id, card.place_id, card.message_id) if card.message_id else None
+    return (ctx.actor.server_id, card.place_id, card.message_id) if card.message_id else None
 
 
 def outdated(card: Challenge, message: str = "") -> Outdated:
     return Outdated(message or _STATES[card.status], Ref("challenge", card.id))
 
 
-def still_open(turn: Context, id: int) -> Planned:
-    card = get(turn, id)
+def still_open(ctx: Context, id: int) -> Planned:
+    card = get(ctx, id)
     if card.status != "open":
         raise outdated(card)
-    if is_closed(turn, card):
+    if is_closed(ctx, card):
         raise outdated(card, CLOSED)
-    return prepare(turn, card)
+    return prepare(ctx, card)
 
 
-def require_seat(turn: Context, card: Challenge, seat: Seat) -> None:
+def require_seat(ctx: Context, card: Challenge, seat: Seat) -> None:
     """The seat's player may act. So may a GM, who is then named on the card."""
-    user_id = turn.actor.user_id
+    user_id = ctx.actor.user_id
     if seat.user_id == user_id:
         return
-    if not turn.is_gm:
+    if not ctx.is_gm:
         raise Refusal(f"That is for {seat.name}'s player or a GM to do.")
-    name_stand_in(turn, card)
+    name_stand_in(ctx, card)
 
 
-def name_stand_in(turn: Context, card: Challenge) -> None:
-    if turn.actor.user_id not in card.stand_ins:
-        card.stand_ins.append(turn.actor.user_id)
+def name_stand_in(ctx: Context, card: Challenge) -> None:
+    if ctx.actor.user_id not in card.stand_ins:
+        card.stand_ins.append(ctx.actor.user_id)
 
 
-def require_lead(turn: Context, planned: Planned) -> None:
+def require_lead(ctx: Context, planned: Planned) -> None:
     card = planned.card
     if card.seats:
-        require_seat(turn, card, planned.setup.lead.seat)
+        require_seat(ctx, card, planned.setup.lead.seat)
     else:
-        require_party(turn, card)
+        require_party(ctx, card)
 
 
-def require_owner(turn: Context, planned: Planned) -> None:
+def require_owner(ctx: Context, planned: Planned) -> None:
     """The stakes belong to whoever set the card up, not to those who answered or joined it."""
     card = planned.card
     if not planned.kind.gathered:
-        require_seat(turn, card, card.seats[0])
-    elif turn.actor.user_id != card.owner_id and not turn.is_gm:
+        require_seat(ctx, card, card.seats[0])
+    elif ctx.actor.user_id != card.owner_id and not ctx.is_gm:
         raise Refusal("That is for whoever posted the card, or a GM, to do.")
 
 
-def require_party(turn: Context, card: Challenge, lead: int = 0) -> None:
+def require_party(ctx: Context, card: Challenge, lead: int = 0) -> None:
     """For what concerns the whole card: whoever posted it, whoever rolls it, or a GM."""
     rollers = card.seats if card.duel else card.seats[lead : lead + 1]
-    if turn.actor.user_id in (card.owner_id, *(seat.user_id for seat in rollers)) or turn.is_gm:
+    if ctx.actor.user_id in (card.owner_id, *(seat.user_id for seat in rollers)) or ctx.is_gm:
         return
     whose = f"{rollers[0].name}'s" if rollers else "someone else's"
     raise Refusal(f"That is {whose} card. Only its player or a GM may work it.")
 
 
-def seat_for(turn: Context, character: Character | None, name: str = "") -> Seat:
+def seat_for(ctx: Context, character: Character | None, name: str = "") -> Seat:
     if character is None:
-        return Seat(user_id=turn.actor.user_id, name=name or turn.actor.name)
+        return Seat(user_id=ctx.actor.user_id, name=name or ctx.actor.name)
     return seat_of(character)
 
 
-def active_seat(turn: Context, user_id: int, name: str, game: str) -> Seat:
-    character = characters.active(turn, user_id, game)
-    if character and characters.may(turn, "change", characters.listing(character)):
-        return seat_for(turn, character)
+def active_seat(ctx: Context, user_id: int, name: str, game: str) -> Seat:
+    character = characters.active(ctx, user_id, game)
+    if character and characters.may(ctx, "change", characters.listing(character)):
+        return seat_for(ctx, character)
     return Seat(user_id=user_id, name=name)

@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.engine.context import Context
-from bot.engine.controls import Press
-from bot.engine.forms import Question, ask
-from bot.engine.menus import Item
-from bot.engine.views import View
+from bot.engine import Context, Item, Press, Question, View
+from bot.engine.forms import ask
 from bot.features.challenges import access, planning
 from bot.features.challenges.planning import Planned
 from bot.storage.records import Challenge, Seat
@@ -21,14 +18,14 @@ class LapsedBid(View):
     link: tuple[int, int, int] | None
 
 
-def take(turn: Context, press: Press, planned: Planned) -> None:
+def take(ctx: Context, press: Press, planned: Planned) -> None:
     """Take one side's sealed bid, which is final on these terms."""
     card, bids, pool = planned.card, planned.setup.bids, planned.kind.staked[0]
     waiting = [n for n in bids if not card.seats[n].ready]
-    own = [n for n in waiting if card.seats[n].user_id == turn.actor.user_id]
-    seats = own[:1] or (waiting if turn.is_gm else [])
+    own = [n for n in waiting if card.seats[n].user_id == ctx.actor.user_id]
+    seats = own[:1] or (waiting if ctx.is_gm else [])
     if not seats:
-        bid = next((e.stake for e in card.seats if e.user_id == turn.actor.user_id), 0)
+        bid = next((e.stake for e in card.seats if e.user_id == ctx.actor.user_id), 0)
         raise Refusal(
             f"You are ready, and your bid is final: {bid} {pool}. "
             "The dice fall when the other side is."
@@ -51,21 +48,21 @@ def take(turn: Context, press: Press, planned: Planned) -> None:
             raise Refusal("That side is ready already, and its bid is final.")
         index, stake = int(named), answers["bid"]
     seat = card.seats[index]
-    access.require_seat(turn, card, seat)
+    access.require_seat(ctx, card, seat)
     seat.stake = words.number(stake, 0, bids[index].most, f"{seat.name}'s bid of {pool}")
     seat.ready, seat.lapsed, seat.could_bid = planned.revision, False, bids[index].most
     if bids[index].most and not all(each.ready for each in card.seats):
-        turn.whisper(f"{seat.name} bids {seat.stake} {pool}. It is sealed until the dice fall.")
+        ctx.whisper(f"{seat.name} bids {seat.stake} {pool}. It is sealed until the dice fall.")
 
 
-def recheck(turn: Context, card: Challenge) -> None:
+def recheck(ctx: Context, card: Challenge) -> None:
     """Drop the bids on a card whose terms something else has changed."""
     if card.status == "open" and any(seat.ready for seat in card.seats):
-        planning.prepare(turn.at(card.place_id, card.channel_id), card)
+        planning.prepare(ctx.at(card.place_id, card.channel_id), card)
 
 
-def tell_lapses(turn: Context) -> None:
-    for card in [each for each in turn.store.changed(Challenge) if each.duel]:
-        for was, seat in zip(turn.store.original(card).seats, card.seats, strict=True):
+def tell_lapses(ctx: Context) -> None:
+    for card in [each for each in ctx.store.changed(Challenge) if each.duel]:
+        for was, seat in zip(ctx.store.original(card).seats, card.seats, strict=True):
             if was.ready and seat.lapsed and card.status == "open":
-                turn.post(LapsedBid(seat, access.link(turn, card)), card.place_id)
+                ctx.post(LapsedBid(seat, access.link(ctx, card)), card.place_id)

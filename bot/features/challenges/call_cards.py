@@ -1,7 +1,7 @@
 """A GM's call, and its tally."""
 
-from bot.cards.card import Accent, Card, card_of
-from bot.cards.text import dotted, invitation, mention, plain, small
+from bot.cards import Accent, Card, card_of, plain
+from bot.cards.text import dotted, invitation, mention, small
 from bot.features.challenges.calls import CallView
 from bot.features.challenges.cards import term
 from bot.storage.records import Attempt

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from bot.engine.context import Context
-from bot.engine.controls import Button, Press
-from bot.engine.views import Note, Ref, View
+from bot.engine import Button, Context, Note, Press, Ref, View
 from bot.features.challenges import (
     access,
     joining,
@@ -25,14 +23,14 @@ from bot.storage.records import Attempt, Call, Challenge, Invited, Seat, Term
 from rules import Refusal, words
 
 
-def load(turn: Context, id: int) -> View:
-    card = turn.store.get(Challenge, id)
+def load(ctx: Context, id: int) -> View:
+    card = ctx.store.get(Challenge, id)
     if card is None:
         return Note("That card is no longer on record.", private=False)
     if card.private:
         return views.stub(card)
-    turn = turn.at(card.place_id, card.channel_id)
-    return view(turn, card) if card.call else views.view(turn, card)
+    ctx = ctx.at(card.place_id, card.channel_id)
+    return view(ctx, card) if card.call else views.view(ctx, card)
 
 
 @dataclass
@@ -49,9 +47,9 @@ class CallView(View):
     pings: bool = False
 
 
-def post(turn: Context, card: Challenge) -> CallView:
-    kind = kind_of(turn, card)
-    rehearsed = planning.rehearse(turn, card)
+def post(ctx: Context, card: Challenge) -> CallView:
+    kind = kind_of(ctx, card)
+    rehearsed = planning.rehearse(ctx, card)
     planning.insist(rehearsed)
     asked = (kind.options[each.key] for each in rehearsed.setup.questions)
     if lacking := [each.key for each in asked if each.stakes and not each.players_own]:
@@ -59,30 +57,30 @@ def post(turn: Context, card: Challenge) -> CallView:
     given = [key for key in card.choices if not kind.options[key].listed_in]
     fixed = [key for key, each in kind.options.items() if each.stakes and not each.players_own]
     card.locked = list(dict.fromkeys([*given, *fixed, *links.CLOCK_SLOTS]))
-    shown = view(turn, turn.store.add(card))
+    shown = view(ctx, ctx.store.add(card))
     shown.pings = True
     return shown
 
 
-def view(turn: Context, card: Challenge) -> CallView:
-    kind, call, closed = kind_of(turn, card), _call(card), links.is_closed(turn, card)
+def view(ctx: Context, card: Challenge) -> CallView:
+    kind, call, closed = kind_of(ctx, card), _call(card), links.is_closed(ctx, card)
     stakes = kind.stakes(card)
     terms = [
         Term(text=option.label if option.read is None else f"{option.label}: {value}")
         for option in kind.options.values()
         if (value := card.choices.get(option.key) or (option in stakes and option.usual))
     ]
-    terms += [Term(text=each.text) for each in links.clock_terms(turn, card)]
-    full = links.full_clock(turn, card) if call.standing and not call.closed else None
+    terms += [Term(text=each.text) for each in links.clock_terms(ctx, card)]
+    full = links.full_clock(ctx, card) if call.standing and not call.closed else None
     if closed:
         buttons = [] if full else [Button("Reopen", "reopen")]
     else:
-        terms += scene_terms.troubles(planning.rehearse(turn, card).setup)
+        terms += scene_terms.troubles(planning.rehearse(ctx, card).setup)
         keep = [] if call.standing else [Button("Keep open", "keep-open")]
         buttons = [Button("Attempt", "attempt", style="main"), views.TERMS, *keep]
         buttons.append(Button("Close", "close"))
     shown = CallView(card, call, kind, terms, buttons, closed, full.name if full else "")
-    shown.precedence = kind.precedence(turn, card) if call.standing and not closed else []
+    shown.precedence = kind.precedence(ctx, card) if call.standing and not closed else []
     shown.ref, shown.message_id = Ref("challenge", card.id), card.message_id
     return shown
 
@@ -93,54 +91,54 @@ def _call(card: Challenge) -> Call:
     return card.call
 
 
-def _open_call(turn: Context, card: Challenge) -> Call:
-    if links.is_closed(turn, card):
+def _open_call(ctx: Context, card: Challenge) -> Call:
+    if links.is_closed(ctx, card):
         raise access.outdated(card, "That call is closed.")
     return _call(card)
 
 
-def attempt(turn: Context, press: Press) -> View:
-    card = access.get(turn, press.id)
-    _open_call(turn, card)
-    invited, game = card.invited or Invited(id=0), kind_of(turn, card).schema.game
-    called = _is_called(turn, card)
-    if not called and not turn.is_gm:
+def attempt(ctx: Context, press: Press) -> View:
+    card = access.get(ctx, press.id)
+    _open_call(ctx, card)
+    invited, game = card.invited or Invited(id=0), kind_of(ctx, card).schema.game
+    called = _is_called(ctx, card)
+    if not called and not ctx.is_gm:
         raise Refusal(f"That call is for {invited.name}. Ask the GM to call you too.")
     if not called and not invited.is_role:
-        seat = access.active_seat(turn, invited.id, invited.name, game)
+        seat = access.active_seat(ctx, invited.id, invited.name, game)
     else:
-        seat = joining.choose(turn, press, "attempt", "Attempt", game, lambda _: [])
-    return attempt_as(turn, card, seat)
+        seat = joining.choose(ctx, press, "attempt", "Attempt", game, lambda _: [])
+    return attempt_as(ctx, card, seat)
 
 
-def _is_called(turn: Context, card: Challenge) -> bool:
-    invited, actor = card.invited or Invited(id=0), turn.actor
+def _is_called(ctx: Context, card: Challenge) -> bool:
+    invited, actor = card.invited or Invited(id=0), ctx.actor
     return invited.id in actor.role_ids if invited.is_role else invited.id == actor.user_id
 
 
-def waiting_for(turn: Context, own: Challenge) -> Challenge | None:
+def waiting_for(ctx: Context, own: Challenge) -> Challenge | None:
     """This scene's newest call that the actor could attempt with a card that isn't posted yet."""
     if own.private or own.invited or not own.seats:
         return None
-    for card in open_cards.calls(turn, turn.place.id):
+    for card in open_cards.calls(ctx, ctx.place.id):
         call = card.call
-        if not call or turn.scene.has_ended(call.scene) or not _fits(turn, own, card):
+        if not call or ctx.scene.has_ended(call.scene) or not _fits(ctx, own, card):
             continue
         made = any(
-            e.user_id == turn.actor.user_id and not (call.standing and e.result)
+            e.user_id == ctx.actor.user_id and not (call.standing and e.result)
             for e in call.attempts.values()
         )
-        if _is_called(turn, card) and not made and not links.is_closed(turn, card):
-            return turn.store.get(Challenge, card.id)
+        if _is_called(ctx, card) and not made and not links.is_closed(ctx, card):
+            return ctx.store.get(Challenge, card.id)
     return None
 
 
-def _fits(turn: Context, own: Challenge, call: Challenge) -> bool:
+def _fits(ctx: Context, own: Challenge, call: Challenge) -> bool:
     """Whether a card is the roll that was called for, apart from the terms."""
     other_intent = own.intent and words.key(own.intent) != words.key(call.intent)
-    if other_intent or own.kind != call.kind or kind_of(turn, own) is not kind_of(turn, call):
+    if other_intent or own.kind != call.kind or kind_of(ctx, own) is not kind_of(ctx, call):
         return False
-    for key, option in kind_of(turn, own).options.items():
+    for key, option in kind_of(ctx, own).options.items():
         given, asked = (words.key(str(each.choices.get(key, ""))) for each in (own, call))
         theirs = option.players_own or not option.stakes
         if given and given != asked and (option.own_sort or (asked and theirs)):
@@ -148,60 +146,60 @@ def _fits(turn: Context, own: Challenge, call: Challenge) -> bool:
     return True
 
 
-def is_surely_for(turn: Context, own: Challenge, call: Challenge) -> bool:
+def is_surely_for(ctx: Context, own: Challenge, call: Challenge) -> bool:
     """Return True unless a call has an intent or a skill, and a card that fits names neither."""
-    options = kind_of(turn, own).options.items()
+    options = kind_of(ctx, own).options.items()
     keys = [key for key, each in options if each.players_own or not each.stakes]
     asked = [key for key in keys if words.name_and_number(str(call.choices.get(key, "")))[0]]
     return bool(own.intent or own.choices.keys() & asked or not (call.intent or asked))
 
 
 def attempt_as(
-    turn: Context,
+    ctx: Context,
     card: Challenge,
     seat: Seat,
     choices: dict[str, JsonValue] | None = None,
     toggled: list[str] | None = None,
 ) -> View:
     """Post a seat's own card. It has these choices, or else those of their last attempt."""
-    call, last_id = _open_call(turn, card), None
+    call, last_id = _open_call(ctx, card), None
     for id, made in call.attempts.items():
-        if not _same(turn, made, seat):
+        if not _same(ctx, made, seat):
             continue
         if made.result and call.standing:
             last_id = id
             continue
-        waiting = turn.store.get(Challenge, id)
+        waiting = ctx.store.get(Challenge, id)
         if made.result or waiting is None:
-            result = kind_of(turn, card).headline(made.result) if made.result else "it is gone"
+            result = kind_of(ctx, card).headline(made.result) if made.result else "it is gone"
             raise Refusal(f"{made.name} has made their attempt: {result}.")
-        if turn.actor.now - waiting.made < access.MOMENT:
+        if ctx.actor.now - waiting.made < access.MOMENT:
             raise Refusal(f"{made.name} already has a card for this call, just below it.")
-        return views.view(turn, waiting)
-    if choices is None and (last := turn.store.get(Challenge, last_id)):
-        choices, toggled = kind_of(turn, card).repeated(last), last.toggled
-    own = _own_card(turn, card, seat, choices, toggled)
-    access.require_seat(turn, own, seat)
-    planned = planning.prepare(turn, own)
-    tally.report(turn, turn.store.add(own))
-    return views.view(turn, own, planned)
+        return views.view(ctx, waiting)
+    if choices is None and (last := ctx.store.get(Challenge, last_id)):
+        choices, toggled = kind_of(ctx, card).repeated(last), last.toggled
+    own = _own_card(ctx, card, seat, choices, toggled)
+    access.require_seat(ctx, own, seat)
+    planned = planning.prepare(ctx, own)
+    tally.report(ctx, ctx.store.add(own))
+    return views.view(ctx, own, planned)
 
 
-def _same(turn: Context, made: Attempt, seat: Seat) -> bool:
-    if seat.character_id and characters.get(turn, made.character_id):
+def _same(ctx: Context, made: Attempt, seat: Seat) -> bool:
+    if seat.character_id and characters.get(ctx, made.character_id):
         return made.character_id == seat.character_id
     # Making or deleting a sheet is no way to a second attempt.
-    return made.user_id == seat.user_id and (not turn.is_gm or made.name == seat.name)
+    return made.user_id == seat.user_id and (not ctx.is_gm or made.name == seat.name)
 
 
 def _own_card(
-    turn: Context,
+    ctx: Context,
     call: Challenge,
     seat: Seat,
     earlier: dict[str, JsonValue] | None,
     toggled: list[str] | None,
 ) -> Challenge:
-    kind, sheet = kind_of(turn, call), planning.member(turn, seat).sheet
+    kind, sheet = kind_of(ctx, call), planning.member(ctx, seat).sheet
     choices = {k: v for k, v in (earlier or {}).items() if k not in call.locked}
     for key, value in call.choices.items():
         section = key in kind.options and kind.options[key].listed_in
@@ -210,9 +208,9 @@ def _own_card(
     toggled = call.toggled if toggled is None or SCENE in call.locked else toggled
     return Challenge(
         **call.model_dump(include={"place_id", "kind", "intent", "locked", *links.CLOCK_SLOTS}),
-        channel_id=turn.channel.id,
+        channel_id=ctx.channel.id,
         owner_id=seat.user_id,
-        made=turn.actor.now,
+        made=ctx.actor.now,
         variant=kind.variant,
         choices=choices,
         toggled=list(toggled),
@@ -221,41 +219,41 @@ def _own_card(
     )
 
 
-def keep_open(turn: Context, press: Press) -> View:
-    turn.require_gm("keep a call open")
-    card = access.get(turn, press.id)
-    call = _open_call(turn, card)
-    call.standing, call.scene = True, turn.scene.number
-    if links.is_closed(turn, card):
+def keep_open(ctx: Context, press: Press) -> View:
+    ctx.require_gm("keep a call open")
+    card = access.get(ctx, press.id)
+    call = _open_call(ctx, card)
+    call.standing, call.scene = True, ctx.scene.number
+    if links.is_closed(ctx, card):
         raise Refusal("A clock of this call is already full, which would close it. See Terms.")
-    return view(turn, card)
+    return view(ctx, card)
 
 
-def close(turn: Context, press: Press) -> View:
-    turn.require_gm("close a call")
-    card = access.get(turn, press.id)
+def close(ctx: Context, press: Press) -> View:
+    ctx.require_gm("close a call")
+    card = access.get(ctx, press.id)
     _call(card).closed = True
-    tally.outdate(turn, card)
-    return view(turn, card)
+    tally.mark_stale(ctx, card)
+    return view(ctx, card)
 
 
-def close_as_asked(turn: Context, press: Press) -> View:
+def close_as_asked(ctx: Context, press: Press) -> View:
     """Close from the note that a secret clock is full, which a GM may get in a thread."""
-    turn.require_gm("close a call")
-    card = turn.store.get(Challenge, press.id)
+    ctx.require_gm("close a call")
+    card = ctx.store.get(Challenge, press.id)
     if card is None:
         raise Refusal("That call isn't on record any more.")
     _call(card).closed = True
-    tally.outdate(turn, card)
+    tally.mark_stale(ctx, card)
     return Note("The call is closed. Reopen on its card takes that back.")
 
 
-def reopen(turn: Context, press: Press) -> View:
-    turn.require_gm("reopen a call")
-    card = access.get(turn, press.id)
+def reopen(ctx: Context, press: Press) -> View:
+    ctx.require_gm("reopen a call")
+    card = access.get(ctx, press.id)
     call = _call(card)
-    call.closed, call.scene = False, turn.scene.number
-    if links.is_closed(turn, card):
+    call.closed, call.scene = False, ctx.scene.number
+    if links.is_closed(ctx, card):
         raise Refusal("A clock of this call is full. Tick it back first.")
-    tally.outdate(turn, card)
-    return view(turn, card)
+    tally.mark_stale(ctx, card)
+    return view(ctx, card)

@@ -1,11 +1,11 @@
 """A challenge's card, before its roll and after."""
 
-from bot.cards import dice_picture
-from bot.cards.card import GAP, Accent, Card, Picture, card_of
+from bot.cards import Accent, Card, Picture, card_of, dice_picture, plain
+from bot.cards.card import GAP
 from bot.cards.pictures.dials import Dial
 from bot.cards.pictures.faces import DiceRow
-from bot.cards.text import bullets, dotted, invitation, link, mention, mentions, plain, small
-from bot.engine.controls import Button
+from bot.cards.text import bullets, dotted, invitation, link, mention, mentions, small
+from bot.engine import Button
 from bot.features.challenges import log_text
 from bot.features.challenges.bidding import LapsedBid
 from bot.features.challenges.gm_panel import Panel
@@ -79,7 +79,7 @@ def _terms(view: ChallengeView, bullet: str = "- ") -> list[str]:
         *(bullet + term(each) for each in plan.roster),
         *(f"{'✅ Met' if met else '⬜ Needed'}: {plain(text)}" for text, met in plan.checks),
         *(line for group in _by_side(view) for line in dotted(map(term, group))),
-        plain(f"Helped by {words.listed(seat.name for seat in helpers)}") if helpers else "",
+        plain(f"Helped by {words.comma_list(seat.name for seat in helpers)}") if helpers else "",
         *dotted(map(term, view.clocks)),
     ]
 
@@ -215,7 +215,7 @@ def late_result(view: LateResult) -> Card:
 
 @card_of.register
 def panel(view: Panel) -> Card:
-    typed = words.listed(view.typed, "or").lower()
+    typed = words.comma_list(view.typed, "or").lower()
     return Card(
         head=[f"### Terms for {plain(view.title)}"],
         body=[plain(line) for line in view.summary],

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from bot.engine import intents, takeback
-from bot.engine.context import Context
+from bot.engine import Context, intents, takeback
 from bot.engine.reversal import Returned
 from bot.features.challenges import links, tally
 from bot.features.clocks import effects as clock_effects
@@ -35,41 +34,41 @@ from rules.sheets.model import Field, Sheet
 _REMARKS_KEPT = 6
 
 
-def pay(turn: Context, card: Challenge, roll: Roll, costs: Sequence[Cost]) -> list[Change]:
+def pay(ctx: Context, card: Challenge, roll: Roll, costs: Sequence[Cost]) -> list[Change]:
     """Costs are paid in full or not at all."""
     changes: list[Change] = []
     for cost in costs:
         if isinstance(cost, Use):
-            if used := circumstances.find(turn.place, cost.circumstance):
+            if used := circumstances.find(ctx.place, cost.circumstance):
                 now = used.model_copy(update={"used": True, "opened": used.opened or cost.opens})
-                changes += intents.as_one(circumstances.put(turn.place, used.name, now))
+                changes += intents.as_one(circumstances.put(ctx.place, used.name, now))
             continue
         if isinstance(cost, Wear):
             changes += intents.as_one(
-                circumstances.wear(turn.place, cost.worn, in_session=turn.in_session)
+                circumstances.wear(ctx.place, cost.worn, in_session=ctx.in_session)
             )
             continue
         if isinstance(cost, Spend):
-            if character := character_in(turn, card, roll, cost.seat):
+            if character := character_in(ctx, card, roll, cost.seat):
                 changes += sheet_effects.spend(
-                    turn, character, cost.section, cost.entry, cost.wears_from
+                    ctx, character, cost.section, cost.entry, cost.wears_from
                 )
-        elif character := _holder(turn, card, roll, cost):
-            pool = sheet_effects.pool_of(turn, character.sheet, cost.pool)
+        elif character := _holder(ctx, card, roll, cost):
+            pool = sheet_effects.pool_of(ctx, character.sheet, cost.pool)
             if pool and (why := unpayable(character.sheet, pool, cost.by)):
                 raise Refusal(why)
             if not pool and cost.by > 0:
                 sheet_effects.check_room_for_mark(character, cost.pool)
-            changes += sheet_effects.adjust(turn, character, cost.pool, cost.by)
+            changes += sheet_effects.adjust(ctx, character, cost.pool, cost.by)
     return changes
 
 
 def shortfall(
-    turn: Context, card: Challenge, roll: Roll, costs: Sequence[Adjust | Spend]
+    ctx: Context, card: Challenge, roll: Roll, costs: Sequence[Adjust | Spend]
 ) -> str | None:
     """Why a move's costs couldn't be paid once the result's effects were taken back, if so."""
     for cost in costs:
-        character = character_in(turn, card, roll, cost.seat)
+        character = character_in(ctx, card, roll, cost.seat)
         if character and isinstance(cost, Spend):
             if not character.sheet.entry(cost.section, cost.entry):
                 return f"{character.sheet.name} no longer has {cost.entry}."
@@ -80,7 +79,7 @@ def shortfall(
                 if isinstance(each, PoolChange)
                 and (each.character_id, each.pool) == (character.id, cost.pool)
             )
-            pool = sheet_effects.pool_of(turn, character.sheet, cost.pool)
+            pool = sheet_effects.pool_of(ctx, character.sheet, cost.pool)
             if pool and (why := unpayable(character.sheet, pool, cost.by, earned)):
                 return why + (" What this roll earned can't pay for it." if earned > 0 else "")
     return None
@@ -99,7 +98,7 @@ def unpayable(sheet: Sheet, pool: Field, by: int, earned: int = 0) -> str:
 
 
 def conclude(
-    turn: Context,
+    ctx: Context,
     card: Challenge,
     roll: Roll,
     verdict: Verdict | None,
@@ -111,23 +110,23 @@ def conclude(
     """Apply a verdict, but for the effects that are `applied`, and have made what is `standing`."""
     roll.verdict, roll.caused = verdict, list(standing)
     card.status = "done" if verdict else "rolling"
-    tally.report(turn, card)
+    tally.report(ctx, card)
     if verdict is None:
         return []
     for effect in (each for each in verdict.effects if each not in applied):
         if isinstance(effect, Make):
-            roll.caused += (made := intents.as_one(circumstances.make(turn.place, effect.made)))
+            roll.caused += (made := intents.as_one(circumstances.make(ctx.place, effect.made)))
             if not made:
                 remark(roll, f"The scene has no room for {effect.made.name}.")
-        elif character := _holder(turn, card, roll, effect):
-            roll.caused += sheet_effects.adjust(turn, character, effect.pool, effect.by)
+        elif character := _holder(ctx, card, roll, effect):
+            roll.caused += sheet_effects.adjust(ctx, character, effect.pool, effect.by)
     for slot in links.CLOCK_SLOTS if on_clocks else ():
-        fill(turn, card, roll, slot)
+        fill(ctx, card, roll, slot)
     return roll.caused[len(standing) :]
 
 
 def revise(
-    turn: Context,
+    ctx: Context,
     card: Challenge,
     roll: Roll,
     verdict: Verdict | None,
@@ -141,7 +140,7 @@ def revise(
     """
     old, new = ((e.effects, e.progress) if e else ([], Progress()) for e in (roll.verdict, verdict))
     on_sheets, on_clocks = old[0] != new[0], old[1] != new[1]
-    steady = _steady(turn, card, roll, old[0], new[0]) if on_sheets else {}
+    steady = _steady(ctx, card, roll, old[0], new[0]) if on_sheets else {}
 
     def stands(change: Change) -> bool:
         if isinstance(change, OnClock):
@@ -153,54 +152,54 @@ def revise(
         return pooled or not on_sheets
 
     standing = [each for each in roll.caused if stands(each)]
-    changes = take_back(turn, roll, [e for e in roll.caused if not stands(e)], reason).changes
-    paid += (now_paid := pay(turn, card, roll, costs))  # after that, which reads only the log
+    changes = take_back(ctx, roll, [e for e in roll.caused if not stands(e)], reason).changes
+    paid += (now_paid := pay(ctx, card, roll, costs))  # after that, which reads only the log
     changes += now_paid
     applied = [*steady.values()] if on_sheets else new[0]
     return changes + conclude(
-        turn, card, roll, verdict, standing, applied=applied, on_clocks=on_clocks
+        ctx, card, roll, verdict, standing, applied=applied, on_clocks=on_clocks
     )
 
 
 def _steady(
-    turn: Context, card: Challenge, roll: Roll, old: Sequence[Effect], new: Sequence[Effect]
+    ctx: Context, card: Challenge, roll: Roll, old: Sequence[Effect], new: Sequence[Effect]
 ) -> dict[tuple[int, str], Effect]:
     """The effects that both verdicts have on a pool that nothing else moves, by whose and which."""
     adjusts = Counter((e.seat, e.pool) for e in (*old, *new) if isinstance(e, Adjust))
     found: dict[tuple[int, str], Effect] = {}
     for each in new:
         if isinstance(each, Adjust) and each in old and adjusts[each.seat, each.pool] == 2:
-            character = character_in(turn, card, roll, each.seat)
-            pool = character and sheet_effects.pool_of(turn, character.sheet, each.pool)
+            character = character_in(ctx, card, roll, each.seat)
+            pool = character and sheet_effects.pool_of(ctx, character.sheet, each.pool)
             if character and pool and not pool.spills:
                 found[character.id, each.pool] = each
     return found
 
 
-def _holder(turn: Context, card: Challenge, roll: Roll, adjust: Adjust) -> Character | None:
+def _holder(ctx: Context, card: Challenge, roll: Roll, adjust: Adjust) -> Character | None:
     """Whose pool or mark it is, unless that pool has been taken off their sheet since."""
-    character, was = character_in(turn, card, roll, adjust.seat), roll.snapshots[adjust.seat].sheet
+    character, was = character_in(ctx, card, roll, adjust.seat), roll.snapshots[adjust.seat].sheet
     had = was is not None and adjust.pool in was.values
-    gone = character and had and sheet_effects.pool_of(turn, character.sheet, adjust.pool) is None
+    gone = character and had and sheet_effects.pool_of(ctx, character.sheet, adjust.pool) is None
     return None if gone else character
 
 
-def fill(turn: Context, card: Challenge, roll: Roll, slot: str) -> list[Change]:
+def fill(ctx: Context, card: Challenge, roll: Roll, slot: str) -> list[Change]:
     """Move one of the card's two clocks by what the verdict gives it."""
-    clock, verdict = turn.store.get(Clock, getattr(card, slot)), roll.verdict
+    clock, verdict = ctx.store.get(Clock, getattr(card, slot)), roll.verdict
     if clock is None or verdict is None:
         return []
     segments = dict(zip(links.CLOCK_SLOTS, verdict.progress, strict=True))[slot]
-    moved = clock_effects.tick(turn, clock, segments, roll_step(card, roll))
+    moved = clock_effects.tick(ctx, clock, segments, roll_step(card, roll))
     ticks = [each.model_copy(update={"slot": slot}) for each in moved]
     roll.caused += ticks
     return ticks
 
 
-def take_back(turn: Context, roll: Roll, changes: Sequence[Change], reason: str) -> Returned:
+def take_back(ctx: Context, roll: Roll, changes: Sequence[Change], reason: str) -> Returned:
     """Take back some of what a roll did, and put on its card what couldn't be returned."""
-    entries = turn.store.get_many(Entry, roll.entry_ids if changes else [])
-    undone = takeback.some_of(turn, entries, changes, reason)
+    entries = ctx.store.get_many(Entry, roll.entry_ids if changes else [])
+    undone = takeback.some_of(ctx, entries, changes, reason)
     remark(roll, *undone.remarks)
     return undone
 
@@ -214,7 +213,7 @@ def roll_step(card: Challenge, roll: Roll, **more: Any) -> RollStep:
     return RollStep(kind=card.kind, user_id=seat.user_id, name=seat.name, result=result, **more)
 
 
-def character_in(turn: Context, card: Challenge, roll: Roll, seat: int) -> Character | None:
+def character_in(ctx: Context, card: Challenge, roll: Roll, seat: int) -> Character | None:
     """Whose sheet the dice fell on. Deleting it afterwards is no way out of their effects."""
     had_sheet = roll.snapshots[seat].sheet is not None
-    return turn.store.get(Character, card.seats[seat].character_id) if had_sheet else None
+    return ctx.store.get(Character, card.seats[seat].character_id) if had_sheet else None

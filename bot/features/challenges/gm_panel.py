@@ -6,12 +6,8 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from bot.engine import menus
-from bot.engine.context import Context
-from bot.engine.controls import Button, Press
+from bot.engine import Button, Context, Item, Menu, Press, Ref, View, menus
 from bot.engine.forms import MOST_FIELDS
-from bot.engine.menus import Item, Menu
-from bot.engine.views import Ref, View
 from bot.features.challenges import (
     access,
     editing,
@@ -45,23 +41,23 @@ class Panel(View):
     menu_pages: dict[str, int] = field(default_factory=dict)
 
 
-def _planned(turn: Context, card: Challenge) -> Planned:
+def _planned(ctx: Context, card: Challenge) -> Planned:
     if card.status in ("cancelled", "voided"):
         raise access.outdated(card)
     if card.roll and card.roll.redacted:
         raise access.outdated(card, "That roll's terms are no longer on record.")
     if card.roll:
-        return planning.replay(turn, card, card.roll)
-    return planning.rehearse(turn, card) if card.call else planning.prepare(turn, card)
+        return planning.replay(ctx, card, card.roll)
+    return planning.rehearse(ctx, card) if card.call else planning.prepare(ctx, card)
 
 
-def _card(turn: Context, id: int) -> Planned:
-    turn.require_gm("set a card's Terms. A player changes their own roll with Edit")
-    return _planned(turn, access.get(turn, id))
+def _card(ctx: Context, id: int) -> Planned:
+    ctx.require_gm("set a card's Terms. A player changes their own roll with Edit")
+    return _planned(ctx, access.get(ctx, id))
 
 
-def panel(turn: Context, id: int) -> Panel:
-    planned = _card(turn, id)
+def panel(ctx: Context, id: int) -> Panel:
+    planned = _card(ctx, id)
     card, stakes = planned.card, planned.kind.stakes(planned.card)
     summary = [" · ".join(term.text for term in planned.setup.plan.terms if term.mark != "off")]
     if card.roll:
@@ -70,20 +66,20 @@ def panel(turn: Context, id: int) -> Panel:
     else:
         summary.append("What you set here is marked on the card, and the player can't change it.")
     whose = card.seats[planned.setup.plan.lead].name if card.seats else planned.kind.title
-    if hidden := [with_effect(each) for each in turn.scene.circumstances if each.hidden]:
+    if hidden := [with_effect(each) for each in ctx.scene.circumstances if each.hidden]:
         summary.append(f"Hidden, and so not applied: {', '.join(hidden)}")
     title = " · ".join(filter(None, (whose, card.intent)))
     typed = [each for each in stakes if each.read]
-    waits = planning.awaits_terms(turn, card)
+    waits = planning.awaits_terms(ctx, card)
     buttons = [Button("Let it stand", "terms-stand", style="main")] if waits else []
     buttons += views.edit_buttons("terms-edit", typed)
     labels = [each.label for each in typed[:MOST_FIELDS]]
     ref = Ref("terms", card.id)
-    offered = _menus(turn, planned)
+    offered = _menus(ctx, planned)
     return Panel(card.id, title, summary, offered, labels, buttons, private=True, ref=ref)
 
 
-def _menus(turn: Context, planned: Planned) -> list[Menu]:
+def _menus(ctx: Context, planned: Planned) -> list[Menu]:
     card, stakes, found = planned.card, planned.kind.stakes(planned.card), []
     for option in (each for each in stakes if each.offers):
         now = str(card.choices.get(option.key, ""))
@@ -95,7 +91,7 @@ def _menus(turn: Context, planned: Planned) -> list[Menu]:
         found.append(Menu(_FLAGS, "Other rulings", flags, many=True, action=_ACTION))
     if scene := scene_terms.scene_menu(planned.setup, _ACTION):
         found.append(scene)
-    known = [] if card.private else clocks.known(turn)
+    known = [] if card.private else clocks.known(ctx)
     for slot, label in links.CLOCK_SLOTS.items() if known else ():
         now_id = getattr(card, slot)
         items = [Item(f"No {label.lower()}", menus.NOTHING)]
@@ -107,80 +103,80 @@ def _menus(turn: Context, planned: Planned) -> list[Menu]:
     return found
 
 
-def pick(turn: Context, press: Press) -> View:
-    before = _card(turn, press.id)
+def pick(ctx: Context, press: Press) -> View:
+    before = _card(ctx, press.id)
     card, key = before.card, menus.pressed(press)[0]
-    menu = next((each for each in _menus(turn, before) if each.key == key), None)
+    menu = next((each for each in _menus(ctx, before) if each.key == key), None)
     values = menus.selection(menu, press) if menu else None
     if menu is None or values is None:
-        turn.whisper("That choice is no longer open. The panel now shows what is.")
+        ctx.whisper("That choice is no longer open. The panel now shows what is.")
     elif list(press.values) == [menus.MORE] and not menu.many:
         pass  # only the page turns
     elif key in links.CLOCK_SLOTS:
         clock_id = int(values[0]) if values else None
-        _set(turn, before, [key], lambda each: setattr(each, key, clock_id))
+        _set(ctx, before, [key], lambda each: setattr(each, key, clock_id))
     elif key == SCENE:
         before.setup.apply_only(values)
-        _set(turn, before, [key], lambda each: setattr(each, "toggled", list(card.toggled)))
+        _set(ctx, before, [key], lambda each: setattr(each, "toggled", list(card.toggled)))
     elif key == _FLAGS:
         flipped = (item for item in menu.items if item.chosen != (item.value in values))
-        _choose(turn, before, {item.value: not item.chosen for item in flipped})
+        _choose(ctx, before, {item.value: not item.chosen for item in flipped})
     else:
-        _choose(turn, before, {key: values[0] if values else ""})
-    shown = panel(turn, card.id)
+        _choose(ctx, before, {key: values[0] if values else ""})
+    shown = panel(ctx, card.id)
     shown.menu_pages = menus.next_pages(press)
     return shown
 
 
-def edit(turn: Context, press: Press) -> View:
-    before = _card(turn, press.id)
+def edit(ctx: Context, press: Press) -> View:
+    before = _card(ctx, press.id)
     options = [each for each in before.kind.stakes(before.card) if each.read]
-    _choose(turn, before, editing.ask_stakes(press, "terms-edit", options, before.card.choices))
-    return panel(turn, press.id)
+    _choose(ctx, before, editing.ask_stakes(press, "terms-edit", options, before.card.choices))
+    return panel(ctx, press.id)
 
 
-def let_stand(turn: Context, press: Press) -> View:
+def let_stand(ctx: Context, press: Press) -> View:
     """Let a card that waits be rolled on the terms that it has."""
-    planned = _card(turn, press.id)
-    _release(turn, planned)
+    planned = _card(ctx, press.id)
+    _release(ctx, planned)
     planned.card.cleared = True
-    return panel(turn, press.id)
+    return panel(ctx, press.id)
 
 
-def _release(turn: Context, planned: Planned) -> None:
+def _release(ctx: Context, planned: Planned) -> None:
     """From now on its terms are the GM's, even those that were left as they were."""
     card = planned.card
-    if planning.awaits_terms(turn, card):
+    if planning.awaits_terms(ctx, card):
         fixed = (each.key for each in planned.kind.stakes(card) if not each.players_own)
         card.cleared, card.locked = True, list(dict.fromkeys([*card.locked, *fixed]))
 
 
-def _choose(turn: Context, before: Planned, typed: dict[str, Any]) -> None:
-    choices: dict[str, JsonValue] = before.kind.read_options(turn, typed)
+def _choose(ctx: Context, before: Planned, typed: dict[str, Any]) -> None:
+    choices: dict[str, JsonValue] = before.kind.read_options(ctx, typed)
     if choices:
-        _set(turn, before, list(choices), lambda card: Choices(card).update(choices))
+        _set(ctx, before, list(choices), lambda card: Choices(card).update(choices))
 
 
 def _set(
-    turn: Context, before: Planned, keys: list[str], change: Callable[[Challenge], None]
+    ctx: Context, before: Planned, keys: list[str], change: Callable[[Challenge], None]
 ) -> None:
     """Make a change the GM's, on the card and on a call's open attempts."""
     card = before.card
-    _release(turn, before)
-    for each in (card, *tally.unrolled(turn, card)):
+    _release(ctx, before)
+    for each in (card, *tally.unrolled(ctx, card)):
         change(each)
         each.locked = list(dict.fromkeys([*each.locked, *keys]))
-    tally.recount(turn, card)
+    tally.recount(ctx, card)
     slot = keys[0]
     if card.roll is None:
-        planning.insist_no_error(_planned(turn, card), before)
+        planning.insist_no_error(_planned(ctx, card), before)
     elif slot not in links.CLOCK_SLOTS:
-        revising.rejudge(turn, card, card.roll, [key.replace("_", " ").strip() for key in keys])
-    elif getattr(was := turn.store.original(card), slot) != getattr(card, slot):
-        unseen = not any(_is_shown(turn, getattr(each, slot)) for each in (was, card))
-        revising.relink(turn, card, card.roll, slot, secret=unseen)
+        revising.rejudge(ctx, card, card.roll, [key.replace("_", " ").strip() for key in keys])
+    elif getattr(was := ctx.store.original(card), slot) != getattr(card, slot):
+        unseen = not any(_is_shown(ctx, getattr(each, slot)) for each in (was, card))
+        revising.relink(ctx, card, card.roll, slot, secret=unseen)
 
 
-def _is_shown(turn: Context, clock_id: int | None) -> bool:
-    clock = turn.store.get(Clock, clock_id)
+def _is_shown(ctx: Context, clock_id: int | None) -> bool:
+    clock = ctx.store.get(Clock, clock_id)
     return clock is not None and clock.visibility != "hidden"

@@ -4,11 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.engine.context import Context
-from bot.engine.controls import Press
-from bot.engine.forms import Question, ask
-from bot.engine.menus import MOST_ITEMS, NOTHING, Item
-from bot.engine.views import View
+from bot.engine import Context, Item, Press, Question, View
+from bot.engine.forms import ask
+from bot.engine.menus import MOST_ITEMS, NOTHING
 from bot.features.challenges import access, planning, views
 from bot.features.challenges.planning import Planned
 from bot.features.sheets import characters
@@ -20,7 +18,7 @@ Questions = Callable[[Sheet | None], list[Question]]
 
 
 def choose(
-    turn: Context,
+    ctx: Context,
     press: Press,
     action: str,
     title: str,
@@ -29,25 +27,25 @@ def choose(
     preferred: int | None = None,
 ) -> Seat:
     """The seat of whoever pressed, with their answers. A GM says for whom they act."""
-    own = characters.get(turn, preferred) or characters.active(turn, turn.actor.user_id, game)
-    if not turn.is_gm:
-        seat, asked = access.seat_for(turn, own), questions(own.sheet if own else None)
+    own = characters.get(ctx, preferred) or characters.active(ctx, ctx.actor.user_id, game)
+    if not ctx.is_gm:
+        seat, asked = access.seat_for(ctx, own), questions(own.sheet if own else None)
         answers = ask(press, action, title, asked) if asked else {}
     else:
         asked = [replace(each, required=False, default="") for each in questions(None)]
-        answers = ask(press, action, title, [*_for_whom(turn, game, own.id if own else 0), *asked])
+        answers = ask(press, action, title, [*_for_whom(ctx, game, own.id if own else 0), *asked])
         chosen, name = answers.pop("character", ""), answers.pop("name")
         named = chosen not in ("", NOTHING)
-        character = characters.named(turn, chosen, "change", game) if named else None
-        seat = access.seat_for(turn, character, words.prose(name, "A name", limits.NAME))
+        character = characters.named(ctx, chosen, "change", game) if named else None
+        seat = access.seat_for(ctx, character, words.prose(name, "A name", limits.NAME))
     seat.picks = {
         key: words.clean(text) for key, text in answers.items() if text not in ("", NOTHING)
     }
     return seat
 
 
-def _for_whom(turn: Context, game: str, active_id: int) -> list[Question]:
-    known = characters.available(turn, "change", game)
+def _for_whom(ctx: Context, game: str, active_id: int) -> list[Question]:
+    known = characters.available(ctx, "change", game)
     name = Question(
         "name", "A name, for someone without a sheet", required=False, length=limits.NAME
     )
@@ -60,95 +58,95 @@ def _for_whom(turn: Context, game: str, active_id: int) -> list[Question]:
     return [Question("character", "Character", items=items), name]
 
 
-def join(turn: Context, press: Press) -> View:
-    before = access.still_open(turn, press.id)
+def join(ctx: Context, press: Press) -> View:
+    before = access.still_open(ctx, press.id)
     card, kind, setup = before.card, before.kind, before.setup
     if card.private or not (kind.helped or kind.gathered):
         raise Refusal("That card takes no helpers.")
     title = kind.joining(card)
-    preferred = card.joins_as if turn.actor.user_id == card.owner_id else None
+    preferred = card.joins_as if ctx.actor.user_id == card.owner_id else None
     questions = partial(kind.entry_questions, setup)
-    seat = choose(turn, press, "join", title, kind.schema.game, questions, preferred)
-    seat.accepted = True if turn.is_gm else None
-    taken = next((each for each in card.seats if _same(turn, each, seat)), None)
+    seat = choose(ctx, press, "join", title, kind.schema.game, questions, preferred)
+    seat.accepted = True if ctx.is_gm else None
+    taken = next((each for each in card.seats if _same(ctx, each, seat)), None)
     if taken and (not kind.gathered or (taken.key, taken.picks) == (seat.key, seat.picks)):
         raise Refusal(f"{taken.name} is already on this card. A character contributes once.")
-    kind.admit(setup, planning.member(turn, seat))
+    kind.admit(setup, planning.member(ctx, seat))
     if taken:
         card.seats[card.seats.index(taken)] = seat
     elif len(card.seats) >= limits.CONTRIBUTORS:
         raise Refusal(f"A card takes {limits.CONTRIBUTORS} contributors at most.")
     else:
         card.seats.append(seat)
-    access.require_seat(turn, card, seat)
-    return _replanned(turn, before)
+    access.require_seat(ctx, card, seat)
+    return _replanned(ctx, before)
 
 
-def _same(turn: Context, seat: Seat, other: Seat) -> bool:
-    if turn.is_gm or (seat.character_id and other.character_id):
+def _same(ctx: Context, seat: Seat, other: Seat) -> bool:
+    if ctx.is_gm or (seat.character_id and other.character_id):
         return seat.key == other.key
     return seat.user_id == other.user_id
 
 
-def leave(turn: Context, press: Press) -> View:
-    before = access.still_open(turn, press.id)
+def leave(ctx: Context, press: Press) -> View:
+    before = access.still_open(ctx, press.id)
     card = before.card
     seats = card.seats if before.kind.gathered else card.seats[1:]
-    card.seats.remove(_which(turn, press, before, seats, "leave", "Who leaves?"))
-    return views.view(turn, card)
+    card.seats.remove(_which(ctx, press, before, seats, "leave", "Who leaves?"))
+    return views.view(ctx, card)
 
 
-def lead(turn: Context, press: Press) -> View:
-    before = access.still_open(turn, press.id)
-    seat = _which(turn, press, before, before.card.seats, "lead", "Who leads?")
+def lead(ctx: Context, press: Press) -> View:
+    before = access.still_open(ctx, press.id)
+    seat = _which(ctx, press, before, before.card.seats, "lead", "Who leads?")
     before.setup.choices.lead = seat.key
-    after = planning.prepare(turn, before.card)
+    after = planning.prepare(ctx, before.card)
     if after.rule is None or after.setup.lead.seat is not seat:
         raise Refusal(f"{seat.name} can't lead without a skill that counts on this card.")
-    return views.view(turn, after.card, after)
+    return views.view(ctx, after.card, after)
 
 
 def _which(
-    turn: Context, press: Press, planned: Planned, seats: list[Seat], action: str, title: str
+    ctx: Context, press: Press, planned: Planned, seats: list[Seat], action: str, title: str
 ) -> Seat:
-    theirs = [seat for seat in seats if turn.is_gm or seat.user_id == turn.actor.user_id]
+    theirs = [seat for seat in seats if ctx.is_gm or seat.user_id == ctx.actor.user_id]
     if not theirs:
         raise Refusal("You haven't joined this card.")
     # A GM's double click must not take a second character off, so they always say whom they mean.
-    if len(theirs) > 1 or theirs[0].user_id != turn.actor.user_id or press.answers:
+    if len(theirs) > 1 or theirs[0].user_id != ctx.actor.user_id or press.answers:
         items = [Item(seat.name, seat.key) for seat in theirs]
         key = ask(press, action, title, [Question("seat", "Character", items=items)])["seat"]
         theirs = [seat for seat in theirs if seat.key == key]
     if not theirs:
         raise Refusal("That character is no longer on this card.")
-    access.require_seat(turn, planned.card, theirs[0])
+    access.require_seat(ctx, planned.card, theirs[0])
     return theirs[0]
 
 
-def defend(turn: Context, press: Press) -> View:
-    before = access.still_open(turn, press.id)
+def defend(ctx: Context, press: Press) -> View:
+    before = access.still_open(ctx, press.id)
     card, kind = before.card, before.kind
     waited = card.seats[1]
-    access.require_seat(turn, card, waited)
+    access.require_seat(ctx, card, waited)
     if waited.present:
-        return views.view(turn, card, before)
-    if waited.user_id == turn.actor.user_id and turn.is_gm:
-        card.seats[1] = choose(turn, press, "defend", "Defend", kind.schema.game, lambda _: [])
-        card.seats[1].npc = card.seats[1].name != turn.actor.name and not card.seats[1].character_id
+        return views.view(ctx, card, before)
+    if waited.user_id == ctx.actor.user_id and ctx.is_gm:
+        card.seats[1] = choose(ctx, press, "defend", "Defend", kind.schema.game, lambda _: [])
+        card.seats[1].npc = card.seats[1].name != ctx.actor.name and not card.seats[1].character_id
     else:
-        card.seats[1] = access.active_seat(turn, waited.user_id, waited.name, kind.schema.game)
+        card.seats[1] = access.active_seat(ctx, waited.user_id, waited.name, kind.schema.game)
     if card.seats[1].key == card.seats[0].key:
         raise Refusal(f"{card.seats[0].name} can't be on both sides.")
-    after = planning.prepare(turn, card)
+    after = planning.prepare(ctx, card)
     asked = [each for each in after.setup.questions if each.seat == 1]
     if asked and press.answers is None and not after.setup.members[1].sheet:
         ask(press, "defend", "Defend", asked)
     typed = {each.key: (press.answers or {}).get(each.key, "") for each in asked}
-    after.setup.choices.update(kind.read_options(turn, typed))
-    return _replanned(turn, before)
+    after.setup.choices.update(kind.read_options(ctx, typed))
+    return _replanned(ctx, before)
 
 
-def _replanned(turn: Context, before: Planned) -> View:
-    after = planning.prepare(turn, before.card)
+def _replanned(ctx: Context, before: Planned) -> View:
+    after = planning.prepare(ctx, before.card)
     planning.insist_no_error(after, before)
-    return views.view(turn, after.card, after)
+    return views.view(ctx, after.card, after)

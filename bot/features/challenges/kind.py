@@ -11,9 +11,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 from pydantic import JsonValue, TypeAdapter
 
 from bot.cards.pictures.faces import DiceRow
-from bot.engine.context import Context
-from bot.engine.controls import Button, Style
-from bot.engine.forms import Question
+from bot.engine import Button, Context, Question
+from bot.engine.controls import Style
 from bot.engine.wording import RollKind
 from bot.features.challenges.options import Choices, Option
 from bot.features.challenges.setup import Participant, Setup
@@ -46,11 +45,11 @@ class ChallengeCommand(RollKind, ABC):
         return None
 
     @abstractmethod
-    def meant(self, turn: Context, request: Request) -> tuple["AnyKind", dict[str, Any]]:
+    def meant(self, ctx: Context, request: Request) -> tuple["AnyKind", dict[str, Any]]:
         """The kind of card that a request asks for, and what it gives for that kind's options."""
 
     @abstractmethod
-    def of_card(self, turn: Context, card: Challenge) -> "AnyKind": ...
+    def of_card(self, ctx: Context, card: Challenge) -> "AnyKind": ...
 
 
 class Rule(Protocol):
@@ -139,10 +138,10 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
     def game(self) -> str:
         return self.schema.game
 
-    def meant(self, turn: Context, request: Request) -> tuple[Self, dict[str, Any]]:
+    def meant(self, ctx: Context, request: Request) -> tuple[Self, dict[str, Any]]:
         return self, request.options
 
-    def of_card(self, turn: Context, card: Challenge) -> Self:
+    def of_card(self, ctx: Context, card: Challenge) -> Self:
         return self
 
     @abstractmethod
@@ -153,7 +152,7 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
     def verdict(self, setup: Setup[C], rule: T, roll: Roll) -> Verdict | None:
         """Judge the dice. None while the roll has rounds to go."""
 
-    def read_options(self, turn: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
+    def read_options(self, ctx: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
         """Check what was typed in the command or a form. A blank clears its choice."""
         choices: dict[str, JsonValue] = {}
         for key, value in typed.items():
@@ -209,19 +208,19 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
         """Check the answers of someone who joins."""
         return
 
-    def after_opening(self, turn: Context) -> None:
+    def after_opening(self, ctx: Context) -> None:
         """Store whatever else a new card will need."""
         return
 
-    def after_roll(self, turn: Context, setup: Setup[C]) -> str | None:
+    def after_roll(self, ctx: Context, setup: Setup[C]) -> str | None:
         """Note that the dice have fallen. Returns a remark for the card, if there is one."""
         return None
 
-    def after_void(self, turn: Context, card: Challenge) -> None:
+    def after_void(self, ctx: Context, card: Challenge) -> None:
         """Forget what `after_roll` noted."""
         return
 
-    def precedence(self, turn: Context, card: Challenge) -> list[str]:
+    def precedence(self, ctx: Context, card: Challenge) -> list[str]:
         """Who goes next at a standing call: by default, whoever rolled longest ago."""
         attempts = card.call.attempts.values() if card.call else ()
         return list(dict.fromkeys(each.name for each in reversed(attempts) if each.result))[::-1]
@@ -274,6 +273,6 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
 AnyKind = ChallengeKind[Any, Any]
 
 
-def kind_of(turn: Context, card: Challenge) -> AnyKind:
+def kind_of(ctx: Context, card: Challenge) -> AnyKind:
     """Return the kind of challenge that a card is."""
-    return turn.parts.by_key(ChallengeCommand)[card.kind].of_card(turn, card)
+    return ctx.parts.by_key(ChallengeCommand)[card.kind].of_card(ctx, card)

@@ -1,40 +1,40 @@
 """A challenge's links to clocks and to a call, and whether those have closed it."""
 
-from bot.engine.context import Context
+from bot.engine import Context
 from bot.storage.records import Challenge, Clock, Term
 
 CLOCK_SLOTS = {"clock_id": "Clock", "threat_id": "Threat"}
 CLOSED = "The call that this answers is closed."
 
 
-def is_closed(turn: Context, card: Challenge) -> bool:
+def is_closed(ctx: Context, card: Challenge) -> bool:
     """Of a call, or of the call that a card answers.
 
     A standing call also ends with its scene or a full public clock, so undoing either reopens it.
     """
-    card = turn.store.get(Challenge, card.call_id) or card
+    card = ctx.store.get(Challenge, card.call_id) or card
     call = card.call
     if call is None or call.closed or not call.standing:
         return bool(call and call.closed)
-    ended = turn.place_of(card.place_id).scene.has_ended(call.scene)
-    return ended or full_clock(turn, card) is not None
+    ended = ctx.place_of(card.place_id).scene.has_ended(call.scene)
+    return ended or full_clock(ctx, card) is not None
 
 
-def full_clock(turn: Context, card: Challenge) -> Clock | None:
+def full_clock(ctx: Context, card: Challenge) -> Clock | None:
     """One of the card's clocks that everyone knows to be full."""
-    return next((c for _, c in linked_clocks(turn, card) if c.full and not c.secret), None)
+    return next((c for _, c in linked_clocks(ctx, card) if c.full and not c.secret), None)
 
 
-def linked_clocks(turn: Context, card: Challenge) -> list[tuple[str, Clock]]:
-    found = ((slot, turn.store.get(Clock, getattr(card, slot))) for slot in CLOCK_SLOTS)
+def linked_clocks(ctx: Context, card: Challenge) -> list[tuple[str, Clock]]:
+    found = ((slot, ctx.store.get(Clock, getattr(card, slot))) for slot in CLOCK_SLOTS)
     return [(slot, clock) for slot, clock in found if clock and not clock.deleted]
 
 
-def clock_terms(turn: Context, card: Challenge) -> list[Term]:
+def clock_terms(ctx: Context, card: Challenge) -> list[Term]:
     """The card's clocks, as far as players may know them."""
     terms = []
     for slot, label in CLOCK_SLOTS.items():
-        clock = turn.store.get(Clock, getattr(card, slot))
+        clock = ctx.store.get(Clock, getattr(card, slot))
         if clock and clock.visibility != "hidden":
             gone = " (deleted, so nothing fills)" if clock.deleted and not card.roll else ""
             mark = "gm" if slot in card.locked else None

@@ -1,28 +1,27 @@
 """What the log says of a roll."""
 
-from bot.engine import wording
-from bot.engine.context import Context
+from bot.engine import Context, wording
 from bot.engine.wording import FORMER_MEMBER
 from bot.storage.records import Entry, Plan, Result
 from rules import words
 
 
-def text(turn: Context, entry: Entry) -> str:
+def text(ctx: Context, entry: Entry) -> str:
     """Return who rolled what, and on which terms."""
     if (step := entry.roll) is None:
         return entry.text
     who = (step.name or FORMER_MEMBER) + (" and others" if step.redacted_helpers else "")
-    title = step.kind_title or wording.roll_kind(turn, step).title
+    title = step.kind_title or wording.roll_kind(ctx, step).title
     head = f"{who}, {title}{wording.in_quotes(step.intent)}"
-    special = {"mended": [f"mended ({words.listed(step.details)})"], "voided": ["taken back"]}
+    special = {"mended": [f"mended ({words.comma_list(step.details)})"], "voided": ["taken back"]}
     details = [*special.get(step.step, step.details), totals(step.result)]
     return f"{head}: {', '.join(filter(None, details))}" if step.name else head
 
 
-def outcome(turn: Context, entry: Entry) -> str:
+def outcome(ctx: Context, entry: Entry) -> str:
     if (step := entry.roll) and step.step == "voided":
         return "Voided"
-    return wording.roll_kind(turn, step).headline(step.result) if step and step.result else ""
+    return wording.roll_kind(ctx, step).headline(step.result) if step and step.result else ""
 
 
 def totals(result: Result | None) -> str:

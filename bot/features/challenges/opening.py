@@ -2,11 +2,8 @@
 
 from pydantic import JsonValue
 
-from bot.engine import drafts
-from bot.engine.context import Context
-from bot.engine.controls import Button, Press
-from bot.engine.forms import Question, ask
-from bot.engine.views import Note, View
+from bot.engine import Button, Context, Note, Press, Question, View, drafts
+from bot.engine.forms import ask
 from bot.features.challenges import access, calls, links, planning, views
 from bot.features.challenges.kind import AnyKind, ChallengeCommand, kind_of
 from bot.features.challenges.setup import SCENE, Remediable
@@ -19,10 +16,10 @@ from rules import Refusal, limits, words
 _ANSWER = "answer"
 
 
-def check(turn: Context, request: Request) -> None:
+def check(ctx: Context, request: Request) -> None:
     """Refuse what is wrong with a command whatever the sheets, the clocks and the scene are."""
-    _check(turn, request)
-    kind, _ = _meant(turn, request)
+    _check(ctx, request)
+    kind, _ = _meant(ctx, request)
     limits.within(request.stake or 0, 0, kind.staked[1], f"{kind.staked[0]} on a roll")
     words.prose(request.intent or "", "The intent")
     for key, text in (
@@ -32,14 +29,14 @@ def check(turn: Context, request: Request) -> None:
             raise Refusal(f"A saved {key} may have {limits.PROSE} characters at most.")
 
 
-def start_or_answer(turn: Context, request: Request) -> View:
+def start_or_answer(ctx: Context, request: Request) -> View:
     """Open a player's saved challenge, as an attempt at a call if one waits for this very roll."""
-    own = _card(turn, request)
-    if (call := calls.waiting_for(turn, own)) is None:
-        return start(turn, request, saved=True)
-    if calls.is_surely_for(turn, own, call):
-        return calls.attempt_as(turn, call, own.seats[0], own.choices)
-    draft = drafts.keep(turn, _ANSWER, request.model_dump_json(), call=call.id)
+    own = _card(ctx, request)
+    if (call := calls.waiting_for(ctx, own)) is None:
+        return start(ctx, request, saved=True)
+    if calls.is_surely_for(ctx, own, call):
+        return calls.attempt_as(ctx, call, own.seats[0], own.choices)
+    draft = drafts.keep(ctx, _ANSWER, request.model_dump_json(), call=call.id)
     draft.member_ids = request.member_ids
     return Note(
         f"The GM has called for a roll{call.intent and ': '}{call.intent}. Is this your answer?",
@@ -48,37 +45,37 @@ def start_or_answer(turn: Context, request: Request) -> View:
     )
 
 
-def answer(turn: Context, press: Press) -> View:
+def answer(ctx: Context, press: Press) -> View:
     """Open a saved challenge, once its player has said whether it answers the call."""
-    draft = drafts.own(turn, press.id, _ANSWER)
+    draft = drafts.own(ctx, press.id, _ANSWER)
     request = Request.model_validate_json(draft.text)
-    turn.store.remove(draft)
+    ctx.store.remove(draft)
     if not press.arg:
-        return start(turn, request, saved=True)
-    own, call = _card(turn, request), access.get(turn, int(str(draft.details["call"])))
-    return calls.attempt_as(turn, call, own.seats[0], own.choices)
+        return start(ctx, request, saved=True)
+    own, call = _card(ctx, request), access.get(ctx, int(str(draft.details["call"])))
+    return calls.attempt_as(ctx, call, own.seats[0], own.choices)
 
 
-def start(turn: Context, request: Request, *, saved: bool = False) -> View:
+def start(ctx: Context, request: Request, *, saved: bool = False) -> View:
     """Open a card. A choice that can't stand is refused or, if it was `saved`, dropped."""
-    card = _card(turn, request)
-    hidden = any(clock.visibility == "hidden" for _, clock in links.linked_clocks(turn, card))
-    turn.discreet = hidden or (card.duel and request.stake is not None)
+    card = _card(ctx, request)
+    hidden = any(clock.visibility == "hidden" for _, clock in links.linked_clocks(ctx, card))
+    ctx.discreet = hidden or (card.duel and request.stake is not None)
     if request.call and request.unpinged:
-        turn.whisper(_unpinged(request.call))
-    if request.call and not kind_of(turn, card).gathered:
-        card.call = Call(scene=turn.scene.number)
-        return calls.post(turn, card)
-    planned = planning.prepare(turn, card)
+        ctx.whisper(_unpinged(request.call))
+    if request.call and not kind_of(ctx, card).gathered:
+        card.call = Call(scene=ctx.scene.number)
+        return calls.post(ctx, card)
+    planned = planning.prepare(ctx, card)
     try:
         (planning.insist_no_error if saved else planning.insist)(planned, None)
     except Remediable as lack:
         asked = lack.question
         question = {"key": asked.key, "label": asked.label, "hint": asked.hint}
-        draft = drafts.keep(turn, "card", request.model_dump_json(), **question)
+        draft = drafts.keep(ctx, "card", request.model_dump_json(), **question)
         draft.member_ids = request.member_ids
         return Note(str(lack), buttons=[Button(lack.button, "retry")], subject=draft.id)
-    return publish(turn, planned)
+    return publish(ctx, planned)
 
 
 def _unpinged(role: Invited) -> str:
@@ -90,119 +87,119 @@ def _unpinged(role: Invited) -> str:
     )
 
 
-def retry(turn: Context, press: Press) -> View:
+def retry(ctx: Context, press: Press) -> View:
     """A refused command, with the one more answer that it needed."""
-    draft = drafts.own(turn, press.id, "card")
+    draft = drafts.own(ctx, press.id, "card")
     key, label, hint = (str(draft.details[each]) for each in ("key", "label", "hint"))
     request = Request.model_validate_json(draft.text)
     request.options |= ask(press, "retry", label, [Question(key, label, hint)])
-    turn.store.remove(draft)
-    return start(turn, request)
+    ctx.store.remove(draft)
+    return start(ctx, request)
 
 
-def again(turn: Context, press: Press) -> View:
+def again(ctx: Context, press: Press) -> View:
     """A fresh card on the same terms, with today's sheets."""
-    old = access.get(turn, press.id)
-    access.require_party(turn, old, old.roll.plan.lead if old.roll else 0)
+    old = access.get(ctx, press.id)
+    access.require_party(ctx, old, old.roll.plan.lead if old.roll else 0)
     if old.roll and old.roll.redacted:
         raise access.outdated(old, "That roll's terms are no longer on record. Start a new card.")
-    twin = turn.store.get(Challenge, old.again_id)
-    if twin and twin.status == "open" and turn.actor.now - twin.made < access.MOMENT:
+    twin = ctx.store.get(Challenge, old.again_id)
+    if twin and twin.status == "open" and ctx.actor.now - twin.made < access.MOMENT:
         raise Refusal("Again has just posted a card, which is waiting below.")
-    kind = kind_of(turn, old)
+    kind = kind_of(ctx, old)
     # Helpers share consequences, so they say for themselves whether they help again.
     kept = old.seats[:1] if kind.helped else old.seats
     seats = [seat.model_copy(update={"ready": None, "lapsed": False}, deep=True) for seat in kept]
-    if call := turn.store.get(Challenge, old.call_id):
-        return calls.attempt_as(turn, call, seats[0], kind.repeated(old), old.toggled)
-    fresh = {"id": 0, "made": turn.actor.now, "status": "open", "roll": None, "message_id": None}
-    fresh |= {"again_id": None, "channel_id": turn.channel.id, "choices": kind.repeated(old)}
+    if call := ctx.store.get(Challenge, old.call_id):
+        return calls.attempt_as(ctx, call, seats[0], kind.repeated(old), old.toggled)
+    fresh = {"id": 0, "made": ctx.actor.now, "status": "open", "roll": None, "message_id": None}
+    fresh |= {"again_id": None, "channel_id": ctx.channel.id, "choices": kind.repeated(old)}
     card = old.model_copy(
         update={**fresh, "narration": "", "stand_ins": [], "seats": seats}, deep=True
     )
-    if old.roll and turn.scene.has_ended(old.roll.scene):
+    if old.roll and ctx.scene.has_ended(old.roll.scene):
         card.toggled, card.locked = [], [key for key in card.locked if key != SCENE]
     card.stub = old.private and old.stub
     if card.duel:
         for seat in card.seats:
             seat.stake = 0
-    if not kind.gathered and turn.actor.user_id not in (seat.user_id for seat in seats):
-        access.name_stand_in(turn, card)
-    shown = publish(turn, planning.prepare(turn, card))
+    if not kind.gathered and ctx.actor.user_id not in (seat.user_id for seat in seats):
+        access.name_stand_in(ctx, card)
+    shown = publish(ctx, planning.prepare(ctx, card))
     old.again_id, shown.pings = card.id, card.duel
     return shown
 
 
-def publish(turn: Context, planned: planning.Planned) -> ChallengeView:
-    card = turn.store.add(planned.card)
+def publish(ctx: Context, planned: planning.Planned) -> ChallengeView:
+    card = ctx.store.add(planned.card)
     if card.stub:
-        turn.post(views.stub(card))
-    shown = views.view(turn, card, planned)
+        ctx.post(views.stub(card))
+    shown = views.view(ctx, card, planned)
     shown.pings = bool(card.invited)
     return shown
 
 
-def _card(turn: Context, request: Request) -> Challenge:
-    _check(turn, request)
-    kind, choices = _meant(turn, request)
-    kind.after_opening(turn)
+def _card(ctx: Context, request: Request) -> Challenge:
+    _check(ctx, request)
+    kind, choices = _meant(ctx, request)
+    kind.after_opening(ctx)
     card = Challenge(
-        cleared=turn.is_gm,
-        place_id=turn.place.id,
-        channel_id=turn.channel.id,
-        owner_id=turn.actor.user_id,
-        made=turn.actor.now,
+        cleared=ctx.is_gm,
+        place_id=ctx.place.id,
+        channel_id=ctx.channel.id,
+        owner_id=ctx.actor.user_id,
+        made=ctx.actor.now,
         kind=kind.key,
         variant=kind.variant,
         private=request.private,
-        stub=request.private and not turn.is_gm,
+        stub=request.private and not ctx.is_gm,
         duel=request.opponent is not None,
         intent=words.prose(request.intent or "", "The intent"),
         choices=choices,
         given=list(choices),
-        clock_id=clocks.named(turn, request.clock).id if request.clock else None,
-        threat_id=clocks.named(turn, request.threat).id if request.threat else None,
+        clock_id=clocks.named(ctx, request.clock).id if request.clock else None,
+        threat_id=clocks.named(ctx, request.threat).id if request.threat else None,
         invited=request.call or request.opponent,
     )
     if kind.gathered and request.character:
-        card.joins_as = characters.named(turn, request.character, "change", kind.schema.game).id
+        card.joins_as = characters.named(ctx, request.character, "change", kind.schema.game).id
     if not kind.gathered and not request.call:
-        card.seats = _seats(turn, card, request)
-    if turn.is_gm and (kind.gathered or card.stand_ins or card.duel):
+        card.seats = _seats(ctx, card, request)
+    if ctx.is_gm and (kind.gathered or card.stand_ins or card.duel):
         card.locked = [key for key in choices if kind.options[key].stakes]
         card.locked += [slot for slot in links.CLOCK_SLOTS if getattr(card, slot)]
     return card
 
 
-def _meant(turn: Context, request: Request) -> tuple[AnyKind, dict[str, JsonValue]]:
-    kind, typed = turn.parts.by_key(ChallengeCommand)[request.kind].meant(turn, request)
-    read = kind.read_options(turn, {k: v for k, v in typed.items() if v not in (None, "")})
+def _meant(ctx: Context, request: Request) -> tuple[AnyKind, dict[str, JsonValue]]:
+    kind, typed = ctx.parts.by_key(ChallengeCommand)[request.kind].meant(ctx, request)
+    read = kind.read_options(ctx, {k: v for k, v in typed.items() if v not in (None, "")})
     return kind, {k: v for k, v in read.items() if v is not None and v is not False}
 
 
-def _seats(turn: Context, card: Challenge, request: Request) -> list[Seat]:
-    game = kind_of(turn, card).schema.game
-    seat = access.seat_for(turn, characters.for_game(turn, request.character, game))
-    pool, most = kind_of(turn, card).staked
+def _seats(ctx: Context, card: Challenge, request: Request) -> list[Seat]:
+    game = kind_of(ctx, card).schema.game
+    seat = access.seat_for(ctx, characters.for_game(ctx, request.character, game))
+    pool, most = kind_of(ctx, card).staked
     seat.stake = limits.within(request.stake or 0, 0, most, f"{pool} on a roll")
-    access.require_seat(turn, card, seat)
+    access.require_seat(ctx, card, seat)
     if not (opponent := request.opponent):
         return [seat]
-    if opponent.id == seat.user_id and not turn.is_gm:
+    if opponent.id == seat.user_id and not ctx.is_gm:
         raise Refusal("You can't be your own opponent. Name another member, or give against.")
     return [seat, Seat(user_id=opponent.id, name=opponent.name, present=False)]
 
 
-def _check(turn: Context, request: Request) -> None:
+def _check(ctx: Context, request: Request) -> None:
     if request.private and (request.clock or request.threat or request.opponent or request.call):
         raise Refusal("A private card takes no clock, threat, opponent or call. Leave one out.")
     if request.call:
-        turn.require_gm("call for a roll")
-        kind = turn.parts.by_key(ChallengeCommand)[request.kind]
+        ctx.require_gm("call for a roll")
+        kind = ctx.parts.by_key(ChallengeCommand)[request.kind]
         seated, pool = not kind.gathered, kind.staked[0]
         if (seated and request.character) or request.stake or request.opponent:
-            own = words.listed(filter(None, ("character", pool)))
-            left_out = words.listed(
+            own = words.comma_list(filter(None, ("character", pool)))
+            left_out = words.comma_list(
                 ("character", pool.lower(), "opponent") if pool else ["character"]
             )
             raise Refusal(f"In a call, each player brings their own {own}. Leave out {left_out}.")

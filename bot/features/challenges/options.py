@@ -5,9 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import Any, Generic, Self, TypeVar, overload
 
-from bot.engine.context import Context
-from bot.engine.forms import Question
-from bot.engine.menus import Item
+from bot.engine import Context, Item, Question
 from bot.storage.records import Challenge
 from rules import limits, words
 from rules.sheets.model import Sheet

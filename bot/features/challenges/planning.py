@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine.context import Context
+from bot.engine import Context
 from bot.features.challenges import links, scene_terms
 from bot.features.challenges.kind import AnyKind, kind_of
 from bot.features.challenges.links import CLOSED
@@ -41,23 +41,23 @@ class Planned:
         return self.setup.card
 
 
-def prepare(turn: Context, card: Challenge, *, unsealed: bool = False) -> Planned:
+def prepare(ctx: Context, card: Challenge, *, unsealed: bool = False) -> Planned:
     """Plan an open card. Choices that no longer stand are dropped, and `setup.dropped` says why."""
-    turn.store.get_many(Character, [seat.character_id for seat in card.seats if seat.character_id])
-    members = [member(turn, seat) for seat in card.seats]
-    planned = _unplanned(turn, card, members, turn.place_of(card.place_id).scene.known)
+    ctx.store.get_many(Character, [seat.character_id for seat in card.seats if seat.character_id])
+    members = [member(ctx, seat) for seat in card.seats]
+    planned = _unplanned(ctx, card, members, ctx.place_of(card.place_id).scene.known)
     setup, options = planned.setup, planned.kind.options
-    setup.unsealed, setup.context = unsealed, _context(turn, card)
-    setup.party = lambda: [member(turn, seat_of(each)) for each in characters.party(turn)]
-    _plan(turn, planned)
+    setup.unsealed, setup.context = unsealed, _context(ctx, card)
+    setup.party = lambda: [member(ctx, seat_of(each)) for each in characters.party(ctx)]
+    _plan(ctx, planned)
     if unset := [each for each in setup.questions if each.key in card.locked]:
         setup.waiting = f"Waiting for the GM to set {unset[0].label} in Terms."
         setup.needs_ruling, setup.questions = True, [e for e in setup.questions if e not in unset]
-    if awaits_terms(turn, card) and not setup.error:
+    if awaits_terms(ctx, card) and not setup.error:
         setup.waiting, setup.needs_ruling = "Waiting for the GM to press Terms.", True
         stakes = [key for key, each in options.items() if each.stakes]
         setup.questions = [each for each in setup.questions if each.key not in stakes]
-    if links.is_closed(turn, card):
+    if links.is_closed(ctx, card):
         setup.waiting, setup.questions = CLOSED, []
     for seat in card.seats:
         if seat.ready not in (None, planned.revision) and not unsealed:
@@ -65,57 +65,57 @@ def prepare(turn: Context, card: Challenge, *, unsealed: bool = False) -> Planne
     return planned
 
 
-def awaits_terms(turn: Context, card: Challenge) -> bool:
+def awaits_terms(ctx: Context, card: Challenge) -> bool:
     """Return True if this open card can't be rolled until a GM has seen to its terms."""
     seen = card.cleared or card.locked or card.call_id or card.roll
-    return not seen and GM_TERMS.of(turn.settings) == "on"
+    return not seen and GM_TERMS.of(ctx.settings) == "on"
 
 
-def _context(turn: Context, card: Challenge) -> PlanContext:
-    clock, answered = turn.store.get(Clock, card.clock_id), turn.store.get(Challenge, card.call_id)
+def _context(ctx: Context, card: Challenge) -> PlanContext:
+    clock, answered = ctx.store.get(Clock, card.clock_id), ctx.store.get(Challenge, card.call_id)
     call = answered.call if answered and answered.call and answered.call.standing else None
     part_of = f"call {card.call_id}" if call else ""
     if clock and clock.visibility != "hidden":
         part_of = f"clock {clock.id}"
     others = (each for id, each in call.attempts.items() if id != card.id) if call else ()
     inherited = sorted({name for each in others for name in each.lasting})
-    return PlanContext(part_of=part_of, inherited=inherited, in_session=turn.in_session)
+    return PlanContext(part_of=part_of, inherited=inherited, in_session=ctx.in_session)
 
 
 def seat_of(character: Character) -> Seat:
     return Seat(user_id=character.owner_id, character_id=character.id, name=character.sheet.name)
 
 
-def replay(turn: Context, card: Challenge, roll: Roll) -> Planned:
+def replay(ctx: Context, card: Challenge, roll: Roll) -> Planned:
     """Plan a rolled card anew, on the sheets and the scene as they were when its dice fell."""
-    planned = recalled(turn, card, roll)
+    planned = recalled(ctx, card, roll)
     planned.setup.unsealed, planned.rule = True, None
-    return _plan(turn, planned)
+    return _plan(ctx, planned)
 
 
-def recalled(turn: Context, card: Challenge, roll: Roll) -> Planned:
+def recalled(ctx: Context, card: Challenge, roll: Roll) -> Planned:
     """Return a rolled card with the terms that it stored, without planning it again."""
     members = [
         Participant(seat, each.sheet, each.marks, each.edits)
         for seat, each in zip(card.seats, roll.snapshots, strict=True)
     ]
-    planned = _unplanned(turn, card, members, roll.circumstances)
+    planned = _unplanned(ctx, card, members, roll.circumstances)
     setup, planned.rule = planned.setup, planned.kind.rule_of(roll)
     setup.settings, setup.context, setup.drift = (
         roll.settings,
         roll.context,
-        _drift(turn, card, roll),
+        _drift(ctx, card, roll),
     )
     return planned
 
 
-def _drift(turn: Context, card: Challenge, roll: Roll) -> dict[str, int]:
+def _drift(ctx: Context, card: Challenge, roll: Roll) -> dict[str, int]:
     """Return how far each of the roller's pools has moved, apart from what this roll did."""
     was = roll.snapshots[roll.plan.lead].sheet
-    character = was and turn.store.get(Character, card.seats[roll.plan.lead].character_id)
+    character = was and ctx.store.get(Character, card.seats[roll.plan.lead].character_id)
     if not (was and character):
         return {}
-    now, pools = character.sheet, turn.schema_of(was).pools
+    now, pools = character.sheet, ctx.schema_of(was).pools
     moved = {e: now.number(e) - was.number(e) for e in pools if e in was.values and e in now.values}
     for each in (*roll.paid, *roll.paid_since, *roll.caused):
         if (
@@ -127,15 +127,15 @@ def _drift(turn: Context, card: Challenge, roll: Roll) -> dict[str, int]:
     return {pool: by for pool, by in moved.items() if by}
 
 
-def rehearse(turn: Context, card: Challenge) -> Planned:
+def rehearse(ctx: Context, card: Challenge) -> Planned:
     """Plan a call as someone without a sheet would meet it, to check the GM's terms."""
-    scene = turn.place_of(card.place_id).scene
+    scene = ctx.place_of(card.place_id).scene
     anyone = Participant(Seat(user_id=0, name="A character without a sheet"))
-    return _plan(turn, _unplanned(turn, card, [anyone], scene.known))
+    return _plan(ctx, _unplanned(ctx, card, [anyone], scene.known))
 
 
-def member(turn: Context, seat: Seat) -> Participant:
-    character = characters.get(turn, seat.character_id)
+def member(ctx: Context, seat: Seat) -> Participant:
+    character = characters.get(ctx, seat.character_id)
     if character is None:
         return Participant(seat)
     seat.name = character.sheet.name
@@ -160,16 +160,16 @@ def digest(*parts: object) -> str:
 
 
 def _unplanned(
-    turn: Context, card: Challenge, members: list[Participant], circumstances: list[Circumstance]
+    ctx: Context, card: Challenge, members: list[Participant], circumstances: list[Circumstance]
 ) -> Planned:
-    kind, usable = kind_of(turn, card), [each for each in circumstances if not each.spent]
-    choices, house = kind.choices_type(card), turn.server.house
+    kind, usable = kind_of(ctx, card), [each for each in circumstances if not each.spent]
+    choices, house = kind.choices_type(card), ctx.server.house
     return Planned(
-        kind, Setup(card, choices, members, usable, turn.settings, house, kind.offers_advantages)
+        kind, Setup(card, choices, members, usable, ctx.settings, house, kind.offers_advantages)
     )
 
 
-def _plan(turn: Context, planned: Planned) -> Planned:
+def _plan(ctx: Context, planned: Planned) -> Planned:
     kind, setup, plan, rule = planned.kind, planned.setup, planned.setup.plan, None
     try:
         rule = kind.plan(setup)
@@ -193,15 +193,15 @@ def _plan(turn: Context, planned: Planned) -> Planned:
             setup.note(
                 f"{each.name}'s sheet was edited since the last roll: {'; '.join(each.edits)}"
             )
-    planned.rule, planned.revision = rule, _revision(turn, setup)
+    planned.rule, planned.revision = rule, _revision(ctx, setup)
     return planned
 
 
-def _revision(turn: Context, setup: Setup[Any]) -> str:
+def _revision(ctx: Context, setup: Setup[Any]) -> str:
     """Return a digest of the facts that a roll rests on, whatever words its card uses."""
     card, plan = setup.card, setup.plan
     clocks = (
-        (slot, e.id) for slot, e in links.linked_clocks(turn, card) if e.visibility != "hidden"
+        (slot, e.id) for slot, e in links.linked_clocks(ctx, card) if e.visibility != "hidden"
     )
     return digest(
         card.kind,

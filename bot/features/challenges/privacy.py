@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from bot.engine.context import Context
-from bot.engine.views import Ref
+from bot.engine import Context, Ref
 from bot.engine.wording import FORMER_MEMBER
 from bot.features.challenges import log_text, planning
 from bot.features.challenges.kind import kind_of
@@ -12,13 +11,13 @@ from bot.storage import bulk
 from bot.storage.records import Challenge, Entry, Invited, Roll, Seat, Snapshot
 from bot.storage.records.base import Member
 from bot.storage.records.changes import without
-from bot.transfer.section import Json
+from bot.transfer import Json
 
 
 class ChallengeData(PersonalData[Challenge]):
     key, record = "cards", Challenge
 
-    def copy(self, turn: Context, card: Challenge, member: Member) -> Json | None:
+    def copy(self, ctx: Context, card: Challenge, member: Member) -> Json | None:
         user_id = member.user_id
         if card.is_kept_from(user_id):
             return None
@@ -35,7 +34,7 @@ class ChallengeData(PersonalData[Challenge]):
             "attempts": [
                 {
                     "name": each.name,
-                    "outcome": each.result and kind_of(turn, card).headline(each.result),
+                    "outcome": each.result and kind_of(ctx, card).headline(each.result),
                 }
                 for each in attempts
                 if each.user_id == user_id
@@ -53,7 +52,7 @@ class ChallengeData(PersonalData[Challenge]):
     def erase(self, eraser: Eraser, ids: list[int]) -> None:
         """Scrub these challenges, and then the attempts that repeat the member's own calls."""
         called = (
-            e for e in bulk.some(eraser.turn.store, Challenge, ids) if e.owner_id == eraser.user_id
+            e for e in bulk.some(eraser.ctx.store, Challenge, ids) if e.owner_id == eraser.user_id
         )
         attempts = [id for each in called if each.call for id in each.call.attempts]
         super().erase(eraser, ids)
@@ -79,7 +78,7 @@ class ChallengeData(PersonalData[Challenge]):
 
 def _unseat(eraser: Eraser, card: Challenge, theirs: set[int]) -> bool:
     """Take the member off a card, if it is another's too. Returns whether it is."""
-    kind, roll = kind_of(eraser.turn, card), card.roll
+    kind, roll = kind_of(eraser.ctx, card), card.roll
     shared = len(theirs) < len(card.seats) or (kind.gathered and card.owner_id != eraser.user_id)
     if not shared or (0 in theirs and not (roll or kind.gathered)):
         return False
@@ -97,19 +96,19 @@ def _unseat(eraser: Eraser, card: Challenge, theirs: set[int]) -> bool:
     else:
         card.seats = [seat for n, seat in enumerate(card.seats) if n not in theirs]
     # Planning drops the choices that drew on their sheet.
-    turn = eraser.turn.fresh().at(card.place_id, card.channel_id)
+    ctx = eraser.ctx.fresh().at(card.place_id, card.channel_id)
     if roll:
-        _redact(eraser, turn, card, roll, theirs)
+        _redact(eraser, ctx, card, roll, theirs)
     elif card.status == "open":
-        planning.prepare(turn, card)
+        planning.prepare(ctx, card)
     return True
 
 
-def _redact(eraser: Eraser, turn: Context, card: Challenge, roll: Roll, theirs: set[int]) -> None:
+def _redact(eraser: Eraser, ctx: Context, card: Challenge, roll: Roll, theirs: set[int]) -> None:
     """Keep a roll's dice, result and effects on others, and word its terms without them."""
     for n in theirs:
         roll.snapshots[n] = Snapshot()
-    plan = planning.replay(turn, card, roll).setup.plan
+    plan = planning.replay(ctx, card, roll).setup.plan
     # If the same dice no longer follow from what is left, it can't be mended or repeated.
     roll.redacted = roll.plan.lead in theirs or plan.rule != roll.plan.rule
     if roll.redacted:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine import secrecy
-from bot.engine.context import Context
-from bot.engine.views import NOTICE, Ref, View
+from bot.engine import Context, Ref, View, secrecy
+from bot.engine.views import NOTICE
 from bot.features.challenges import access, effects
 from bot.features.challenges.kind import AnyKind, kind_of
 from bot.storage.records import Challenge, Roll
@@ -24,7 +23,7 @@ class LateResult(View):
 
 
 def log(
-    turn: Context,
+    ctx: Context,
     card: Challenge,
     roll: Roll,
     step: str,
@@ -35,7 +34,7 @@ def log(
     replaces: bool = False,
 ) -> None:
     """Log one step of a roll, and tell those who wouldn't see it on the card."""
-    kind = kind_of(turn, card)
+    kind = kind_of(ctx, card)
     made = effects.roll_step(
         card, roll, step=step, intent=card.intent, details=details, replaces=replaces
     )
@@ -44,7 +43,7 @@ def log(
     made.title, made.odds_beaten = roll.plan.title, _odds_beaten(kind, card, roll)
     made.title += f" against {foe}" if made.title and foe else ""
     for_gms = card.private and not card.stub
-    entry = turn.log(
+    entry = ctx.log(
         "roll",
         roll=made,
         changes=changes,
@@ -53,17 +52,17 @@ def log(
         challenge_id=card.id,
         private=card.private,
         secret=secret,
-        **_dice(turn, kind, card, roll),
+        **_dice(ctx, kind, card, roll),
     )
     roll.entry_ids.append(entry.id)
     roll.secret_entries += secret
     if step != "voided":  # whoever voids a roll is told everything
-        secrecy.tell_gm(turn, changes)
-    if made.result and not card.private and turn.actor.now - card.made > _LATE_SECONDS:
-        earlier = turn.store.original(card).roll
-        if turn.dice.drawn or not (earlier and earlier.verdict == roll.verdict):
+        secrecy.tell_gm(ctx, changes)
+    if made.result and not card.private and ctx.actor.now - card.made > _LATE_SECONDS:
+        earlier = ctx.store.original(card).roll
+        if ctx.dice.drawn or not (earlier and earlier.verdict == roll.verdict):
             outcome, ref = kind.headline(made.result), Ref(NOTICE, entry.id)
-            turn.post(LateResult(made.name, outcome, access.link(turn, card), ref=ref))
+            ctx.post(LateResult(made.name, outcome, access.link(ctx, card), ref=ref))
 
 
 def _odds_beaten(kind: AnyKind, card: Challenge, roll: Roll) -> float | None:
@@ -74,11 +73,11 @@ def _odds_beaten(kind: AnyKind, card: Challenge, roll: Roll) -> float | None:
     return None if chance is None else float(chance)
 
 
-def _dice(turn: Context, kind: AnyKind, card: Challenge, roll: Roll) -> dict[str, Any]:
+def _dice(ctx: Context, kind: AnyKind, card: Challenge, roll: Roll) -> dict[str, Any]:
     """The dice that this step drew, in the game's own groups."""
-    if not turn.dice.drawn or roll.plan.rule is None:
+    if not ctx.dice.drawn or roll.plan.rule is None:
         return {}
-    groups = [e for e in kind.logged_dice(kind.rule_of(roll), roll, turn.dice.drawn) if e.faces]
+    groups = [e for e in kind.logged_dice(kind.rule_of(roll), roll, ctx.dice.drawn) if e.faces]
     return {
         "dice": [(each.sides, each.faces) for each in groups],
         "dice_names": [each.name for each in groups],

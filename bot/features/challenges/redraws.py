@@ -1,50 +1,49 @@
 """Which cards of challenges an action has outdated."""
 
-from bot.engine.context import Context
-from bot.engine.views import Ref
+from bot.engine import Context, Ref
 from bot.features.challenges import bidding, open_cards, tally
 from bot.features.clocks.redraws import is_publicly_full, public_name
 from bot.features.sheets.redraws import changed_sheets
 from bot.storage.records import SERVER, Challenge, Character, Clock, Place
 
 
-def outdate(turn: Context) -> None:
-    store = turn.store
+def mark_stale(ctx: Context) -> None:
+    store = ctx.store
     for clock in list(store.changed(Clock)):
-        _follow_clock(turn, store.original(clock), clock)
+        _follow_clock(ctx, store.original(clock), clock)
     for character in list(store.changed(Character)):
         if (was := store.original(character)).last_roll and was.last_roll_has_moves:
             # Rolling again closes its moves for all to see. Otherwise one may be paid for now.
-            outdated = turn.stale if was.last_roll == character.last_roll else turn.rewritten
+            outdated = ctx.stale if was.last_roll == character.last_roll else ctx.rewritten
             outdated.add(Ref("challenge", was.last_roll))
-    sheets = {each.id for each in changed_sheets(turn)}
-    places = {each.id for each in list(store.changed(Place)) if _follow_place(turn, each)}
+    sheets = {each.id for each in changed_sheets(ctx)}
+    places = {each.id for each in list(store.changed(Place)) if _follow_place(ctx, each)}
     if sheets or places:
-        _follow_open_cards(turn, sheets, places)
-    turn.stale |= {
+        _follow_open_cards(ctx, sheets, places)
+    ctx.stale |= {
         Ref("challenge", e.id) for e in store.changed(Challenge) if e.stub or not e.private
     }
-    bidding.tell_lapses(turn)
+    bidding.tell_lapses(ctx)
 
 
-def _follow_clock(turn: Context, was: Clock, clock: Clock) -> None:
+def _follow_clock(ctx: Context, was: Clock, clock: Clock) -> None:
     renamed = public_name(was) != public_name(clock)
     if renamed or is_publicly_full(was) != is_publicly_full(clock):
-        for card in open_cards.filling(turn, clock):
+        for card in open_cards.filling(ctx, clock):
             if renamed:
-                turn.stale.add(Ref("challenge", card.id))
-            tally.outdate(turn, card)
+                ctx.stale.add(Ref("challenge", card.id))
+            tally.mark_stale(ctx, card)
 
 
-def _follow_place(turn: Context, place: Place) -> bool:
+def _follow_place(ctx: Context, place: Place) -> bool:
     """Returns whether anything changed that an open card is planned from."""
-    was = turn.store.original(place)
+    was = ctx.store.original(place)
     for each in set(was.scene.known) ^ set(place.scene.known):
         if each.challenge_id:
-            turn.stale.add(Ref("challenge", each.challenge_id))
+            ctx.stale.add(Ref("challenge", each.challenge_id))
     if was.scene.first != place.scene.first:
-        for card in open_cards.standing_calls(turn, place.id):
-            tally.outdate(turn, card)
+        for card in open_cards.standing_calls(ctx, place.id):
+            tally.mark_stale(ctx, card)
     before, after = (
         (e.scene.known, e.scene.actions, e.settings, e.house, e.session, e.games)
         for e in (was, place)
@@ -52,11 +51,11 @@ def _follow_place(turn: Context, place: Place) -> bool:
     return before != after
 
 
-def _follow_open_cards(turn: Context, sheets: set[int], places: set[int]) -> None:
-    for card in open_cards.fresh(turn):
+def _follow_open_cards(ctx: Context, sheets: set[int], places: set[int]) -> None:
+    for card in open_cards.fresh(ctx):
         if card.private:
             continue
         seated = {seat.character_id for seat in card.seats}
         if seated & sheets or {card.place_id, card.channel_id, SERVER} & places:
-            turn.stale.add(Ref("challenge", card.id))
-            bidding.recheck(turn, card)
+            ctx.stale.add(Ref("challenge", card.id))
+            bidding.recheck(ctx, card)

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from bot.engine.context import Context
-from bot.engine.controls import Press
-from bot.engine.forms import MOST_FIELDS, Question, ask
-from bot.engine.views import View
+from bot.engine import Context, Press, Question, View
+from bot.engine.forms import MOST_FIELDS, ask
 from bot.features.challenges import (
     access,
     bidding,
@@ -25,77 +23,77 @@ from rules.sheets.model import NOTES, Sheet
 CHANGED = "The terms changed since this card was drawn. Look them over, then press Roll."
 
 
-def roll(turn: Context, press: Press) -> View:
-    card = access.get(turn, press.id)
+def roll(ctx: Context, press: Press) -> View:
+    card = access.get(ctx, press.id)
     if card.status != "open":
         # The second half of a double click, or a card that Discord failed to update.
-        access.require_party(turn, card, card.roll.plan.lead if card.roll else 0)
-        return views.view(turn, card)
-    planned = planning.prepare(turn, card)
+        access.require_party(ctx, card, card.roll.plan.lead if card.roll else 0)
+        return views.view(ctx, card)
+    planned = planning.prepare(ctx, card)
     setup = planned.setup
     if card.duel:
-        access.require_party(turn, card)
+        access.require_party(ctx, card)
     else:
-        access.require_lead(turn, planned)
+        access.require_lead(ctx, planned)
     if press.revision != planned.revision and (press.answers is None or not setup.questions):
-        shown = views.view(turn, card, planned)
+        shown = views.view(ctx, card, planned)
         shown.notices.append(CHANGED)
         return shown
-    if asked := _questions(turn, planned):
-        return editing.answered(turn, planned, ask(press, "roll", "Before the roll", asked))
+    if asked := _questions(ctx, planned):
+        return editing.answered(ctx, planned, ask(press, "roll", "Before the roll", asked))
     if setup.error or setup.waiting or (planned.rule is None and not setup.foregone):
         raise access.outdated(
             card, str(setup.error or setup.waiting or "The other side isn't ready.")
         )
     if setup.bids and not setup.foregone:
-        bidding.take(turn, press, planned)
+        bidding.take(ctx, press, planned)
         if not all(seat.ready for seat in card.seats):
-            return views.view(turn, card)
-        planned = planning.prepare(turn, card, unsealed=True)
-    _throw_dice(turn, planned)
-    return views.view(turn, card, planned)
+            return views.view(ctx, card)
+        planned = planning.prepare(ctx, card, unsealed=True)
+    _throw_dice(ctx, planned)
+    return views.view(ctx, card, planned)
 
 
-def _questions(turn: Context, planned: Planned) -> list[Question]:
+def _questions(ctx: Context, planned: Planned) -> list[Question]:
     """What this actor can answer: for their own seat if that lacks anything, or as a GM for any."""
     seats, questions = planned.card.seats, planned.setup.questions
-    own = [each for each in questions if seats[each.seat or 0].user_id == turn.actor.user_id]
-    return (own or (questions if turn.is_gm else []))[:MOST_FIELDS]
+    own = [each for each in questions if seats[each.seat or 0].user_id == ctx.actor.user_id]
+    return (own or (questions if ctx.is_gm else []))[:MOST_FIELDS]
 
 
-def _rollable(turn: Context, sheet: Sheet) -> Sheet:
+def _rollable(ctx: Context, sheet: Sheet) -> Sheet:
     """Without the lists that are only kept, which every card would otherwise repeat."""
-    named = {each.name for each in turn.schema_of(sheet).sections if each is not NOTES}
+    named = {each.name for each in ctx.schema_of(sheet).sections if each is not NOTES}
     return replace(sheet, lists={k: v for k, v in sheet.lists.items() if k in named})
 
 
-def _throw_dice(turn: Context, planned: Planned) -> None:
+def _throw_dice(ctx: Context, planned: Planned) -> None:
     card, setup, kind, rule = planned.card, planned.setup, planned.kind, planned.rule
     made = card.roll = Roll(
         plan=setup.plan,
         snapshots=[
-            Snapshot(sheet=m.sheet and _rollable(turn, m.sheet), marks=dict(m.marks), edits=m.edits)
+            Snapshot(sheet=m.sheet and _rollable(ctx, m.sheet), marks=dict(m.marks), edits=m.edits)
             for m in setup.members
         ],
         circumstances=setup.circumstances,
-        settings=turn.settings,
-        scene=turn.scene.number,
+        settings=ctx.settings,
+        scene=ctx.scene.number,
         context=setup.context,
     )
-    made.paid = effects.pay(turn, card, made, setup.plan.costs)
-    made.faces = throw(rule.pools(), turn.dice) if rule else ()
+    made.paid = effects.pay(ctx, card, made, setup.plan.costs)
+    made.faces = throw(rule.pools(), ctx.dice) if rule else ()
     verdict = kind.verdict(setup, rule, made) if rule else setup.foregone
-    caused = effects.conclude(turn, card, made, verdict)
-    _remember(turn, card, made, has_moves=bool(rule and kind.moves(setup, rule, made)))
-    if remark := kind.after_roll(turn, setup):
+    caused = effects.conclude(ctx, card, made, verdict)
+    _remember(ctx, card, made, has_moves=bool(rule and kind.moves(setup, rule, made)))
+    if remark := kind.after_roll(ctx, setup):
         effects.remark(made, remark)
-    recording.log(turn, card, made, "rolled", log_text.logged_terms(setup.plan), made.paid + caused)
+    recording.log(ctx, card, made, "rolled", log_text.logged_terms(setup.plan), made.paid + caused)
 
 
-def _remember(turn: Context, card: Challenge, made: Roll, *, has_moves: bool) -> None:
+def _remember(ctx: Context, card: Challenge, made: Roll, *, has_moves: bool) -> None:
     for index, seat in enumerate(card.seats):
-        if character := characters.get(turn, seat.character_id):
-            characters.played(turn, character)
+        if character := characters.get(ctx, seat.character_id):
+            characters.played(ctx, character)
             if card.duel or index == made.plan.lead:
                 character.last_roll, character.edits = card.id, []
                 character.last_roll_has_moves = has_moves

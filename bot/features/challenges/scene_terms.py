@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.engine.menus import Item, Menu
+from bot.engine import Item, Menu
 from bot.features.challenges.setup import SCENE, Setup, toggle
 from bot.features.scenes.circumstances import qualities, with_effect
 from bot.storage.records import Circumstance, Term, Wear

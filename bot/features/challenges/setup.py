@@ -6,9 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pydantic import JsonValue
 
-from bot.engine.controls import Button
-from bot.engine.forms import Question
-from bot.engine.menus import NOTHING, Item, Menu
+from bot.engine import Button, Item, Menu, Question
+from bot.engine.menus import NOTHING
 from bot.features.challenges.options import Choices
 from bot.storage.records import (
     Challenge,

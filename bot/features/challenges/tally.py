@@ -1,7 +1,6 @@
 """A call's list of attempts, kept true to their cards."""
 
-from bot.engine.context import Context
-from bot.engine.views import Ref
+from bot.engine import Context, Ref
 from bot.features.challenges import links
 from bot.features.challenges.kind import kind_of
 from bot.features.challenges.setup import SCENE
@@ -10,9 +9,9 @@ from bot.storage.records import Attempt, Challenge
 _ATTEMPTS_REDRAWN = 12
 
 
-def report(turn: Context, card: Challenge) -> None:
+def report(ctx: Context, card: Challenge) -> None:
     """Keep a call's tally true to one of its attempts."""
-    answered = turn.store.get(Challenge, card.call_id)
+    answered = ctx.store.get(Challenge, card.call_id)
     if answered is None or answered.call is None:
         return
     attempts, seat = answered.call.attempts, card.seats[0]
@@ -26,39 +25,39 @@ def report(turn: Context, card: Challenge) -> None:
             character_id=seat.character_id,
             name=seat.name,
             result=verdict,
-            succeeded=bool(verdict and kind_of(turn, card).succeeded(verdict)),
-            other_terms=_stakes(turn, card, answered) != _stakes(turn, answered, answered),
+            succeeded=bool(verdict and kind_of(ctx, card).succeeded(verdict)),
+            other_terms=_stakes(ctx, card, answered) != _stakes(ctx, answered, answered),
             lasting=card.roll.plan.lasting if card.roll else [],
         )
     if left != (attempts[card.id].lasting if card.id in attempts else []):
-        outdate(turn, answered)
+        mark_stale(ctx, answered)
 
 
-def _stakes(turn: Context, card: Challenge, call: Challenge) -> object:
+def _stakes(ctx: Context, card: Challenge, call: Challenge) -> object:
     """What a card has, as far as players know, for each term that the GM fixed on a call."""
     return (
         [card.choices.get(key) or None for key in call.locked],
-        [each.text for each in links.clock_terms(turn, card)],
+        [each.text for each in links.clock_terms(ctx, card)],
         card.toggled if SCENE in call.locked else None,
     )
 
 
-def recount(turn: Context, card: Challenge) -> None:
+def recount(ctx: Context, card: Challenge) -> None:
     """Hold a call's attempts against its new terms."""
-    for each in turn.store.get_many(Challenge, list(card.call.attempts) if card.call else []):
-        report(turn, each)
+    for each in ctx.store.get_many(Challenge, list(card.call.attempts) if card.call else []):
+        report(ctx, each)
 
 
-def outdate(turn: Context, card: Challenge) -> None:
+def mark_stale(ctx: Context, card: Challenge) -> None:
     """A call may have closed or reopened, which changes the buttons of its attempts too."""
     if card.call:
         attempts = card.call.attempts
         waiting = [id for id, each in attempts.items() if not each.result]
         ids = (card.id, *waiting[-_ATTEMPTS_REDRAWN:], *list(attempts)[-_ATTEMPTS_REDRAWN:])
-        turn.stale |= {Ref("challenge", id) for id in ids}
+        ctx.stale |= {Ref("challenge", id) for id in ids}
 
 
-def unrolled(turn: Context, card: Challenge) -> list[Challenge]:
+def unrolled(ctx: Context, card: Challenge) -> list[Challenge]:
     """A call's attempts that are still open."""
     ids = [id for id, each in card.call.attempts.items() if not each.result] if card.call else []
-    return [each for each in turn.store.get_many(Challenge, ids) if each.status == "open"]
+    return [each for each in ctx.store.get_many(Challenge, ids) if each.status == "open"]

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.engine import secrecy
-from bot.engine.context import Context
-from bot.engine.controls import Button
+from bot.engine import Button, Context, Item, Menu, Ref, View, secrecy
 from bot.engine.forms import MOST_FIELDS
-from bot.engine.menus import MOST_ITEMS, Item, Menu
-from bot.engine.views import Ref, View
+from bot.engine.menus import MOST_ITEMS
 from bot.features.challenges import access, effects, links, planning
 from bot.features.challenges.kind import AnyKind, Move, kind_of
 from bot.features.challenges.options import Option
@@ -55,13 +52,13 @@ class Stub(View):
     card: Challenge
 
 
-def view(turn: Context, card: Challenge, planned: Planned | None = None) -> ChallengeView:
+def view(ctx: Context, card: Challenge, planned: Planned | None = None) -> ChallengeView:
     if card.roll:
-        shown = _rolled(turn, planned or planning.recalled(turn, card, card.roll), card.roll)
+        shown = _rolled(ctx, planned or planning.recalled(ctx, card, card.roll), card.roll)
     elif card.status == "cancelled":
-        shown = ChallengeView(card, kind_of(turn, card), Plan())
+        shown = ChallengeView(card, kind_of(ctx, card), Plan())
     else:
-        shown = _open(turn, planned or planning.prepare(turn, card))
+        shown = _open(ctx, planned or planning.prepare(ctx, card))
     if card.private and card.status != "cancelled":
         shown.buttons.append(Button("Reveal", "reveal"))
     shown.private = card.private
@@ -74,11 +71,11 @@ def stub(card: Challenge) -> Stub:
     return Stub(card, ref=Ref("challenge", card.id), message_id=card.message_id)
 
 
-def peek(turn: Context, id: int) -> ChallengeView:
-    card = access.get(turn, id)
-    if turn.actor.user_id != card.seats[0].user_id and turn.actor.user_id != card.owner_id:
-        turn.require_gm("peek at a private roll")
-    shown = view(turn, card)
+def peek(ctx: Context, id: int) -> ChallengeView:
+    card = access.get(ctx, id)
+    if ctx.actor.user_id != card.seats[0].user_id and ctx.actor.user_id != card.owner_id:
+        ctx.require_gm("peek at a private roll")
+    shown = view(ctx, card)
     shown.private = True
     return shown
 
@@ -97,9 +94,9 @@ def edit_buttons(action: str, options: list[Option[Any]]) -> list[Button]:
     return [Button("Edit", action), *second] if options else []
 
 
-def _open(turn: Context, planned: Planned) -> ChallengeView:
+def _open(ctx: Context, planned: Planned) -> ChallengeView:
     card, kind, setup = planned.card, planned.kind, planned.setup
-    if links.is_closed(turn, card):
+    if links.is_closed(ctx, card):
         return ChallengeView(card, kind, setup.plan, status=links.CLOSED)
     buttons = [*_roll_buttons(planned), *setup.buttons]
     if kind.gathered:
@@ -116,7 +113,7 @@ def _open(turn: Context, planned: Planned) -> ChallengeView:
     hushed = _discreet(setup) and setup.error
     shown.status = "The GM must mend the terms first." if hushed else _status(kind, setup)
     shown.notices = [*notices(setup), *(_lapse(seat) for seat in card.seats if seat.lapsed)]
-    shown.clocks = links.clock_terms(turn, card)
+    shown.clocks = links.clock_terms(ctx, card)
     shown.buttons, shown.menus = buttons + housekeeping, setup.menus
     return shown
 
@@ -173,12 +170,12 @@ def rolled_revision(roll: Roll) -> str:
     return planning.digest(roll.plan.rule, len(roll.entry_ids) - roll.secret_entries)
 
 
-def _rolled(turn: Context, planned: Planned, roll: Roll) -> ChallengeView:
+def _rolled(ctx: Context, planned: Planned, roll: Roll) -> ChallengeView:
     card, kind, setup, rule = planned.card, planned.kind, planned.setup, planned.rule
     shown = ChallengeView(card, kind, roll.plan, rule, rolled_revision(roll))
     shown.notices = list(roll.remarks)
     shown.status = "" if roll.verdict else kind.pending(rule, roll)
-    shown.returned = secrecy.public_lines(turn, roll.first.returned) if roll.first else []
+    shown.returned = secrecy.public_lines(ctx, roll.first.returned) if roll.first else []
     if card.status == "voided":
         return shown
     if roll.mended:
@@ -187,26 +184,26 @@ def _rolled(turn: Context, planned: Planned, roll: Roll) -> ChallengeView:
         shown.notices.append(
             f"{name} serves as it is: later rolls that lean on it take no adjustment."
         )
-    shown.clocks = links.clock_terms(turn, card)
-    shown.pictured, shown.moved = turn.pictured, clocks.moved(turn, roll.caused)
-    shown.changes = secrecy.public_lines(turn, [*roll.paid, *roll.paid_since, *roll.caused])
+    shown.clocks = links.clock_terms(ctx, card)
+    shown.pictured, shown.moved = ctx.pictured, clocks.moved(ctx, roll.caused)
+    shown.changes = secrecy.public_lines(ctx, [*roll.paid, *roll.paid_since, *roll.caused])
     shown.notices += kind.account(setup, roll)
     if roll.verdict:
         shown.changes += _on_trust(setup, [*roll.move_costs, *roll.verdict.effects])
     offered = kind.moves(setup, rule, roll) if rule else []
-    lacks = [(each, effects.shortfall(turn, card, roll, each.costs)) for each in offered]
-    if any(each.explains or not why for each, why in lacks) and not moves_closed(turn, card, roll):
+    lacks = [(each, effects.shortfall(ctx, card, roll, each.costs)) for each in offered]
+    if any(each.explains or not why for each, why in lacks) and not moves_closed(ctx, card, roll):
         lead = setup.members[roll.plan.lead]
         _offer_moves(shown, [each for each, why in lacks if not why])
         unpaid = ((e.label, why) for e, why in lacks if why and e.explains and setup.may_list(lead))
         shown.hints += [f"{label} can't be paid for. {why}" for label, why in unpaid]
-    if not turn.scene.has_ended(roll.scene):
+    if not ctx.scene.has_ended(roll.scene):
         shown.buttons += kind.buttons_after(setup, roll)
     if roll.verdict:
-        if rule and not is_carried(turn, roll) and kind.carry(setup, rule, roll) is not None:
+        if rule and not is_carried(ctx, roll) and kind.carry(setup, rule, roll) is not None:
             shown.buttons.append(Button("Carry forward", "carry"))
         shown.buttons += [Button("Narrate", "narrate")] if kind.narrated else []
-        shown.buttons += [Button("Again", "again")] if _repeatable(turn, card, roll) else []
+        shown.buttons += [Button("Again", "again")] if _repeatable(ctx, card, roll) else []
     shown.buttons += [TERMS] if rule and not roll.redacted else []
     return shown
 
@@ -229,18 +226,18 @@ def _offer_moves(shown: ChallengeView, moves: list[Move]) -> None:
         shown.menus.append(Menu(f"moves{len(shown.menus)}", prompt, items, action="move-pick"))
 
 
-def moves_closed(turn: Context, card: Challenge, roll: Roll) -> str | None:
+def moves_closed(ctx: Context, card: Challenge, roll: Roll) -> str | None:
     """Why a finished roll can no longer be changed by a move, if it can't."""
     seat = card.seats[roll.plan.lead]
     if roll.verdict is None:
         return None
-    if turn.scene.has_ended(roll.scene):
+    if ctx.scene.has_ended(roll.scene):
         return "the scene has ended"
-    if character := effects.character_in(turn, card, roll, roll.plan.lead):
+    if character := effects.character_in(ctx, card, roll, roll.plan.lead):
         return None if character.last_roll == card.id else f"{seat.name} has rolled since"
     subject = min(subjects([seat.user_id]), default="")
-    for entry in queries.entries(turn.store, card.place_id, subject, after=roll.entry_ids[0]):
-        later = turn.store.get(Challenge, entry.challenge_id)
+    for entry in queries.entries(ctx.store, card.place_id, subject, after=roll.entry_ids[0]):
+        later = ctx.store.get(Challenge, entry.challenge_id)
         if not (later and later.roll and later.roll.entry_ids[0] > roll.entry_ids[0]):
             continue
         if later.seats[later.roll.plan.lead].key == seat.key:
@@ -248,14 +245,14 @@ def moves_closed(turn: Context, card: Challenge, roll: Roll) -> str | None:
     return None
 
 
-def is_carried(turn: Context, roll: Roll) -> bool:
-    return bool(roll.carried and circumstances.find(turn.place, roll.carried))
+def is_carried(ctx: Context, roll: Roll) -> bool:
+    return bool(roll.carried and circumstances.find(ctx.place, roll.carried))
 
 
-def _repeatable(turn: Context, card: Challenge, roll: Roll) -> bool:
-    call = turn.store.get(Challenge, card.call_id)
+def _repeatable(ctx: Context, card: Challenge, roll: Roll) -> bool:
+    call = ctx.store.get(Challenge, card.call_id)
     stands = call is None or bool(call.call and call.call.standing)
-    return stands and not roll.redacted and not links.is_closed(turn, card)
+    return stands and not roll.redacted and not links.is_closed(ctx, card)
 
 
 def _on_trust(setup: Setup[Any], adjustments: Sequence[Cost | Effect]) -> list[str]:

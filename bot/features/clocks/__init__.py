@@ -1,11 +1,6 @@
 """/clock: progress clocks, and their board."""
 
-from bot.engine.change_kinds import ChangeKind
-from bot.engine.entry_kinds import EntryKind
-from bot.engine.messages import ViewKind
-from bot.engine.parts import Feature
-from bot.engine.redraws import Watcher
-from bot.engine.routes import Mode, Route
+from bot.engine import ChangeKind, EntryKind, Feature, Mode, Route, ViewKind, Watcher
 from bot.features.clocks import (
     actions,
     announcements,
@@ -28,7 +23,7 @@ FEATURE = Feature(
     ViewKind("board", actions.board, Place, "board_id", "id", missed=True),
     ViewKind("board-peek", actions.peek),
     Watcher(
-        redraws.outdate, announcements.announce, lambda turn: bool(turn.channel.filled_in_secret)
+        redraws.mark_stale, announcements.announce, lambda ctx: bool(ctx.channel.filled_in_secret)
     ),
     ChangeKind(OnClock, effects.describe, undo.ClockReversal, effects.is_public),
     EntryKind("clock", has_reason=True),

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.engine.context import Context
-from bot.engine.controls import Button
-from bot.engine.views import Ref, View
+from bot.engine import Button, Context, Ref, View
 from bot.storage import queries
 from bot.storage.records import Clock
 
@@ -26,43 +24,43 @@ class SecretlyFilled:
     """Gives a question and its buttons. With no buttons, nothing is asked."""
 
 
-def announce(turn: Context) -> None:
-    changed = list(turn.store.changed(Clock))
-    filled = [e for e in changed if e.full and not e.deleted and not turn.store.original(e).full]
+def announce(ctx: Context) -> None:
+    changed = list(ctx.store.changed(Clock))
+    filled = [e for e in changed if e.full and not e.deleted and not ctx.store.original(e).full]
     public = [clock for clock in filled if not clock.secret]
     for place_id in dict.fromkeys(clock.place_id for clock in public):
         first, *_ = together = [clock for clock in public if clock.place_id == place_id]
         first.announcement_id, first.announced = None, [clock.id for clock in together]
-        turn.post(Filled(together, ref=Ref("filled", first.id)), place_id)
-    untold = turn.channel.filled_in_secret
+        ctx.post(Filled(together, ref=Ref("filled", first.id)), place_id)
+    untold = ctx.channel.filled_in_secret
     secret = [clock for clock in filled if clock.secret]
     untold += [clock.id for clock in secret if clock.id not in untold]
-    if not turn.is_gm:
-        turn.alerts |= {*turn.server.alerted} & {clock.keeper_id for clock in secret}
+    if not ctx.is_gm:
+        ctx.alerts |= {*ctx.server.alerted} & {clock.keeper_id for clock in secret}
     elif untold:
-        if full := [c for c in turn.store.get_many(Clock, untold) if c.full and not c.deleted]:
-            turn.post(_for_the_gm(turn, full, late=any(each not in filled for each in full)))
+        if full := [c for c in ctx.store.get_many(Clock, untold) if c.full and not c.deleted]:
+            ctx.post(_for_the_gm(ctx, full, late=any(each not in filled for each in full)))
         untold.clear()
 
 
-def _for_the_gm(turn: Context, full: list[Clock], *, late: bool) -> Filled:
+def _for_the_gm(ctx: Context, full: list[Clock], *, late: bool) -> Filled:
     notice = Filled(full, private=True)
-    for question, buttons in (each.ask(turn, full) for each in turn.parts.all(SecretlyFilled)):
+    for question, buttons in (each.ask(ctx, full) for each in ctx.parts.all(SecretlyFilled)):
         notice.questions += [question] if buttons else []
         notice.buttons += buttons
-    if late and turn.actor.has_bot_user and turn.actor.user_id not in turn.server.alerted:
+    if late and ctx.actor.has_bot_user and ctx.actor.user_id not in ctx.server.alerted:
         notice.buttons.append(Button("Message me next time", "alerts"))
     return notice
 
 
-def correct(turn: Context, clock: Clock) -> None:
+def correct(ctx: Context, clock: Clock) -> None:
     """Outdate the message that says that this clock is full."""
-    for each in (clock, *queries.clocks_in(turn.store, clock.place_id)):
+    for each in (clock, *queries.clocks_in(ctx.store, clock.place_id)):
         if clock.id in each.announced:
-            turn.stale.add(Ref("filled", each.id))
+            ctx.stale.add(Ref("filled", each.id))
 
 
-def load(turn: Context, id: int) -> Filled:
-    first = turn.store.get(Clock, id)
-    named = turn.store.get_many(Clock, first.announced if first else [])
+def load(ctx: Context, id: int) -> Filled:
+    first = ctx.store.get(Clock, id)
+    named = ctx.store.get_many(Clock, first.announced if first else [])
     return Filled([clock for clock in named if not clock.secret], ref=Ref("filled", id))

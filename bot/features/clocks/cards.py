@@ -1,9 +1,9 @@
 """A clock's card, and the board."""
 
-from bot.cards.card import Accent, Card, Picture, card_of
+from bot.cards import Accent, Card, Picture, card_of, plain
 from bot.cards.pictures.dials import Dial, Dials, described
-from bot.cards.text import mention, plain, small
-from bot.engine.controls import Button
+from bot.cards.text import mention, small
+from bot.engine import Button
 from bot.features.clocks.actions import Board, ClockView, Glance
 from bot.features.clocks.announcements import Filled
 from bot.storage.records import Movement

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from bot.engine import intents
-from bot.engine.context import Context
+from bot.engine import Context, intents
 from bot.storage.records import Clock, Movement, RollStep
 from bot.storage.records.changes import (
     Change,
@@ -24,7 +23,7 @@ def on_clock(clock: Clock, *, secret: bool = False) -> dict[str, Any]:
 
 
 def tick(
-    turn: Context,
+    ctx: Context,
     clock: Clock,
     by: int,
     why: str | RollStep = "",
@@ -47,36 +46,36 @@ def tick(
         link.filled, by = clocks.fill(before, link.segments, by)
         if link.filled != before:
             if link.secret or not secret:
-                moved = _movement(turn, link, link.filled - before, why)
+                moved = _movement(ctx, link, link.filled - before, why)
                 link.recent = [*link.recent, moved][-_RECENT_MOVEMENTS:]
             figures = {"before": before, "after": link.filled, "segments": link.segments}
             changes.append(Tick(**on_clock(link, secret=secret) | figures, source=source))
         source = link.name if link.secret else source
-        link = turn.store.get(Clock, link.then_id) if by and chain else None
+        link = ctx.store.get(Clock, link.then_id) if by and chain else None
         intent.reached += [link.id] if link else []
     return intents.as_one(changes, intent) if intent.by else []
 
 
-def _movement(turn: Context, clock: Clock, by: int, why: str | RollStep) -> Movement:
-    if turn.actor.in_private_thread and clock.place_id != turn.actor.place_id:
+def _movement(ctx: Context, clock: Clock, by: int, why: str | RollStep) -> Movement:
+    if ctx.actor.in_private_thread and clock.place_id != ctx.actor.place_id:
         return Movement(by=by, user_id=None)  # the channel reads this on the clock's card
     reason, roll = (why, None) if isinstance(why, str) else ("", why)
-    return Movement(by=by, user_id=turn.actor.user_id, reason=reason, roll=roll)
+    return Movement(by=by, user_id=ctx.actor.user_id, reason=reason, roll=roll)
 
 
-def set_filled(turn: Context, clock: Clock, filled: int, why: str) -> list[Change]:
+def set_filled(ctx: Context, clock: Clock, filled: int, why: str) -> list[Change]:
     """Put a clock at a figure."""
-    changes = tick(turn, clock, filled - clock.filled, why, chain=False)
+    changes = tick(ctx, clock, filled - clock.filled, why, chain=False)
     return intents.as_one(changes, ClockMove(**on_clock(clock), to=filled))
 
 
-def set_on_clock(turn: Context, clock: Clock, field: str, value: int | str | None) -> list[Change]:
+def set_on_clock(ctx: Context, clock: Clock, field: str, value: int | str | None) -> list[Change]:
     """Change one thing about a clock, other than how full it is."""
     before, was_secret, changes = getattr(clock, field), clock.secret, list[Change]()
     if field == "name" and before != value:
         intents.remember_name(clock.former_names, before)
     if field == "segments" and isinstance(value, int) and value < clock.filled:
-        changes += tick(turn, clock, value - clock.filled, "resized")[:-1]
+        changes += tick(ctx, clock, value - clock.filled, "resized")[:-1]
     setattr(clock, field, value)
     if was_secret and not clock.secret:
         clock.recent = []
@@ -90,7 +89,7 @@ def set_existence(clock: Clock, *, exists: bool) -> list[Change]:
     return [ClockExistence(**on_clock(clock), exists=exists, filled=clock.filled)]
 
 
-def describe(turn: Context, change: OnClock) -> str:
+def describe(ctx: Context, change: OnClock) -> str:
     """Put a change to a clock into words."""
     match change:
         case Tick():
@@ -106,7 +105,7 @@ def describe(turn: Context, change: OnClock) -> str:
     return ""
 
 
-def is_public(turn: Context, change: OnClock) -> bool:
+def is_public(ctx: Context, change: OnClock) -> bool:
     """Return True unless the clock is veiled or hidden."""
-    clock = turn.store.get(Clock, change.clock_id)
+    clock = ctx.store.get(Clock, change.clock_id)
     return not (clock and clock.secret)

@@ -1,22 +1,21 @@
 """A member's part in clocks, in /privacy."""
 
-from bot.engine.context import Context
-from bot.engine.views import Ref
+from bot.engine import Context, Ref
 from bot.features.clocks import actions
 from bot.privacy.personal_data import Eraser, PersonalData
 from bot.storage.records import Clock
 from bot.storage.records.base import Member
-from bot.transfer.section import Json
+from bot.transfer import Json
 
 
 class ClockData(PersonalData[Clock]):
     key, record = "clock_changes", Clock
 
-    def copy(self, turn: Context, clock: Clock, member: Member) -> Json | None:
+    def copy(self, ctx: Context, clock: Clock, member: Member) -> Json | None:
         user_id = member.user_id
         # That a roll of theirs moved a secret clock is itself a secret.
         moved = [
-            {"by": e.by, "reason": actions.movement_reason(turn, e)}
+            {"by": e.by, "reason": actions.movement_reason(ctx, e)}
             for e in clock.recent
             if e.user_id == user_id
         ]

@@ -1,32 +1,29 @@
 """Which cards of clocks, and which boards, an action has outdated."""
 
-from bot.engine.context import Context
-from bot.engine.views import Ref
+from bot.engine import Context, Ref
 from bot.features.clocks import announcements
 from bot.storage import queries
 from bot.storage.records import Clock
 
 
-def outdate(turn: Context) -> None:
-    for clock in list(turn.store.changed(Clock)):
-        _follow(turn, turn.store.original(clock), clock)
+def mark_stale(ctx: Context) -> None:
+    for clock in list(ctx.store.changed(Clock)):
+        _follow(ctx, ctx.store.original(clock), clock)
 
 
-def _follow(turn: Context, was: Clock, clock: Clock) -> None:
+def _follow(ctx: Context, was: Clock, clock: Clock) -> None:
     # Even an edit that changes nothing would tell players that a secret clock has moved.
     if _public_state(was) != _public_state(clock):
-        turn.stale.add(Ref("clock", clock.id))
-        if turn.place_of(clock.place_id).board_id:
-            turn.stale.add(Ref("board", clock.place_id))
+        ctx.stale.add(Ref("clock", clock.id))
+        if ctx.place_of(clock.place_id).board_id:
+            ctx.stale.add(Ref("board", clock.place_id))
     renamed = public_name(was) != public_name(clock)
     if renamed or was.secret != clock.secret:
-        chained = (
-            each for each in queries.clocks_in(turn.store, clock.place_id) if not each.secret
-        )
-        turn.stale |= {Ref("clock", each.id) for each in chained if each.then_id == clock.id}
+        chained = (each for each in queries.clocks_in(ctx.store, clock.place_id) if not each.secret)
+        ctx.stale |= {Ref("clock", each.id) for each in chained if each.then_id == clock.id}
     emptied = is_publicly_full(was) and not clock.secret and not is_publicly_full(clock)
     if emptied or (was.deleted and is_publicly_full(clock)):
-        announcements.correct(turn, clock)
+        announcements.correct(ctx, clock)
 
 
 def is_publicly_full(clock: Clock) -> bool:

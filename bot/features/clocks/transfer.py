@@ -5,18 +5,28 @@ from collections.abc import Iterator
 
 from pydantic import Field, StrictInt
 
-from bot.engine import redraws, wording
-from bot.engine.context import Context
-from bot.engine.views import Ref
+from bot.engine import Context, Ref, redraws, wording
 from bot.features.clocks import actions, editing, effects
 from bot.storage import bulk, records
 from bot.storage.records import Clock, Movement
 from bot.storage.records.changes import Change, ClockChange, Tick
 from bot.storage.records.clock import Kind
-from bot.transfer.format import AnyId, Id, Items, Line, Name, Part, Whole
-from bot.transfer.merge import Merge
-from bot.transfer.section import Checked, Export, Homes, Json, Known, Section, at, item_name
-from bot.transfer.visibility import Channels, Visibility
+from bot.transfer import (
+    Channels,
+    Checked,
+    Export,
+    Homes,
+    Id,
+    Json,
+    Known,
+    Merge,
+    Name,
+    Part,
+    Section,
+)
+from bot.transfer.format import AnyId, Items, Line, Whole
+from bot.transfer.section import at, item_name
+from bot.transfer.visibility import Visibility
 from rules import Refusal, limits, words
 
 
@@ -58,10 +68,10 @@ class Clocks(Section[ClockPart]):
 
     def export(self, export: Export) -> Iterator[Json]:
         """Yield each clock after the one that takes its overflow."""
-        turn, seen = export.turn, export.seen
+        ctx, seen = export.ctx, export.seen
         names: dict[int, tuple[int, str]] = {}
         links: dict[int, int | None] = {}
-        for clock in bulk.every(turn.store, Clock):
+        for clock in bulk.every(ctx.store, Clock):
             if not clock.deleted and (not clock.secret or seen.into(clock.place_id)):
                 names[clock.id], links[clock.id] = (clock.place_id, clock.name), clock.then_id
         order: list[int] = []
@@ -72,8 +82,8 @@ class Clocks(Section[ClockPart]):
                 chain.append(link)
                 link = links.pop(link)
             order += reversed(chain)
-        for clock in bulk.some(turn.store, Clock, order):
-            yield _exported(turn, clock, names.get(clock.then_id or 0), seen)
+        for clock in bulk.some(ctx.store, Clock, order):
+            yield _exported(ctx, clock, names.get(clock.then_id or 0), seen)
 
     def check(self, part: ClockPart, known: Known) -> Checked:
         editing.check_segments(part.segments)
@@ -85,23 +95,23 @@ class Clocks(Section[ClockPart]):
         ids: Ids = {}
         links: Links = {}
         held: Counter[int] = Counter()
-        for clock in bulk.every(merge.turn.store, Clock) if items else ():
+        for clock in bulk.every(merge.ctx.store, Clock) if items else ():
             if not clock.deleted:
                 ids[clock.place_id, words.key(clock.name)], links[clock.id] = (
                     clock.id,
                     clock.then_id,
                 )
                 held[clock.place_id] += 1
-            bulk.give_way(merge.turn.store)
+            bulk.give_way(merge.ctx.store)
         before = set(links)
         for batch in bulk.batches(enumerate(items), _BATCH):
             _add(merge, _parsed(batch), ids, held)
         chained: list[tuple[int, int]] = []
         for batch in bulk.batches(enumerate(items), _BATCH):
             parts = _parsed(batch)
-            with merge.batch(outdates=False) as turn:
+            with merge.batch(redraws_after=False) as ctx:
                 wanted = [ids[p.key] for _, p in parts if p.then or ids[p.key] in before]
-                loaded = {each.id: each for each in turn.store.get_many(Clock, wanted)}
+                loaded = {each.id: each for each in ctx.store.get_many(Clock, wanted)}
                 for index, part in parts:
                     id = ids[part.key]
                     if "then" in part.model_fields_set:
@@ -115,11 +125,9 @@ class Clocks(Section[ClockPart]):
                         loaded[id].then_id = links[id]
                 # A chain of a clock that has just been added outdates nothing.
                 if not merge.trial and not before.isdisjoint(loaded):
-                    redraws.outdate(turn)
+                    redraws.mark_stale(ctx)
                     merge.stale |= {
-                        ref
-                        for ref in turn.stale
-                        if ref.kind != "clock" or loaded[ref.id].message_id
+                        ref for ref in ctx.stale if ref.kind != "clock" or loaded[ref.id].message_id
                     }
         _check_chains(chained, links)
 
@@ -136,7 +144,7 @@ class Clocks(Section[ClockPart]):
         return item | {"place": str(place)}
 
 
-def _exported(turn: Context, clock: Clock, then: tuple[int, str] | None, seen: Visibility) -> Json:
+def _exported(ctx: Context, clock: Clock, then: tuple[int, str] | None, seen: Visibility) -> Json:
     item: Json = {"place": str(clock.place_id)}
     item |= clock.model_dump(include={"name", "segments", "filled", "kind", "visibility"})
     item |= clock.model_dump(include={"former_names"}, exclude_defaults=True)
@@ -148,7 +156,7 @@ def _exported(turn: Context, clock: Clock, then: tuple[int, str] | None, seen: V
         {
             "by": e.by,
             "member": None if e.user_id is None else str(e.user_id),
-            "reason": actions.movement_reason(turn, e),
+            "reason": actions.movement_reason(ctx, e),
         }
         for e in clock.recent
     ]
@@ -177,16 +185,14 @@ def _add(merge: Merge, parts: list[tuple[int, ClockPart]], ids: Ids, held: Count
                         f"With those here, its channel would have over {limits.CLOCKS} clocks."
                     )
             added[part.key] = _clock(part)
-    with merge.batch() as turn:
+    with merge.batch() as ctx:
         merge.add(list(added.values()))
         for key, clock in added.items():
             ids[key] = clock.id
             merge.log(clock.place_id, effects.set_existence(clock, exists=True))
             _tell(merge, clock, None)
         shown = {each.place_id for each in added.values() if each.visibility != "hidden"}
-        merge.stale |= {
-            Ref("board", each.id) for each in turn.store.places(*shown) if each.board_id
-        }
+        merge.stale |= {Ref("board", each.id) for each in ctx.store.places(*shown) if each.board_id}
 
 
 def _link(merge: Merge, part: ClockPart, ids: Ids) -> int | None:
@@ -223,8 +229,8 @@ def _replace(merge: Merge, clock: Clock, part: ClockPart, then: int | None) -> N
         about = effects.on_clock(new, secret=secret)
         changes.append(Tick(**about, before=clock.filled, after=new.filled, segments=new.segments))
     seen = [each for each in changes if not each.secret or merge.visibility.into(clock.place_id)]
-    lines = wording.lines(merge.turn, seen, named=False)
-    moved = [(e.by, e.user_id, actions.movement_reason(merge.turn, e)) for e in clock.recent]
+    lines = wording.lines(merge.ctx, seen, named=False)
+    moved = [(e.by, e.user_id, actions.movement_reason(merge.ctx, e)) for e in clock.recent]
     if moved != [(each.by, each.user_id, each.reason) for each in new.recent]:
         lines, clock.recent = lines or ["its recent changes"], new.recent
     clock.filled = new.filled

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.engine import secrecy
-from bot.engine.reversal import Effect, Reversal
+from bot.engine import Reversal, secrecy
+from bot.engine.reversal import Effect
 from bot.features.clocks import editing, effects
 from bot.storage import queries
 from bot.storage.records import Change, Clock
@@ -20,7 +20,7 @@ class ClockReversal(Reversal):
         links = [_clocks_of(each) for each in later]
         while reached != ids:
             ids = reached
-            self._clocks = {e.id: e for e in self.turn.store.get_many(Clock, sorted(ids))}
+            self._clocks = {e.id: e for e in self.ctx.store.get_many(Clock, sorted(ids))}
             following = (each.then_id for each in self._clocks.values() if each.then_id)
             reached = ids.union(following, *(each for each in links if each & ids))
         return set(map(kinds.clock_subject, ids))
@@ -51,7 +51,7 @@ class ClockReversal(Reversal):
             case kinds.ClockChange():
                 if getattr(clock, change.field) != change.before:
                     self._remark(clock, change, "{name} has been edited since, which stays.")
-                new = effects.set_on_clock(self.turn, clock, change.field, change.after)
+                new = effects.set_on_clock(self.ctx, clock, change.field, change.after)
             case kinds.ClockExistence() if change.exists == clock.deleted:
                 new = effects.set_existence(clock, exists=change.exists)
             case _:
@@ -60,11 +60,11 @@ class ClockReversal(Reversal):
 
     def _move(self, clock: Clock, move: kinds.ClockMove | kinds.Tick, old: Effect) -> list[Change]:
         if isinstance(move, kinds.Tick):
-            new = effects.tick(self.turn, clock, move.after - move.before, chain=False)
+            new = effects.tick(self.ctx, clock, move.after - move.before, chain=False)
         elif move.to is None:
-            new = effects.tick(self.turn, clock, move.by, chain=move.chain)
+            new = effects.tick(self.ctx, clock, move.by, chain=move.chain)
         else:
-            new = effects.set_filled(self.turn, clock, min(move.to, clock.segments), "")
+            new = effects.set_filled(self.ctx, clock, min(move.to, clock.segments), "")
         was, now = (_total(each, secrets=move.secret) for each in (old, new))
         sets = isinstance(move, kinds.ClockMove) and move.to is not None
         if (lost := abs(was - now) if sets else abs(was) - abs(now)) > 0 and not clock.deleted:
@@ -93,13 +93,13 @@ class ClockReversal(Reversal):
         return [each for id, clock in self._clocks.items() for each in self._set(clock, wanted[id])]
 
     def _set(self, clock: Clock, wanted: Clock) -> list[Change]:
-        turn, hushed = self.turn, self._is_hushed(clock)
+        ctx, hushed = self.ctx, self._is_hushed(clock)
         changes: list[Change] = []
         if clock.deleted and not wanted.deleted:
-            editing.check_room(queries.clocks_in(turn.store, clock.place_id), wanted.name)
+            editing.check_room(queries.clocks_in(ctx.store, clock.place_id), wanted.name)
             changes += effects.set_existence(clock, exists=True)
         for field in _FIELDS:
-            changes += editing.change(turn, clock, field, getattr(wanted, field))
+            changes += editing.change(ctx, clock, field, getattr(wanted, field))
         if wanted.deleted and not clock.deleted:
             changes += effects.set_existence(clock, exists=False)
         by = wanted.filled - clock.filled
@@ -108,7 +108,7 @@ class ClockReversal(Reversal):
             changes.append(kinds.Tick(**effects.on_clock(clock, secret=True) | figures))
             clock.filled = wanted.filled
         else:
-            changes += effects.tick(turn, clock, by, self.reason, chain=False, secret=hushed)[:-1]
+            changes += effects.tick(ctx, clock, by, self.reason, chain=False, secret=hushed)[:-1]
         return secrecy.as_secret(changes) if hushed else changes
 
 

@@ -1,9 +1,6 @@
 """/roll: everyday dice."""
 
-from bot.engine.entry_kinds import EntryKind
-from bot.engine.messages import ViewKind
-from bot.engine.parts import Feature
-from bot.engine.routes import Mode, Route
+from bot.engine import EntryKind, Feature, Mode, Route, ViewKind
 from bot.features.dice import actions, cards
 from bot.storage.records import Entry
 

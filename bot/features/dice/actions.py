@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
-from bot.engine import wording
-from bot.engine.context import Context
-from bot.engine.controls import Press
-from bot.engine.views import Note, Ref, View
+from bot.engine import Context, Note, Press, Ref, View, wording
 from bot.features.sheets import characters
 from bot.storage import queries
 from bot.storage.records import Character, Entry, EverydayRoll, SavedDice
@@ -28,12 +25,12 @@ class DiceView(View):
 class _Sheets:
     """Looks up `@Strength` on the named character, or on the active one that has it."""
 
-    def __init__(self, turn: Context, named: Character | None) -> None:
-        self.turn, self.named = turn, named
+    def __init__(self, ctx: Context, named: Character | None) -> None:
+        self.ctx, self.named = ctx, named
         self.used: list[int] = []
 
     def __call__(self, typed: str) -> tuple[str, int]:
-        whose = [self.named] if self.named else characters.in_play(self.turn)
+        whose = [self.named] if self.named else characters.in_play(self.ctx)
         if not whose:
             raise Refusal("You have no sheet to take that from. Make one with /sheet new.")
         held = [(each, self._numbers(each)) for each in whose]
@@ -44,11 +41,11 @@ class _Sheets:
             if _spelling(name) == _spelling(typed)
         ]
         if not found:
-            names = words.listed((each.sheet.name for each in whose), "or")
+            names = words.comma_list((each.sheet.name for each in whose), "or")
             advice = words.suggestion(typed, (name for _, own in held for name, _ in own))
             raise Refusal(f"I find no number called {words.quoted(typed)} on {names}.{advice}")
         if len(owners := {each.id: each.sheet.name for each, *_ in found}) > 1:
-            names = words.listed(owners.values())
+            names = words.comma_list(owners.values())
             raise Refusal(f"{names} each have {found[0][1]}. Say whose with the character option.")
         if len({number for *_, number in found}) > 1:
             raise Refusal(f"{found[0][0].sheet.name} has more than one {found[0][1]}.")
@@ -57,7 +54,7 @@ class _Sheets:
 
     def _numbers(self, character: Character) -> list[tuple[str, int]]:
         sheet = character.sheet
-        dice = {each.name for each in self.turn.schema_of(sheet).fields if each.kind == "die"}
+        dice = {each.name for each in self.ctx.schema_of(sheet).fields if each.kind == "die"}
         named = (k for k, v in sheet.values.items() if not isinstance(v, str) and k not in dice)
         entries = (each for listed in sheet.lists.values() for each in listed)
         return [
@@ -75,73 +72,73 @@ def check(text: str) -> None:
     notation.parse(text, lambda name: (name, 1))
 
 
-def roll(turn: Context, command: SavedDice) -> View:
+def roll(ctx: Context, command: SavedDice) -> View:
     label = words.prose(command.label, "A label")
-    named = characters.named(turn, command.character, "change") if command.character else None
-    return _roll(turn, command.dice, label, named, private=command.private)
+    named = characters.named(ctx, command.character, "change") if command.character else None
+    return _roll(ctx, command.dice, label, named, private=command.private)
 
 
-def _roll(turn: Context, text: str, label: str, named: Character | None, *, private: bool) -> View:
-    sheets = _Sheets(turn, named)
-    dice = notation.roll(text, turn.dice, sheets)
+def _roll(ctx: Context, text: str, label: str, named: Character | None, *, private: bool) -> View:
+    sheets = _Sheets(ctx, named)
+    dice = notation.roll(text, ctx.dice, sheets)
     rolled = EverydayRoll(
         label=label, dice=dice, typed=words.clean(text), character_id=named and named.id
     )
-    known = (e.id for e in turn.store.get_many(Character, sheets.used) if not e.sheet.npc)
-    entry = turn.log("dice", private=private, rolled=rolled, character_ids=sorted({*known}))
-    return _view(turn, entry, rolled)
+    known = (e.id for e in ctx.store.get_many(Character, sheets.used) if not e.sheet.npc)
+    entry = ctx.log("dice", private=private, rolled=rolled, character_ids=sorted({*known}))
+    return _view(ctx, entry, rolled)
 
 
-def again(turn: Context, press: Press) -> View:
-    _, rolled = _own(turn, press.id)
-    if turn.actor.now - rolled.again_at < _DOUBLE_CLICK_SECONDS:
+def again(ctx: Context, press: Press) -> View:
+    _, rolled = _own(ctx, press.id)
+    if ctx.actor.now - rolled.again_at < _DOUBLE_CLICK_SECONDS:
         raise Refusal("Again has just rolled. To roll once more, press it in a moment.")
-    rolled.again_at, named = turn.actor.now, characters.get(turn, rolled.character_id)
+    rolled.again_at, named = ctx.actor.now, characters.get(ctx, rolled.character_id)
     if rolled.character_id and not (
-        named and characters.may(turn, "change", characters.listing(named))
+        named and characters.may(ctx, "change", characters.listing(named))
     ):
         raise Refusal("The character of that roll is gone, or no longer yours to roll for.")
     text = rolled.typed or rolled.dice.text
-    return _roll(turn, text, rolled.label, named, private=press.arg == "private")
+    return _roll(ctx, text, rolled.label, named, private=press.arg == "private")
 
 
-def reveal(turn: Context, press: Press) -> View:
-    entry, rolled = _own(turn, press.id)
+def reveal(ctx: Context, press: Press) -> View:
+    entry, rolled = _own(ctx, press.id)
     if entry.private:
-        if turn.actor.now - entry.at > _DAY:
+        if ctx.actor.now - entry.at > _DAY:
             raise Refusal("That roll is over a day old. A GM can find it with /log show.")
-        own = queries.entries(turn.store, entry.place_id, min(subjects([entry.actor_id])))
+        own = queries.entries(ctx.store, entry.place_id, min(subjects([entry.actor_id])))
         recent = takewhile(lambda each: each.at > entry.at - _DAY, own)
         ids = [e.id for e in recent if e.rolled and e.private and e.actor_id == entry.actor_id]
         rolled.unseen = sum(id < entry.id for id in ids), sum(id > entry.id for id in ids)
         entry.private = False
-        turn.post(_view(turn, entry, rolled))
-    return DiceView(entry, rolled, turn.pictured, private=True)
+        ctx.post(_view(ctx, entry, rolled))
+    return DiceView(entry, rolled, ctx.pictured, private=True)
 
 
-def _own(turn: Context, id: int) -> tuple[Entry, EverydayRoll]:
-    entry = turn.pressed(Entry, id)
+def _own(ctx: Context, id: int) -> tuple[Entry, EverydayRoll]:
+    entry = ctx.pressed(Entry, id)
     if entry is None or entry.rolled is None or not entry.actor_id:
         raise Refusal("That roll is no longer on record.")
-    if entry.actor_id != turn.actor.user_id:
+    if entry.actor_id != ctx.actor.user_id:
         raise Refusal("That is another member's roll. Make your own with /roll.")
     return entry, entry.rolled
 
 
-def load(turn: Context, id: int) -> View:
-    entry = turn.store.get(Entry, id)
+def load(ctx: Context, id: int) -> View:
+    entry = ctx.store.get(Entry, id)
     if entry is None or entry.rolled is None or entry.private:
         return Note("That roll is no longer on record.")
-    return _view(turn, entry, entry.rolled)
+    return _view(ctx, entry, entry.rolled)
 
 
-def _view(turn: Context, entry: Entry, rolled: EverydayRoll) -> DiceView:
-    view = DiceView(entry, rolled, turn.pictured, private=entry.private)
+def _view(ctx: Context, entry: Entry, rolled: EverydayRoll) -> DiceView:
+    view = DiceView(entry, rolled, ctx.pictured, private=entry.private)
     view.ref, view.message_id = None if entry.private else Ref("dice", entry.id), entry.message_id
     return view
 
 
-def log_text(turn: Context, entry: Entry) -> str:
+def log_text(ctx: Context, entry: Entry) -> str:
     """Return the dice that an entry rolled, with their labels."""
     return (
         entry.rolled.dice.text + wording.in_quotes(entry.rolled.labels)
@@ -150,7 +147,7 @@ def log_text(turn: Context, entry: Entry) -> str:
     )
 
 
-def log_outcome(turn: Context, entry: Entry) -> str:
+def log_outcome(ctx: Context, entry: Entry) -> str:
     passed = {None: "", True: " (success)", False: " (failure)"}
     lines = entry.rolled.dice.lines if entry.rolled else ()
     return ", ".join(f"{line.total}{passed[line.passed]}" for line in lines)

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import cycle
 
-from bot.cards import dice_picture
-from bot.cards.card import Accent, Card, card_of
+from bot.cards import Accent, Card, card_of, dice_picture, plain
 from bot.cards.pictures.faces import DiceRow, Face
-from bot.cards.text import mention, plain, small
-from bot.engine.controls import Button
+from bot.cards.text import mention, small
+from bot.engine import Button
 from bot.features.dice.actions import DiceView
 from rules import limits, words
 from rules.dice.notation import Die, Group, Line, Rolled

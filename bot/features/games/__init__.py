@@ -1,11 +1,7 @@
 """/game: a server's own games, and each channel's game."""
 
-from bot.engine.change_kinds import ChangeKind
-from bot.engine.entry_kinds import EntryKind
-from bot.engine.parts import Feature
-from bot.engine.routes import Mode, Route
+from bot.engine import ChangeKind, EntryKind, EventText, Feature, Mode, Route
 from bot.engine.runner import Job
-from bot.engine.wording import EventText
 from bot.features.games import actions, cards, replacing, transfer
 from bot.storage.records.changes import GameChange
 

@@ -1,7 +1,7 @@
 """A game's file, as a reply."""
 
-from bot.cards.card import Card, File, card_of
-from bot.cards.text import file_stem, plain
+from bot.cards import Card, File, card_of, plain
+from bot.cards.text import file_stem
 from bot.features.games.actions import GameExport
 
 

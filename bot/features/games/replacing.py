@@ -7,12 +7,8 @@ from functools import partial
 
 from pydantic import BaseModel, Field
 
-from bot.engine import redraws
-from bot.engine.actor import Actor
-from bot.engine.context import Context
-from bot.engine.game import Game
+from bot.engine import Actor, Context, Game, Runner, redraws
 from bot.engine.reversal import Returned
-from bot.engine.runner import Runner
 from bot.features.sheets import effects as sheet_effects
 from bot.storage import bulk, jobs, queries, slices
 from bot.storage.records import Change, Character, Entry, GameText, OwnGame, Place
@@ -42,8 +38,8 @@ class _Refit(BaseModel):
     logged: bool = True
 
 
-def check_room(turn: Context, new: Game) -> None:
-    schema, games = new.schema, turn.games
+def check_room(ctx: Context, new: Game) -> None:
+    schema, games = new.schema, ctx.games
     for each in games.built_in:
         if words.find(schema.title, (each.schema.game, each.schema.title, *each.schema.aliases)):
             raise Refusal(f"{each.schema.title} is built in. Give your game another name.")
@@ -52,9 +48,9 @@ def check_room(turn: Context, new: Game) -> None:
         raise Refusal(f"A server may have {most} games at most. /game remove makes room.")
 
 
-def require_right(turn: Context, schema: Schema) -> None:
+def require_right(ctx: Context, schema: Schema) -> None:
     """Refuse a change to a game by someone who isn't a GM of every channel that plays it."""
-    if not (turn.actor.manages_server or all(map(turn.is_gm_of, _playing(turn, schema.game)))):
+    if not (ctx.actor.manages_server or all(map(ctx.is_gm_of, _playing(ctx, schema.game)))):
         raise Refusal(
             f"{schema.title} is played in a channel where you aren't a GM. Changing it takes a GM "
             "of every channel that plays it, or Manage Server. You can add your own version under "
@@ -62,129 +58,129 @@ def require_right(turn: Context, schema: Schema) -> None:
         )
 
 
-def _playing(turn: Context, key: str) -> list[Place]:
+def _playing(ctx: Context, key: str) -> list[Place]:
     """Return the channels that use a game, or where one of its characters was made or played."""
-    ids = queries.homes_of(turn.store, key)
-    for place in bulk.every(turn.store, Place):
+    ids = queries.homes_of(ctx.store, key)
+    for place in bulk.every(ctx.store, Place):
         chosen = place.names_gms and any(each.endswith(f":{key}") for each in place.active)
         ids |= {place.id} if chosen or key in (place.game, *place.played) else set()
-    return turn.fresh().store.places(*sorted(ids))
+    return ctx.fresh().store.places(*sorted(ids))
 
 
-def _bundled(turn: Context, key: str) -> Game | None:
-    return turn.games.common.get(key)
+def _bundled(ctx: Context, key: str) -> Game | None:
+    return ctx.games.common.get(key)
 
 
-def put(turn: Context, new: Game, *, imported: bool = False) -> None:
+def put(ctx: Context, new: Game, *, imported: bool = False) -> None:
     """Add a game, or replace the one of its name."""
-    check_room(turn, new)
+    check_room(ctx, new)
     if not imported:
-        require_right(turn, new.schema)
-    _change_to(turn, new, logged=not imported)
+        require_right(ctx, new.schema)
+    _change_to(ctx, new, logged=not imported)
 
 
-def remove(turn: Context, old: Game) -> None:
-    require_right(turn, old.schema)
-    _change_to(turn, _version(turn, old.schema.title, ""))
+def remove(ctx: Context, old: Game) -> None:
+    require_right(ctx, old.schema)
+    _change_to(ctx, _version(ctx, old.schema.title, ""))
 
 
-def undo(turn: Context, entries: Sequence[Entry]) -> Returned:
+def undo(ctx: Context, entries: Sequence[Entry]) -> Returned:
     """Take back a change to a game, with what it did to sheets."""
     [change] = (each for each in entries[0].changes if isinstance(each, GameChange))
-    if turn.server.games.get(change.game) != change.after:
+    if ctx.server.games.get(change.game) != change.after:
         raise Refusal(f"{change.name} has been changed since. Undo that first.")
     before = change.before or OwnGame(name=change.name)
-    back = _version(turn, before.name, before.version)
-    require_right(turn, back.schema)
+    back = _version(ctx, before.name, before.version)
+    require_right(ctx, back.schema)
     if before.version:
-        check_room(turn, back)
-    return Returned(_change_to(turn, back, undoes=entries[0].group))
+        check_room(ctx, back)
+    return Returned(_change_to(ctx, back, undoes=entries[0].group))
 
 
-def describe(turn: Context, change: GameChange) -> str:
+def describe(ctx: Context, change: GameChange) -> str:
     """Put a change to one of the server's games into words."""
     had, has = (bool(each and each.version) for each in (change.before, change.after))
     verb = "Removed" if not has else "Replaced" if had or change.bundled else "Added"
     return f"{verb} {change.name}"
 
 
-def _version(turn: Context, title: str, version: str) -> Game:
+def _version(ctx: Context, title: str, version: str) -> Game:
     """Return a version of a server's game or, given none, what stands in for a removed one."""
     if version:
-        return turn.games.library.of_version(turn.store, version)
-    removed = turn.games.library.removed(title)
-    return _bundled(turn, removed.schema.game) or removed
+        return ctx.games.library.of_version(ctx.store, version)
+    removed = ctx.games.library.removed(title)
+    return _bundled(ctx, removed.schema.game) or removed
 
 
-def keep_version(turn: Context, game: Game) -> None:
+def keep_version(ctx: Context, game: Game) -> None:
     """A later release may change a bundled game, so its cards need a copy as a server's own do."""
-    if game is _bundled(turn, game.schema.game) and game.version not in turn.server.bundled_kept:
-        turn.server.bundled_kept.append(game.version)
-        _store(turn, game)
+    if game is _bundled(ctx, game.schema.game) and game.version not in ctx.server.bundled_kept:
+        ctx.server.bundled_kept.append(game.version)
+        _store(ctx, game)
 
 
-def _store(turn: Context, game: Game) -> None:
-    if queries.game_text(turn.store, game.version) is None:
-        turn.store.add(GameText(text=game.text))
+def _store(ctx: Context, game: Game) -> None:
+    if queries.game_text(ctx.store, game.version) is None:
+        ctx.store.add(GameText(text=game.text))
 
 
 async def finish_refit(table: Runner, _server_id: int, details: str) -> None:
     await table.write(_Refit.model_validate_json(details).actor, _finish)
 
 
-def _begun(turn: Context) -> _Refit | None:
-    noted = jobs.unfinished(turn.store.connection, "refit").get(turn.actor.server_id)
+def _begun(ctx: Context) -> _Refit | None:
+    noted = jobs.unfinished(ctx.store.connection, "refit").get(ctx.actor.server_id)
     return _Refit.model_validate_json(noted) if noted else None
 
 
-def _finish(turn: Context) -> None:
-    if refit := _begun(turn):
-        _change_to(turn, _version(turn, refit.title, refit.version))
+def _finish(ctx: Context) -> None:
+    if refit := _begun(ctx):
+        _change_to(ctx, _version(ctx, refit.title, refit.version))
 
 
-def _change_to(turn: Context, new: Game, *, undoes: str = "", logged: bool = True) -> list[Change]:
-    schema, old, key = new.schema, turn.games.get(new.schema.game), new.schema.game
+def _change_to(ctx: Context, new: Game, *, undoes: str = "", logged: bool = True) -> list[Change]:
+    schema, old, key = new.schema, ctx.games.get(new.schema.game), new.schema.game
     version = new.version if new.text else ""
-    refit = _begun(turn) or _Refit(
-        actor=turn.actor, title=schema.title, version=version, undoes=undoes, logged=logged
+    refit = _begun(ctx) or _Refit(
+        actor=ctx.actor, title=schema.title, version=version, undoes=undoes, logged=logged
     )
     if (refit.title, refit.version) != (schema.title, version):
         raise Refusal(f"A change to {refit.title} was cut short. Make that change again first.")
     if new.text:
-        _store(turn, new)
-    turn.games = turn.games.extended([new])
+        _store(ctx, new)
+    ctx.games = ctx.games.extended([new])
     if old and (old.schema.fields, old.schema.names) != (schema.fields, schema.names):
-        _fit_sheets(turn, refit, old.schema, schema)
-    jobs.finish(turn.store.connection, "refit", turn.actor.server_id)
-    before = turn.server.games.get(key)
-    if new is _bundled(turn, key):
-        turn.server.games.pop(key, None)
+        _fit_sheets(ctx, refit, old.schema, schema)
+    jobs.finish(ctx.store.connection, "refit", ctx.actor.server_id)
+    before = ctx.server.games.get(key)
+    if new is _bundled(ctx, key):
+        ctx.server.games.pop(key, None)
     else:
-        turn.server.games[key] = OwnGame(name=schema.title, version=version)
-    after, bundled = turn.server.games.get(key), bool(_bundled(turn, key))
+        ctx.server.games[key] = OwnGame(name=schema.title, version=version)
+    after, bundled = ctx.server.games.get(key), bool(_bundled(ctx, key))
     change = GameChange(game=key, name=schema.title, before=before, after=after, bundled=bundled)
     if refit.logged and before != after:
-        _log(turn, refit, change)
+        _log(ctx, refit, change)
     return [change]
 
 
-def _log(turn: Context, refit: _Refit, change: GameChange) -> None:
+def _log(ctx: Context, refit: _Refit, change: GameChange) -> None:
     """Log a change here and in every channel that plays the game."""
-    for id in dict.fromkeys([turn.place.id, *(each.id for each in _playing(turn, change.game))]):
+    for id in dict.fromkeys([ctx.place.id, *(each.id for each in _playing(ctx, change.game))]):
         kind = "undo" if refit.undoes else "game"
-        turn.log(kind, changes=[change], place_id=id, group=refit.group)
-    for id in queries.entry_ids_in_group(turn.store, refit.undoes) if refit.undoes else ():
-        if entry := turn.store.get(Entry, id):
+        ctx.log(kind, changes=[change], place_id=id, group=refit.group)
+    for id in queries.entry_ids_in_group(ctx.store, refit.undoes) if refit.undoes else ():
+        if entry := ctx.store.get(Entry, id):
             entry.undone = True
 
 
-def _fit_sheets(turn: Context, refit: _Refit, old: Schema, new: Schema) -> None:
-    connection, server_id = turn.store.connection, turn.actor.server_id
+def _fit_sheets(ctx: Context, refit: _Refit, old: Schema, new: Schema) -> None:
+    connection, server_id = ctx.store.connection, ctx.actor.server_id
     slices.require(connection)
-    ids = sorted(id for id in queries.sheets_of(turn.store, new.game) if id > refit.last_id)
-    earlier = _fittings(turn, refit.undoes) if refit.undoes else {}
+    ids = sorted(id for id in queries.sheets_of(ctx.store, new.game) if id > refit.last_id)
+    earlier = _fittings(ctx, refit.undoes) if refit.undoes else {}
     for batch in bulk.batches(ids, _FITTED_AT_ONCE):
-        there = turn.fresh()
+        there = ctx.fresh()
         for character in there.store.get_many(Character, batch):
             sheet = _unfitted(there, character.sheet, earlier.get(character.id, []))
             if (sheet := sheet or refitted(character.sheet, old, new)) != character.sheet:
@@ -197,28 +193,28 @@ def _fit_sheets(turn: Context, refit: _Refit, old: Schema, new: Schema) -> None:
                     place_id=character.home_id,
                     group=_FITTINGS + refit.group,
                 )
-        redraws.outdate(there)
-        turn.rewritten |= there.stale
+        redraws.mark_stale(there)
+        ctx.rewritten |= there.stale
         there.store.flush()
         refit.last_id = batch[-1]
         jobs.note(connection, "refit", server_id, refit.model_dump_json())
-        bulk.give_way(turn.store)
+        bulk.give_way(ctx.store)
 
 
-def _fittings(turn: Context, group: str) -> dict[int, list[Change]]:
+def _fittings(ctx: Context, group: str) -> dict[int, list[Change]]:
     """Return what a change of game did to each sheet, by the character's id."""
     found: dict[int, list[Change]] = {}
     for entry in bulk.some(
-        turn.store, Entry, queries.entry_ids_in_group(turn.store, _FITTINGS + group)
+        ctx.store, Entry, queries.entry_ids_in_group(ctx.store, _FITTINGS + group)
     ):
         found |= dict.fromkeys(entry.character_ids, entry.standing)
-        bulk.give_way(turn.store)
+        bulk.give_way(ctx.store)
     return found
 
 
-def _unfitted(turn: Context, sheet: Sheet, changes: list[Change]) -> Sheet | None:
+def _unfitted(ctx: Context, sheet: Sheet, changes: list[Change]) -> Sheet | None:
     """Return a sheet without what fitting it did, if that leaves it sound in the restored game."""
-    back, schema = sheet, turn.schema_of(sheet)
+    back, schema = sheet, ctx.schema_of(sheet)
     for each in reversed(changes):
         if isinstance(each, PoolChange):
             back = back.with_number(each.pool, back.number(each.pool) + each.before - each.after)
@@ -227,6 +223,6 @@ def _unfitted(turn: Context, sheet: Sheet, changes: list[Change]) -> Sheet | Non
     if not changes or refitted(back, schema, schema) != back:
         return None
     with suppress(Refusal):
-        check_readable(back, sheet, turn.games.schemas_for(sheet.game))
+        check_readable(back, sheet, ctx.games.schemas_for(sheet.game))
         return back
     return None

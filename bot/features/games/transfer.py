@@ -6,10 +6,9 @@ from bot.engine import redraws
 from bot.features.games import replacing
 from bot.storage import bulk, queries
 from bot.storage.records import SERVER, GameText, Place
-from bot.transfer.format import Name, Part
-from bot.transfer.merge import Merge
+from bot.transfer import Checked, Export, Json, Known, Merge, Name, Part, Section
 from bot.transfer.places import PlaceFields, PlacePart, where
-from bot.transfer.section import Checked, Export, Json, Known, Section, at, item_name
+from bot.transfer.section import at, item_name
 from rules import Refusal
 
 
@@ -24,8 +23,8 @@ class Games(Section[GamePart]):
     most, holder = 1_000, "A file"  # with the removed ones
 
     def export(self, export: Export) -> Iterator[Json]:
-        for own in export.turn.server.games.values():
-            stored = own.version and queries.game_text(export.turn.store, own.version)
+        for own in export.ctx.server.games.values():
+            stored = own.version and queries.game_text(export.ctx.store, own.version)
             yield {"name": own.name} | ({"file": stored.text} if stored else {})
 
     def check(self, part: GamePart, known: Known) -> Checked:
@@ -39,24 +38,24 @@ class Games(Section[GamePart]):
         return Checked(SERVER, game.schema.title, part.model_dump_json())
 
     def merge(self, merge: Merge, items: list[str]) -> None:
-        library = merge.turn.games.library
+        library = merge.ctx.games.library
         for index, part in enumerate(map(GamePart.model_validate_json, items)):
             new = library.of_text(part.file) if part.file else library.removed(part.name)
-            old = merge.turn.games.get(new.schema.game)
+            old = merge.ctx.games.get(new.schema.game)
             if old and not new.text:
                 continue  # an import removes nothing
             changes = ["another version"] if old and old.version != new.version else []
             merge.tell("game", new.schema.title, new=old is None, changes=changes)
             with at(item_name("games", index)):
-                replacing.check_room(merge.turn, new)
+                replacing.check_room(merge.ctx, new)
             if not merge.trial and (changes or old is None):
-                turn = merge.turn.fresh()
-                replacing.put(turn, new, imported=True)
-                redraws.outdate(turn)
-                merge.stale |= turn.stale | turn.rewritten
-                turn.store.flush()
-            merge.turn.games = merge.turn.games.extended([new])
-            bulk.give_way(merge.turn.store)
+                ctx = merge.ctx.fresh()
+                replacing.put(ctx, new, imported=True)
+                redraws.mark_stale(ctx)
+                merge.stale |= ctx.stale | ctx.rewritten
+                ctx.store.flush()
+            merge.ctx.games = merge.ctx.games.extended([new])
+            bulk.give_way(merge.ctx.store)
 
 
 class ChannelsGamePart(PlacePart):
@@ -67,7 +66,7 @@ class ChannelsGame(PlaceFields[ChannelsGamePart]):
     model = ChannelsGamePart
 
     def export(self, export: Export, place: Place) -> Json:
-        return {"game": export.turn.games.titles.get(place.game)}
+        return {"game": export.ctx.games.titles.get(place.game)}
 
     def check(self, part: ChannelsGamePart, known: Known) -> None:
         if part.game:
@@ -75,7 +74,7 @@ class ChannelsGame(PlaceFields[ChannelsGamePart]):
 
     def merge(self, merge: Merge, place: Place, part: ChannelsGamePart) -> None:
         if part.game:
-            old, place.game = place.game, merge.turn.games.key_of(part.game)
+            old, place.game = place.game, merge.ctx.games.key_of(part.game)
             changes = [f"now {part.game}"] if old != place.game else []
             merge.tell(
                 "channel's game", part.game, ", for ", where(place), new=not old, changes=changes

@@ -1,8 +1,6 @@
 """/help, a game's page, and the welcome."""
 
-from bot.engine.messages import ViewKind
-from bot.engine.parts import Feature
-from bot.engine.routes import Mode, Route
+from bot.engine import Feature, Mode, Route, ViewKind
 from bot.features.help import actions, cards
 
 FEATURE = Feature(

@@ -3,12 +3,9 @@
 import zlib
 from dataclasses import dataclass
 
+from bot.engine import Context, Item, Press, Question, Ref, View
 from bot.engine.catalogue import Catalogue
-from bot.engine.context import Context
-from bot.engine.controls import Press
-from bot.engine.forms import Question, ask
-from bot.engine.menus import Item
-from bot.engine.views import Ref, View
+from bot.engine.forms import ask
 from bot.features.challenges import opening
 from bot.features.challenges.kind import ChallengeKind
 from bot.features.games.actions import game_named
@@ -26,25 +23,25 @@ class HelpPage(View):
     channels_game: str
 
 
-def show(turn: Context, page: str = "") -> View:
-    return HelpPage(page, turn.games, turn.channel.game, private=True, ref=Ref("help", _id(page)))
+def show(ctx: Context, page: str = "") -> View:
+    return HelpPage(page, ctx.games, ctx.channel.game, private=True, ref=Ref("help", _id(page)))
 
 
 def _id(page: str) -> int:
     return zlib.crc32(page.encode())
 
 
-def load(turn: Context, id: int) -> View:
-    return show(turn, next((each for each in (*turn.games, OTHERS) if _id(each) == id), ""))
+def load(ctx: Context, id: int) -> View:
+    return show(ctx, next((each for each in (*ctx.games, OTHERS) if _id(each) == id), ""))
 
 
-def turn_to(turn: Context, press: Press) -> View:
-    return show(turn, press.arg)
+def turn_to(ctx: Context, press: Press) -> View:
+    return show(ctx, press.arg)
 
 
-def start(turn: Context, press: Press) -> View:
+def start(ctx: Context, press: Press) -> View:
     """One form, and then a card that is ready to roll."""
-    kinds = {kind.key: kind for game in turn.games.built_in for kind in game.all(ChallengeKind)}
+    kinds = {kind.key: kind for game in ctx.games.built_in for kind in game.all(ChallengeKind)}
     starters = {kind: kind.starter for kind in kinds.values() if kind.starter}
     shown = {kind: f"{each.noun} {each.example}" for kind, each in starters.items()}
     games = [
@@ -62,12 +59,12 @@ def start(turn: Context, press: Press) -> View:
     answers = ask(press, "start", "Start a roll", questions)
     key = words.choose(answers["game"], (kind.key for kind in starters), "The game")
     options = {starters[kinds[key]].option: answers["number"]}
-    return opening.start(turn, Request(kind=key, options=options, intent=answers["intent"]))
+    return opening.start(ctx, Request(kind=key, options=options, intent=answers["intent"]))
 
 
-def show_game(turn: Context, name: str | None) -> View:
-    for each in turn.games.built_in:
+def show_game(ctx: Context, name: str | None) -> View:
+    for each in ctx.games.built_in:
         if words.find(name or "", (each.schema.title, each.schema.game, *each.schema.aliases)):
-            return show(turn, each.schema.game)
-    key = game_named(turn, name).schema.game if name else turn.channel.game
-    return show(turn, key if key in turn.games else OTHERS)
+            return show(ctx, each.schema.game)
+    key = game_named(ctx, name).schema.game if name else ctx.channel.game
+    return show(ctx, key if key in ctx.games else OTHERS)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.cards.card import GAP, Accent, Card, card_of
-from bot.cards.text import plain, small
+from bot.cards import Accent, Card, card_of, plain
+from bot.cards.card import GAP
+from bot.cards.text import small
+from bot.engine import Button, Game
 from bot.engine.actor import GM_ROLE_NAMES
 from bot.engine.catalogue import Catalogue
-from bot.engine.controls import Button
-from bot.engine.game import Game
 from bot.features.challenges.kind import ChallengeKind
 from bot.features.help.actions import OTHERS, HelpPage
 from rules import words
@@ -32,7 +32,8 @@ _FIRST = (
 )
 _FOR_GMS = (
     "### For GMs",
-    f"You are a GM if you have Manage Server, or a role named {words.listed(GM_ROLE_NAMES, 'or')}. "
+    "You are a GM if you have Manage Server, or a role named "
+    f"{words.comma_list(GM_ROLE_NAMES, 'or')}. "
     "Once `/settings gm` names GMs, those count in place of the role names. A channel's own GMs "
     "are the only ones there.",
     "- **Ask for a roll:** add `call` to a `/challenge`. Each player presses Attempt.",
@@ -88,7 +89,7 @@ def _others(view: HelpPage) -> list[str]:
     ]
     return [
         "### Games",
-        f"**Built in:** {words.listed(each.schema.title for each in view.games.built_in)}.",
+        f"**Built in:** {words.comma_list(each.schema.title for each in view.games.built_in)}.",
         "The others are rolled with `/challenge game`, and `/game show` says how. A GM adds the "
         "table's own with `/game add`.",
         *(["### This server's", *own] if own else []),
@@ -122,7 +123,7 @@ def page(view: HelpPage) -> Card:
 
 
 def welcome(catalogue: Catalogue) -> Card:
-    games = words.listed([*(each.schema.title for each in catalogue.built_in), "other games"])
+    games = words.comma_list([*(each.schema.title for each in catalogue.built_in), "other games"])
     return Card(
         body=[
             "### Longshot is here",

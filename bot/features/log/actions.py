@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
-from bot.engine.context import Context
-from bot.engine.controls import Press
-from bot.engine.views import View
+from bot.engine import Context, Press, View
 from bot.features.log import rows
 from bot.features.log.rows import Row
 from bot.features.sheets import characters
@@ -42,65 +40,65 @@ class Fairness(View):
     report: fairness.Report
 
 
-def _tags(turn: Context, player_id: int | None, character: str | None) -> tuple[str, ...]:
+def _tags(ctx: Context, player_id: int | None, character: str | None) -> tuple[str, ...]:
     return tuple(
-        subjects([player_id], [characters.remembered(turn, character)] if character else [])
+        subjects([player_id], [characters.remembered(ctx, character)] if character else [])
     )
 
 
-def _entries(turn: Context, tags: tuple[str, ...], **span: Any) -> Iterator[Entry]:
+def _entries(ctx: Context, tags: tuple[str, ...], **span: Any) -> Iterator[Entry]:
     """This place's entries that the member and the character in `tags` had a part in."""
     wanted = set(tags) - {PLAYERS}
-    for entry in queries.entries(turn.store, turn.place.id, min(wanted, default=""), **span):
+    for entry in queries.entries(ctx.store, ctx.place.id, min(wanted, default=""), **span):
         if wanted <= subjects([entry.actor_id, *entry.player_ids], entry.character_ids):
             yield entry
 
 
-def _rows(turn: Context, tags: tuple[str, ...], **span: Any) -> Iterator[Row]:
-    reader = turn.onlooker if PLAYERS in tags else turn
-    return (seen for entry in _entries(turn, tags, **span) if (seen := rows.row(reader, entry)))
+def _rows(ctx: Context, tags: tuple[str, ...], **span: Any) -> Iterator[Row]:
+    reader = ctx.onlooker if PLAYERS in tags else ctx
+    return (seen for entry in _entries(ctx, tags, **span) if (seen := rows.row(reader, entry)))
 
 
-def show(turn: Context, player_id: int | None, character: str | None) -> LogPage:
-    return _page(turn, _tags(turn, player_id, character))
+def show(ctx: Context, player_id: int | None, character: str | None) -> LogPage:
+    return _page(ctx, _tags(ctx, player_id, character))
 
 
-def turn_page(turn: Context, press: Press) -> LogPage:
+def turn_page(ctx: Context, press: Press) -> LogPage:
     direction, *tags = press.arg.split()
     if direction == "older":
-        return _page(turn, tuple(tags), before=press.id)
+        return _page(ctx, tuple(tags), before=press.id)
     if direction == "newest":
-        return _page(turn, tuple(tags))
-    newer = _rows(turn, tuple(tags), after=press.id, oldest_first=True, chunk=LOG_PAGE + 1)
+        return _page(ctx, tuple(tags))
+    newer = _rows(ctx, tuple(tags), after=press.id, oldest_first=True, chunk=LOG_PAGE + 1)
     beyond = list(islice(newer, LOG_PAGE + 1))[LOG_PAGE:]
-    return _page(turn, tuple(tags), before=beyond[0].id if beyond else None)
+    return _page(ctx, tuple(tags), before=beyond[0].id if beyond else None)
 
 
-def _page(turn: Context, tags: tuple[str, ...], before: int | None = None) -> LogPage:
-    rows = list(islice(_rows(turn, tags, before=before, chunk=LOG_PAGE + 1), LOG_PAGE + 1))
+def _page(ctx: Context, tags: tuple[str, ...], before: int | None = None) -> LogPage:
+    rows = list(islice(_rows(ctx, tags, before=before, chunk=LOG_PAGE + 1), LOG_PAGE + 1))
     return LogPage(
         rows[:LOG_PAGE], " ".join(tags), before is None, len(rows) <= LOG_PAGE, private=True
     )
 
 
 def export(
-    turn: Context, player_id: int | None, character: str | None, form: Literal["markdown", "csv"]
+    ctx: Context, player_id: int | None, character: str | None, form: Literal["markdown", "csv"]
 ) -> LogFile:
-    return _file(turn, _tags(turn, player_id, character), form)
+    return _file(ctx, _tags(ctx, player_id, character), form)
 
 
-def export_again(turn: Context, press: Press) -> LogFile:
+def export_again(ctx: Context, press: Press) -> LogFile:
     form, *tags = press.arg.split()
-    return _file(turn, tuple(tags), "csv" if form == "csv" else "markdown")
+    return _file(ctx, tuple(tags), "csv" if form == "csv" else "markdown")
 
 
-def _file(turn: Context, tags: tuple[str, ...], form: Literal["markdown", "csv"]) -> LogFile:
-    return LogFile(_rows(turn, tags, oldest_first=True), form, " ".join(tags), private=True)
+def _file(ctx: Context, tags: tuple[str, ...], form: Literal["markdown", "csv"]) -> LogFile:
+    return LogFile(_rows(ctx, tags, oldest_first=True), form, " ".join(tags), private=True)
 
 
-def assess(turn: Context, player_id: int | None, character: str | None) -> Fairness:
+def assess(ctx: Context, player_id: int | None, character: str | None) -> Fairness:
     counts: dict[int, Counter[int]] = {}
-    for entry in _entries(turn, _tags(turn, player_id, character)):
-        for sides, faces in entry.dice if rows.may_read(turn, entry) else ():
+    for entry in _entries(ctx, _tags(ctx, player_id, character)):
+        for sides, faces in entry.dice if rows.may_read(ctx, entry) else ():
             counts.setdefault(sides, Counter()).update(faces)
     return Fairness(fairness.assess(counts), private=True)

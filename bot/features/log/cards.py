@@ -1,9 +1,10 @@
 """The log, its fairness chart, and the changes that can be undone."""
 
-from bot.cards.card import GAP, Accent, Card, card_of
-from bot.cards.text import bullets, plain, small
-from bot.engine.controls import Button
-from bot.engine.menus import MORE, Item, Menu
+from bot.cards import Accent, Card, card_of, plain
+from bot.cards.card import GAP
+from bot.cards.text import bullets, small
+from bot.engine import Button, Item, Menu
+from bot.engine.menus import MORE
 from bot.features.log import files
 from bot.features.log.actions import PLAYERS, Fairness, LogFile, LogPage
 from bot.features.log.rows import Row

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from io import StringIO
 
-from bot.cards.card import File
+from bot.cards import File
 from bot.cards.files import escaped, in_parts, numbered_files
 from bot.features.log.actions import LogFile
 from bot.features.log.rows import Row

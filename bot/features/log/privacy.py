@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine import secrecy, wording
-from bot.engine.context import Context
+from bot.engine import Context, secrecy, wording
 from bot.engine.entry_kinds import entry_kind, entry_outcome, entry_text
 from bot.engine.wording import FORMER_MEMBER
 from bot.features.log import rows
@@ -12,41 +11,41 @@ from bot.storage import bulk
 from bot.storage.records import Challenge, Entry, EverydayRoll
 from bot.storage.records.base import Member
 from bot.storage.records.changes import OnSheet, without
-from bot.transfer.section import Json
+from bot.transfer import Json
 
 
 class LogData(PersonalData[Entry]):
     key, record, by_sheets, position = "log", Entry, True, 60
 
-    def copy(self, turn: Context, entry: Entry, member: Member) -> Json | None:
+    def copy(self, ctx: Context, entry: Entry, member: Member) -> Json | None:
         user_id, acted = member.user_id, entry.actor_id == member.user_id
         named = acted or user_id in entry.player_ids or member.sheets.keys() & entry.character_ids
         if not named or entry.secret:
             return None
         if entry.private and not acted:
-            card = bulk.fresh(turn.store).get(Challenge, entry.challenge_id)
+            card = bulk.fresh(ctx.store).get(Challenge, entry.challenge_id)
             if card is None or card.is_kept_from(user_id):
                 return None
         seen = [
             each
             for each in entry.changes
             if each.belongs_to(member)
-            or (secrecy.is_public(turn, each) and not isinstance(each, OnSheet))
+            or (secrecy.is_public(ctx, each) and not isinstance(each, OnSheet))
         ]
-        told = not entry_kind(turn, entry).has_reason or entry.changes[0] in seen
+        told = not entry_kind(ctx, entry).has_reason or entry.changes[0] in seen
         return {
             "place": str(entry.place_id),
             "at": time_text(entry.at),
             "by_you_as": entry.actor_name if acted else None,
-            "text": entry_text(turn, entry) if told else "",
-            "outcome": entry_outcome(turn, entry),
-            "changes": wording.lines(turn, seen),
+            "text": entry_text(ctx, entry) if told else "",
+            "outcome": entry_outcome(ctx, entry),
+            "changes": wording.lines(ctx, seen),
             **entry.model_dump(include={"kind", "dice", "narration", "private", "undone"}),
         }
 
-    def secrets(self, turn: Context) -> Iterator[Json]:
-        for entry in bulk.every(turn.store, Entry):
-            if (row := rows.row(turn, entry)) and row.secret:
+    def secrets(self, ctx: Context) -> Iterator[Json]:
+        for entry in bulk.every(ctx.store, Entry):
+            if (row := rows.row(ctx, entry)) and row.secret:
                 yield {"log": row._asdict() | {"user_id": str(row.user_id)}}
 
     def scrub(self, eraser: Eraser, entry: Entry) -> bool:
@@ -69,7 +68,7 @@ class LogData(PersonalData[Entry]):
         entry.character_ids = [id for id in entry.character_ids if id not in member.sheets]
         if entry.actor_id == user_id:
             entry.actor_id, entry.actor_name = 0, FORMER_MEMBER
-            entry.text = "" if entry_kind(eraser.turn, entry).has_reason else entry.text
+            entry.text = "" if entry_kind(eraser.ctx, entry).has_reason else entry.text
             if entry.rolled:
                 entry.rolled = EverydayRoll(label="", dice=entry.rolled.dice.without_words())
                 entry.message_id = None  # the message names them

@@ -3,8 +3,7 @@
 from itertools import zip_longest
 from typing import NamedTuple
 
-from bot.engine import secrecy, wording
-from bot.engine.context import Context
+from bot.engine import Context, secrecy, wording
 from bot.engine.entry_kinds import entry_kind, entry_outcome, entry_text
 from bot.storage.records import Entry
 from rules import words
@@ -36,18 +35,18 @@ class Row(NamedTuple):
         )
 
 
-def row(turn: Context, entry: Entry) -> Row | None:
-    if not may_read(turn, entry):
+def row(ctx: Context, entry: Entry) -> Row | None:
+    if not may_read(ctx, entry):
         return None
-    seen = [e for e in entry.changes if secrecy.may_see(turn, e) and wording.lines(turn, [e])]
-    text = entry_text(turn, entry)
+    seen = [e for e in entry.changes if secrecy.may_see(ctx, e) and wording.lines(ctx, [e])]
+    text = entry_text(ctx, entry)
     if entry.changes and not (seen or entry.roll or entry.ended):
         return None
-    hushed = [each for each in seen if not secrecy.is_public(turn, each)]
+    hushed = [each for each in seen if not secrecy.is_public(ctx, each)]
     secret_text = entry.private or entry.secret
-    if entry_kind(turn, entry).has_reason and not secrecy.is_public(turn, entry.changes[0]):
+    if entry_kind(ctx, entry).has_reason and not secrecy.is_public(ctx, entry.changes[0]):
         # A reason belongs to the first change, and is as secret as that is.
-        text, secret_text = text if turn.is_gm else "", True
+        text, secret_text = text if ctx.is_gm else "", True
     if text and secret_text:
         text += _SECRET
     parts = (e for line in (entry.rolled.dice.lines if entry.rolled else ()) for e in line.parts)
@@ -59,10 +58,8 @@ def row(turn: Context, entry: Entry) -> Row | None:
         else f"{name or ''} {_faces(*group, fate=fate)}".lstrip()
         for group, name, shown in groups
     )
-    changes = "; ".join(
-        wording.lines(turn, [e])[0] + (_SECRET if e in hushed else "") for e in seen
-    )
-    told = (entry.kind, text, dice, entry_outcome(turn, entry), changes, entry.undone)
+    changes = "; ".join(wording.lines(ctx, [e])[0] + (_SECRET if e in hushed else "") for e in seen)
+    told = (entry.kind, text, dice, entry_outcome(ctx, entry), changes, entry.undone)
     secret = bool(hushed or (text and secret_text))
     return Row(entry.id, entry.at, entry.actor_id, entry.actor_name, *told, entry.narration, secret)
 
@@ -73,8 +70,8 @@ def _faces(sides: int, faces: list[int], *, fate: bool) -> str:
     return f"d{sides}: {' '.join(map(str, faces))}"
 
 
-def may_read(turn: Context, entry: Entry) -> bool:
+def may_read(ctx: Context, entry: Entry) -> bool:
     if entry.secret:
-        return turn.is_gm
-    reader = turn.actor.user_id or None  # an onlooker's 0 is also the id of a former member
-    return not entry.private or turn.is_gm or reader in (entry.actor_id, *entry.player_ids)
+        return ctx.is_gm
+    reader = ctx.actor.user_id or None  # an onlooker's 0 is also the id of a former member
+    return not entry.private or ctx.is_gm or reader in (entry.actor_id, *entry.player_ids)

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from heapq import merge
 from typing import Any
 
-from bot.engine import secrecy, takeback, wording
-from bot.engine.context import Context
-from bot.engine.controls import Press
-from bot.engine.entry_kinds import EntryKind, entry_kind, entry_outcome, entry_text
+from bot.engine import Context, EntryKind, Note, Press, Ref, View, secrecy, takeback, wording
+from bot.engine.entry_kinds import entry_kind, entry_outcome, entry_text
 from bot.engine.menus import MORE, MOST_ITEMS
 from bot.engine.reversal import Returned
-from bot.engine.views import NOTICE, Note, Ref, View
+from bot.engine.views import NOTICE
 from bot.features.log import rows
 from bot.features.log.rows import Row
 from bot.storage import queries
@@ -33,90 +31,90 @@ class Retraction(View):
     lines: Sequence[str] = ()
 
 
-def offer(turn: Context, before: int | None = None) -> View:
+def offer(ctx: Context, before: int | None = None) -> View:
     """List the newest changes that the caller may take back: here, and their own anywhere."""
     span: dict[str, Any] = {"before": before, "chunk": MOST_ITEMS + 5}
-    kinds = (each.key for each in turn.parts.all(EntryKind) if each.own)
-    own = [queries.entries_by(turn.store, turn.actor.user_id, each, **span) for each in kinds]
-    here = queries.entries(turn.store, turn.place.id, **span) if turn.is_gm else iter(())
+    kinds = (each.key for each in ctx.parts.all(EntryKind) if each.own)
+    own = [queries.entries_by(ctx.store, ctx.actor.user_id, each, **span) for each in kinds]
+    here = queries.entries(ctx.store, ctx.place.id, **span) if ctx.is_gm else iter(())
     found: dict[object, Row] = {}
     for entry in merge(*own, here, key=lambda each: -each.id):
-        if not entry.secret and _refusal(turn, entry) is None and (seen := rows.row(turn, entry)):
+        if not entry.secret and _refusal(ctx, entry) is None and (seen := rows.row(ctx, entry)):
             # What is taken back together, such as a roll and its re-roll, is offered once.
             found.setdefault(entry.group or entry.challenge_id or -entry.id, seen)
         if len(found) == MOST_ITEMS:
-            return Offer(list(found.values())[:-1], turn.actor.now, True, private=True)
+            return Offer(list(found.values())[:-1], ctx.actor.now, True, private=True)
     if not found:
         yours = (
-            "" if turn.is_gm else " You may take back your own sheet edits; a GM can void a roll."
+            "" if ctx.is_gm else " You may take back your own sheet edits; a GM can void a roll."
         )
         return Note(f"There is nothing to undo.{yours}")
-    return Offer(list(found.values()), turn.actor.now, False, private=True)
+    return Offer(list(found.values()), ctx.actor.now, False, private=True)
 
 
-def _refusal(turn: Context, entry: Entry) -> str | None:
-    kind = entry_kind(turn, entry)
+def _refusal(ctx: Context, entry: Entry) -> str | None:
+    kind = entry_kind(ctx, entry)
     if entry.undone or (entry.roll and entry.roll.step == "voided"):
         return "That has been taken back already."
     if kind.undo is None:
         return "That can't be taken back."
-    own = kind.own and entry.actor_id == turn.actor.user_id
-    if not own and not (turn.is_gm and entry.place_id == turn.place.id):
+    own = kind.own and entry.actor_id == ctx.actor.user_id
+    if not own and not (ctx.is_gm and entry.place_id == ctx.place.id):
         return "You may take back only your own sheet edits. A GM can take back the rest."
-    if kind.own and not any(secrecy.may_see(turn, each) for each in entry.changes):
+    if kind.own and not any(secrecy.may_see(ctx, each) for each in entry.changes):
         return "That is no longer yours to change."
-    return kind.refusal(turn, entry)
+    return kind.refusal(ctx, entry)
 
 
-def take_back(turn: Context, press: Press) -> View:
+def take_back(ctx: Context, press: Press) -> View:
     if MORE in press.values:
-        return offer(turn, before=press.id)
-    entry = turn.store.get(Entry, int(press.values[0]))
+        return offer(ctx, before=press.id)
+    entry = ctx.store.get(Entry, int(press.values[0]))
     if entry is None:
         raise Refusal("That change is no longer on record.")
-    if why := _refusal(turn, entry):
+    if why := _refusal(ctx, entry):
         raise Refusal(why)
-    kind = entry_kind(turn, entry)
-    ids = queries.entry_ids_in_group(turn.store, entry.group) if entry.group else [entry.id]
-    entries = turn.store.get_many(Entry, ids)
-    known = {} if kind.quiet else {each.place_id: rows.row(turn.onlooker, each) for each in entries}
+    kind = entry_kind(ctx, entry)
+    ids = queries.entry_ids_in_group(ctx.store, entry.group) if entry.group else [entry.id]
+    entries = ctx.store.get_many(Entry, ids)
+    known = {} if kind.quiet else {each.place_id: rows.row(ctx.onlooker, each) for each in entries}
     assert kind.undo
-    undone = kind.undo(turn, entries)
+    undone = kind.undo(ctx, entries)
     for place_id, public in known.items():
-        _tell_the_table(turn, place_id, entry, public, undone)
+        _tell_the_table(ctx, place_id, entry, public, undone)
     # What happened in another place, perhaps a private thread, is told there.
-    here = takeback.of_place(turn, turn.place.id, undone.changes)
-    seen = wording.lines(turn, [each for each in here if secrecy.may_see(turn, each)])
+    here = takeback.of_place(ctx, ctx.place.id, undone.changes)
+    seen = wording.lines(ctx, [each for each in here if secrecy.may_see(ctx, each)])
     heading = (
         "Taken back." if undone.changes else "Nothing was taken back, as later changes override it."
     )
     if kind.is_roll:
         heading = "The roll is voided."
-        seen.insert(0, f"{entry_outcome(turn, entry) or 'Unfinished'}: {entry_text(turn, entry)}")
+        seen.insert(0, f"{entry_outcome(ctx, entry) or 'Unfinished'}: {entry_text(ctx, entry)}")
     return Note(heading, [*seen, *undone.remarks, *undone.secret_remarks])
 
 
 def _tell_the_table(
-    turn: Context, place_id: int, entry: Entry, public: rows.Row | None, undone: Returned
+    ctx: Context, place_id: int, entry: Entry, public: rows.Row | None, undone: Returned
 ) -> None:
     """Say in public as much of an undo as a place's players knew of, or can now see."""
-    changes = [] if entry.private else takeback.of_place(turn, place_id, undone.changes)
-    lines = secrecy.public_lines(turn, changes)
+    changes = [] if entry.private else takeback.of_place(ctx, place_id, undone.changes)
+    lines = secrecy.public_lines(ctx, changes)
     if public or lines:
-        verb = "voided a roll" if entry_kind(turn, entry).is_roll else "took back a change"
+        verb = "voided a roll" if entry_kind(ctx, entry).is_roll else "took back a change"
         what, remarks = public.summary if public else "", undone.remarks * (not entry.group)
-        turn.post(Retraction(what, f"{turn.actor.name} {verb}.", lines + remarks), place_id)
+        ctx.post(Retraction(what, f"{ctx.actor.name} {verb}.", lines + remarks), place_id)
 
 
-def notice(turn: Context, id: int) -> View:
+def notice(ctx: Context, id: int) -> View:
     """What becomes of the public message about an entry, once that is undone."""
-    entry = turn.store.get(Entry, id)
-    seen = rows.row(turn.onlooker, entry) if entry else None
+    entry = ctx.store.get(Entry, id)
+    seen = rows.row(ctx.onlooker, entry) if entry else None
     return Retraction(seen.summary if seen else "")
 
 
-def outdate(turn: Context) -> None:
+def mark_stale(ctx: Context) -> None:
     """Outdate the messages about entries that have been undone."""
-    for entry in turn.store.changed(Entry):
+    for entry in ctx.store.changed(Entry):
         if entry.undone and entry.message_id:
-            turn.stale.add(Ref("dice" if entry.rolled else NOTICE, entry.id))
+            ctx.stale.add(Ref("dice" if entry.rolled else NOTICE, entry.id))

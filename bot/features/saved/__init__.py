@@ -1,9 +1,6 @@
 """/saved: challenges and rolls that are kept under a name."""
 
-from bot.engine.change_kinds import ChangeKind
-from bot.engine.entry_kinds import EntryKind
-from bot.engine.messages import ViewKind
-from bot.engine.parts import Feature
+from bot.engine import ChangeKind, EntryKind, Feature, ViewKind
 from bot.features.saved import actions, cards, privacy, transfer, undo
 from bot.storage.records.changes import SavedChange
 

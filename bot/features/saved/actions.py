@@ -5,10 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine.context import Context
-from bot.engine.menus import Item
+from bot.engine import Context, Item, Note, Ref, View
 from bot.engine.suggestions import matching, named_items
-from bot.engine.views import Note, Ref, View
 from bot.features.challenges import opening
 from bot.features.challenges.kind import ChallengeCommand
 from bot.features.clocks import actions as clocks
@@ -27,29 +25,29 @@ class SavedList(View):
     """Each name with its command, by whose they are."""
 
 
-def keep(turn: Context, name: str, command: Request | SavedDice) -> View:
+def keep(ctx: Context, name: str, command: Request | SavedDice) -> View:
     """Check a command as far as can be done today, and save it in place of running it."""
     name = check_name(name)
     if isinstance(command, Request):
-        opening.check(turn, command)
+        opening.check(ctx, command)
     else:
         dice.check(command.dice)
         command.dice = words.clean(command.dice)
         command.character = words.prose(command.character, "A character", 2 * limits.NAME)
         command.label = words.prose(command.label, "A label")
-    holder = _holders(turn)[0]
-    before, shared = "", holder != turn.actor.user_id
-    if old := next(iter(queries.saved_by(turn.store, holder, words.key(name))), None):
+    holder = _holders(ctx)[0]
+    before, shared = "", holder != ctx.actor.user_id
+    if old := next(iter(queries.saved_by(ctx.store, holder, words.key(name))), None):
         was = old.model_copy(deep=True)
-        before, old.name, old.command = f"It was: {typed(turn, old.command)}", name, command
-        turn.log("saved", changes=[SavedChange(secret=True, before=was, after=old.model_copy())])
+        before, old.name, old.command = f"It was: {typed(ctx, old.command)}", name, command
+        ctx.log("saved", changes=[SavedChange(secret=True, before=was, after=old.model_copy())])
     else:
-        check_room(len(queries.saved_names(turn.store, holder)), shared=shared)
+        check_room(len(queries.saved_names(ctx.store, holder)), shared=shared)
         whose = {"place_id": holder} if shared else {"owner_id": holder}
-        turn.store.add(Saved.model_validate({"name": name, "command": command, **whose}))
+        ctx.store.add(Saved.model_validate({"name": name, "command": command, **whose}))
     seen = "This channel's GMs share it, and players can't see it." if shared else "It is yours."
     return Note(
-        f"Saved as {name}, for /saved use. {seen}", [*filter(None, [typed(turn, command), before])]
+        f"Saved as {name}, for /saved use. {seen}", [*filter(None, [typed(ctx, command), before])]
     )
 
 
@@ -61,88 +59,88 @@ def check_name(name: str) -> str:
     return name
 
 
-def use(turn: Context, name: str, call: Mapping[str, Any]) -> View:
-    return _run(turn, _named(turn, name), call)
+def use(ctx: Context, name: str, call: Mapping[str, Any]) -> View:
+    return _run(ctx, _named(ctx, name), call)
 
 
-def roll(turn: Context, command: SavedDice, save: str | None) -> View:
+def roll(ctx: Context, command: SavedDice, save: str | None) -> View:
     """/roll, which also takes the name of something saved."""
     if save is not None:
-        return keep(turn, save, command)
+        return keep(ctx, save, command)
     try:
-        return dice.roll(turn, command)
+        return dice.roll(ctx, command)
     except notation.NotationError:
-        if (found := _find(turn, command.dice[: limits.ROLL_TEXT])) is None:
+        if (found := _find(ctx, command.dice[: limits.ROLL_TEXT])) is None:
             raise
     given = {
         "label" if isinstance(found.command, SavedDice) else "intent": command.label,
         "private": command.private,
         "character": command.character,
     }
-    return _run(turn, found, {key: value for key, value in given.items() if value})
+    return _run(ctx, found, {key: value for key, value in given.items() if value})
 
 
-def _run(turn: Context, saved: Saved, given: Mapping[str, Any]) -> View:
+def _run(ctx: Context, saved: Saved, given: Mapping[str, Any]) -> View:
     command = saved.command.model_copy(update=given, deep=True)
     if command.character and "character" not in given:
-        command.character = characters.current_name(turn, command.character)
+        command.character = characters.current_name(ctx, command.character)
     if isinstance(command, SavedDice):
         if "call" in given:
             raise Refusal(f"{saved.name} is a roll of plain dice, which takes no call.")
         command.label = command.label or ("" if saved.place_id else saved.name)
-        shown = dice.roll(turn, command)
+        shown = dice.roll(ctx, command)
     else:
-        command.clock = command.clock and clocks.current_name(turn, command.clock)
-        command.threat = command.threat and clocks.current_name(turn, command.threat)
+        command.clock = command.clock and clocks.current_name(ctx, command.clock)
+        command.threat = command.threat and clocks.current_name(ctx, command.threat)
         if saved.place_id:
-            shown = opening.start(turn, command, saved=True)
+            shown = opening.start(ctx, command, saved=True)
         else:
-            shown = opening.start_or_answer(turn, command)
+            shown = opening.start_or_answer(ctx, command)
     # Anyone can read a command's options off its reply, and a GM's name for a foe may say too much.
     told = [command.label] if isinstance(command, SavedDice) else [command.intent or ""]
     told += map(str, command.options.values()) if isinstance(command, Request) else ()
     on_card = any(words.key(saved.name) in words.key(each) for each in told)
-    turn.discreet |= bool(saved.place_id) and not on_card
+    ctx.discreet |= bool(saved.place_id) and not on_card
     return shown
 
 
-def show(turn: Context, _: int = 0) -> View:
-    titles = {turn.channel.id: "This channel's GMs'", turn.actor.user_id: "Yours"}
+def show(ctx: Context, _: int = 0) -> View:
+    titles = {ctx.channel.id: "This channel's GMs'", ctx.actor.user_id: "Yours"}
     sections = {
         titles[holder]: [
-            (e.name, typed(turn, e.command)) for e in queries.saved_by(turn.store, holder)
+            (e.name, typed(ctx, e.command)) for e in queries.saved_by(ctx.store, holder)
         ]
-        for holder in _holders(turn)
+        for holder in _holders(ctx)
     }
     return SavedList(sections, private=True, ref=Ref("saved", 0))
 
 
-def delete(turn: Context, name: str) -> View:
-    found = _named(turn, name)
-    turn.store.remove(found)
-    turn.log("saved", changes=[SavedChange(secret=True, before=found, after=None)])
-    return Note(f"Deleted {found.name}. /undo brings it back.", [typed(turn, found.command)])
+def delete(ctx: Context, name: str) -> View:
+    found = _named(ctx, name)
+    ctx.store.remove(found)
+    ctx.log("saved", changes=[SavedChange(secret=True, before=found, after=None)])
+    return Note(f"Deleted {found.name}. /undo brings it back.", [typed(ctx, found.command)])
 
 
-def suggest(turn: Context, text: str) -> list[Item]:
-    return matching(text, named_items(_names(turn)))
+def suggest(ctx: Context, text: str) -> list[Item]:
+    return matching(text, named_items(_names(ctx)))
 
 
-def suggest_for_roll(turn: Context, text: str) -> list[Item]:
+def suggest_for_roll(ctx: Context, text: str) -> list[Item]:
     """Enter takes the first suggestion, so what reads as dice gets none."""
     with suppress(notation.NotationError):
         dice.check(text)
         return []
-    return suggest(turn, text)
+    return suggest(ctx, text)
 
 
-def typed(turn: Context, command: Request | SavedDice) -> str:
+def typed(ctx: Context, command: Request | SavedDice) -> str:
     """A saved command, as it would be typed."""
     if isinstance(command, SavedDice):
         start, given = "roll", command.model_dump(exclude_defaults=True)
     else:
         kind, named = (
-            turn.parts.by_key(ChallengeCommand)[command.kind],
+            ctx.parts.by_key(ChallengeCommand)[command.kind],
             {"call": command.call, "opponent": command.opponent},
         )
         start = kind.command
@@ -154,26 +152,26 @@ def typed(turn: Context, command: Request | SavedDice) -> str:
     return " ".join([f"/{start}", *(f"{k.replace('_', '-')}:{v}" for k, v in given.items())])
 
 
-def _holders(turn: Context) -> list[int]:
+def _holders(ctx: Context) -> list[int]:
     """Whose saved things the actor may use. The first gets what they save."""
-    if turn.actor.direct:  # everyone is a GM, and would save over each other's attack
-        return [turn.actor.user_id, turn.channel.id]
-    return [turn.channel.id, turn.actor.user_id] if turn.is_gm else [turn.actor.user_id]
+    if ctx.actor.direct:  # everyone is a GM, and would save over each other's attack
+        return [ctx.actor.user_id, ctx.channel.id]
+    return [ctx.channel.id, ctx.actor.user_id] if ctx.is_gm else [ctx.actor.user_id]
 
 
-def _names(turn: Context) -> list[str]:
-    return [name for holder in _holders(turn) for name in queries.saved_names(turn.store, holder)]
+def _names(ctx: Context) -> list[str]:
+    return [name for holder in _holders(ctx) for name in queries.saved_names(ctx.store, holder)]
 
 
-def _find(turn: Context, name: str) -> Saved | None:
-    found = (queries.saved_by(turn.store, holder, words.key(name)) for holder in _holders(turn))
+def _find(ctx: Context, name: str) -> Saved | None:
+    found = (queries.saved_by(ctx.store, holder, words.key(name)) for holder in _holders(ctx))
     return next((each[0] for each in found if each), None)
 
 
-def _named(turn: Context, name: str) -> Saved:
-    if found := _find(turn, words.name(name)):
+def _named(ctx: Context, name: str) -> Saved:
+    if found := _find(ctx, words.name(name)):
         return found
-    advice = words.suggestion(name, _names(turn)) or " Add save to a challenge or to /roll."
+    advice = words.suggestion(name, _names(ctx)) or " Add save to a challenge or to /roll."
     raise Refusal(f"You have nothing saved as {words.quoted(name)}.{advice}")
 
 

@@ -1,7 +1,6 @@
 """The list of saved challenges and rolls."""
 
-from bot.cards.card import Accent, Card, card_of
-from bot.cards.text import plain
+from bot.cards import Accent, Card, card_of, plain
 from bot.features.saved.actions import SavedList
 
 

@@ -1,17 +1,17 @@
 """A member's saved rolls in /privacy."""
 
-from bot.engine.context import Context
+from bot.engine import Context
 from bot.features.saved.transfer import as_item
 from bot.privacy.personal_data import Eraser, PersonalData
 from bot.storage.records import Saved
 from bot.storage.records.base import Member
-from bot.transfer.section import Json
+from bot.transfer import Json
 
 
 class SavedData(PersonalData[Saved]):
     key, record = "saved", Saved
 
-    def copy(self, turn: Context, saved: Saved, member: Member) -> Json | None:
+    def copy(self, ctx: Context, saved: Saved, member: Member) -> Json | None:
         return as_item(saved) if saved.owner_id == member.user_id else None
 
     def scrub(self, eraser: Eraser, saved: Saved) -> bool:

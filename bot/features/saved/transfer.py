@@ -9,10 +9,21 @@ from bot.features.saved import actions
 from bot.features.saved.actions import check_name
 from bot.storage import bulk, queries
 from bot.storage.records import Saved, SavedDice
-from bot.transfer.format import Id, Level, Line, Name, Part, Whole
-from bot.transfer.merge import Merge
-from bot.transfer.section import Checked, Export, Homes, Json, Known, Section, at, item_name
-from bot.transfer.visibility import Channels
+from bot.transfer import (
+    Channels,
+    Checked,
+    Export,
+    Homes,
+    Id,
+    Json,
+    Known,
+    Merge,
+    Name,
+    Part,
+    Section,
+)
+from bot.transfer.format import Level, Line, Whole
+from bot.transfer.section import at, item_name
 from rules import Refusal, limits, words
 
 
@@ -59,9 +70,9 @@ class SavedRolls(Section[SavedPart]):
 
     def export(self, export: Export) -> Iterator[Json]:
         """Yield players' own only for someone who may move the whole server."""
-        actor, others = export.turn.actor, False
+        actor, others = export.ctx.actor, False
         moves = actor.manages_server and not actor.direct
-        for each in bulk.every(export.turn.store, Saved):
+        for each in bulk.every(export.ctx.store, Saved):
             others |= (theirs := each.owner_id not in (0, actor.user_id))
             if moves if theirs else each.owner_id or export.seen.into(each.place_id):
                 yield as_item(each)
@@ -108,18 +119,16 @@ class SavedRolls(Section[SavedPart]):
     def merge(self, merge: Merge, items: list[str]) -> None:
         names: dict[int, set[str]] = {}
         for batch in bulk.batches(enumerate(items)):
-            with merge.batch(outdates=False) as turn:
+            with merge.batch(redraws_after=False) as ctx:
                 added = []
                 for index, data in batch:
                     new = Saved.model_validate_json(data)
                     holder, key = new.owner_id or new.place_id, words.key(new.name)
                     if holder not in names:
-                        names[holder] = set(map(words.key, queries.saved_names(turn.store, holder)))
+                        names[holder] = set(map(words.key, queries.saved_names(ctx.store, holder)))
                     old = next(
                         iter(
-                            queries.saved_by(turn.store, holder, key)
-                            if key in names[holder]
-                            else ()
+                            queries.saved_by(ctx.store, holder, key) if key in names[holder] else ()
                         ),
                         None,
                     )

@@ -1,9 +1,6 @@
 """/scene: the circumstances of a place's scene, its overview and its end."""
 
-from bot.engine.change_kinds import ChangeKind
-from bot.engine.entry_kinds import EntryKind
-from bot.engine.messages import ViewKind
-from bot.engine.parts import Feature
+from bot.engine import ChangeKind, EntryKind, Feature, ViewKind
 from bot.features.scenes import actions, cards, overview, transfer, undo
 from bot.storage.records.changes import OnScene
 

@@ -4,11 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.engine import secrecy, suggestions, wording
-from bot.engine.context import Context
-from bot.engine.menus import Item
+from bot.engine import Context, Item, Later, Note, Ref, View, secrecy, suggestions, wording
 from bot.engine.suggestions import matching, named_items
-from bot.engine.views import NOTICE, Later, Note, Ref, View
+from bot.engine.views import NOTICE
 from bot.features.scenes import circumstances
 from bot.features.scenes.circumstances import with_effect
 from bot.features.sheets import characters
@@ -20,12 +18,12 @@ from bot.storage.records.changes import Change, SceneEnd
 from rules import Refusal, limits, words
 
 
-def suggest(turn: Context, typed: str, *, hidden_only: bool = False) -> list[Item]:
-    return matching(typed, named_items(c.name for c in known(turn) if c.hidden or not hidden_only))
+def suggest(ctx: Context, typed: str, *, hidden_only: bool = False) -> list[Item]:
+    return matching(typed, named_items(c.name for c in known(ctx) if c.hidden or not hidden_only))
 
 
-def suggest_applies(turn: Context, typed: str) -> list[Item]:
-    names = rollable(turn)
+def suggest_applies(ctx: Context, typed: str) -> list[Item]:
+    names = rollable(ctx)
     return suggestions.after_comma(typed, names if "," in typed else ["ask", *names])
 
 
@@ -60,7 +58,7 @@ def read_applies(text: str) -> tuple[str, ...] | None:
 
 
 def add(
-    turn: Context,
+    ctx: Context,
     name: str,
     effect: str,
     hidden: bool,
@@ -69,7 +67,7 @@ def add(
     wear: Wearing | None = None,
     challenge_id: int | None = None,
 ) -> View:
-    turn.require_gm("change the scene")
+    ctx.require_gm("change the scene")
     new = Circumstance(
         applies=read_applies(applies),
         wear=wear,
@@ -81,29 +79,29 @@ def add(
     )
     if wear == "slow burn" and not new.amount:
         raise Refusal("A slow burn takes 1 off with each use, so it needs a number as its effect.")
-    if old := circumstances.find(turn.place, new.name):
+    if old := circumstances.find(ctx.place, new.name):
         raise Refusal(f"The scene already has {old.name}. Remove it first, or choose another name.")
-    if len(turn.scene.circumstances) >= limits.CIRCUMSTANCES:
+    if len(ctx.scene.circumstances) >= limits.CIRCUMSTANCES:
         raise Refusal(
             f"A scene holds {limits.CIRCUMSTANCES} circumstances at most. /scene remove makes room."
         )
     after = (" Players won't know of it until /scene reveal." if hidden else "") + (
         " It outlasts the scene." if lasting else ""
     )
-    if wear == "session" and not turn.in_session:
+    if wear == "session" and not ctx.in_session:
         after += " Its uses are counted once a GM runs /session start."
-    known = rollable(turn) if new.applies else []
+    known = rollable(ctx) if new.applies else []
     for each in new.applies or ():
         if not words.find(each, known) and (near := words.suggestion(each, known)):
-            turn.whisper(f"Nobody here has {words.quoted(each)}.{near} /undo takes it back.")
-    return _set(turn, new.name, new, after)
+            ctx.whisper(f"Nobody here has {words.quoted(each)}.{near} /undo takes it back.")
+    return _set(ctx, new.name, new, after)
 
 
-def rollable(turn: Context) -> list[str]:
+def rollable(ctx: Context) -> list[str]:
     """The skills and traits of those who play here."""
     names = []
-    for sheet in (each.sheet for each in characters.party(turn)):
-        schema = turn.schema_of(sheet)
+    for sheet in (each.sheet for each in characters.party(ctx)):
+        schema = ctx.schema_of(sheet)
         names += [e.name for s in schema.sections[:1] if not s.prose for e in sheet.entries(s.name)]
         names += [
             e.name for e in schema.fields if e.kind in ("number", "die") and e.name in sheet.values
@@ -111,51 +109,51 @@ def rollable(turn: Context) -> list[str]:
     return names
 
 
-def reveal(turn: Context, name: str) -> View:
-    old = _named(turn, name)
+def reveal(ctx: Context, name: str) -> View:
+    old = _named(ctx, name)
     if not old.hidden:
         raise Refusal(f"{old.name} is known to the players already.")
-    return _set(turn, old.name, old.model_copy(update={"hidden": False}))
+    return _set(ctx, old.name, old.model_copy(update={"hidden": False}))
 
 
-def remove(turn: Context, name: str) -> View:
-    return _set(turn, _named(turn, name).name, None)
+def remove(ctx: Context, name: str) -> View:
+    return _set(ctx, _named(ctx, name).name, None)
 
 
-def known(turn: Context) -> list[Circumstance]:
-    return turn.scene.circumstances if turn.is_gm else turn.scene.known
+def known(ctx: Context) -> list[Circumstance]:
+    return ctx.scene.circumstances if ctx.is_gm else ctx.scene.known
 
 
-def _named(turn: Context, name: str) -> Circumstance:
-    turn.require_gm("change the scene")
-    if found := circumstances.find(turn.place, name):
+def _named(ctx: Context, name: str) -> Circumstance:
+    ctx.require_gm("change the scene")
+    if found := circumstances.find(ctx.place, name):
         return found
-    near = words.suggestion(name, (each.name for each in turn.scene.circumstances))
+    near = words.suggestion(name, (each.name for each in ctx.scene.circumstances))
     raise Refusal(f"The scene has no {words.quoted(name)}.{near}")
 
 
-def _set(turn: Context, name: str, new: Circumstance | None, after: str = "") -> View:
-    changes = circumstances.put(turn.place, name, new)
-    ref = Ref(NOTICE, turn.log("scene", changes=changes).id)
-    return Note(f"{wording.lines(turn, changes)[0]}.{after}", private=changes[0].secret, ref=ref)
+def _set(ctx: Context, name: str, new: Circumstance | None, after: str = "") -> View:
+    changes = circumstances.put(ctx.place, name, new)
+    ref = Ref(NOTICE, ctx.log("scene", changes=changes).id)
+    return Note(f"{wording.lines(ctx, changes)[0]}.{after}", private=changes[0].secret, ref=ref)
 
 
-def end(turn: Context, done: set[int] | None = None) -> View:
+def end(ctx: Context, done: set[int] | None = None) -> View:
     """`done` gathers the characters seen to, where several scenes end at once."""
-    turn.require_gm("end the scene")
-    changes, cast = _close(turn, set() if done is None else done)
-    entry = turn.log("scene", changes=changes, character_ids=cast)
-    shown = [each for each in queries.clocks_in(turn.store, turn.place.id) if not each.secret]
+    ctx.require_gm("end the scene")
+    changes, cast = _close(ctx, set() if done is None else done)
+    entry = ctx.log("scene", changes=changes, character_ids=cast)
+    shown = [each for each in queries.clocks_in(ctx.store, ctx.place.id) if not each.secret]
     figures = [f"{each.name}: {each.filled}/{each.segments}" for each in shown]
-    lines, ref = secrecy.public_lines(turn, changes), Ref(NOTICE, entry.id)
+    lines, ref = secrecy.public_lines(ctx, changes), Ref(NOTICE, entry.id)
     return Later(lambda reader: SceneSummary([_tally(reader, entry), *figures], lines, ref=ref))
 
 
-def _close(turn: Context, done: set[int]) -> tuple[list[Change], list[int]]:
+def _close(ctx: Context, done: set[int]) -> tuple[list[Change], list[int]]:
     """End the scene. Returns what that changed, and the characters whom it concerned."""
-    place, scene = turn.place, turn.scene
-    games = characters.games_in_scene(turn)
-    cast = [e for game in games for e in rules_of(turn, game).cast(turn, scene) if e.id not in done]
+    place, scene = ctx.place, ctx.scene
+    games = characters.games_in_scene(ctx)
+    cast = [e for game in games for e in rules_of(ctx, game).cast(ctx, scene) if e.id not in done]
     done.update(each.id for each in cast)
     prepared = [each for each in scene.circumstances if each.hidden]
     changes = circumstances.clear(place)
@@ -165,27 +163,27 @@ def _close(turn: Context, done: set[int]) -> tuple[list[Change], list[int]]:
     number = scene.number + 1
     place.scene = Scene(number=number, first=number, circumstances=scene.circumstances)
     for character in cast:
-        changes += sheet_effects.reset_for_scene(turn, character)
+        changes += sheet_effects.reset_for_scene(ctx, character)
     if lost := [with_effect(each) for each in prepared if not each.lasting]:
         advice = "/undo brings the scene back, and /scene add with lasting outlives one."
-        turn.post(Note(f"These were never revealed, and went with the scene. {advice}", lost))
+        ctx.post(Note(f"These were never revealed, and went with the scene. {advice}", lost))
     return changes, [each.id for each in cast]
 
 
-def _tally(turn: Context, end: Entry) -> str:
+def _tally(ctx: Context, end: Entry) -> str:
     """Count the public rolls of the scene that an entry ended, by their outcomes."""
     outcomes: dict[int, str] = {}
-    for entry in queries.entries(turn.store, end.place_id, before=end.id):
+    for entry in queries.entries(ctx.store, end.place_id, before=end.id):
         if entry.ended and entry.kind != "undo" and not entry.undone:
             break
         counts = not (entry.undone or entry.private or entry.secret)
         if counts and entry.challenge_id and entry.roll and (result := entry.roll.result):
-            name = wording.roll_kind(turn, entry.roll).outcome_name(result.outcome)
+            name = wording.roll_kind(ctx, entry.roll).outcome_name(result.outcome)
             outcomes.setdefault(entry.challenge_id, name)
     tally = ", ".join(f"{count} × {name}" for name, count in Counter(outcomes.values()).items())
     return f"{words.counted(len(outcomes), 'challenge')}: {tally}" if outcomes else "No challenges."
 
 
-def log_text(turn: Context, entry: Entry) -> str:
+def log_text(ctx: Context, entry: Entry) -> str:
     """Return what the log says of an entry about the scene, besides its changes."""
     return "The scene ended" + ", with the session" * bool(entry.group) if entry.ended else ""

@@ -1,8 +1,8 @@
 """The scene at a glance, and its summing up."""
 
-from bot.cards.card import Accent, Card, card_of
-from bot.cards.text import bullets, link, mention, plain, small
-from bot.engine.controls import Button
+from bot.cards import Accent, Card, card_of, plain
+from bot.cards.text import bullets, link, mention, small
+from bot.engine import Button
 from bot.features.clocks import cards as clock_cards
 from bot.features.scenes.actions import SceneSummary
 from bot.features.scenes.circumstances import qualities, with_effect
@@ -45,7 +45,7 @@ def _circumstance(each: Circumstance) -> str:
 
 def _open_card(card: OpenCard) -> str:
     waited = [*map(mention, card.waits_for), *["the GM"] * card.waits_for_gm]
-    waits = f"waits for {words.listed(waited)}" if waited else "is open to players"
+    waits = f"waits for {words.comma_list(waited)}" if waited else "is open to players"
     return f"- {plain(card.title)} {waits}" + (f" ({link('card', card.link)})" if card.link else "")
 
 

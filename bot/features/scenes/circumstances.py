@@ -12,7 +12,7 @@ def with_effect(each: Circumstance) -> str:
 def qualities(each: Circumstance) -> list[str]:
     """What a circumstance applies to, and how it wears out."""
     applies = "only when picked" if each.applies == () else ""
-    applies = f"for {words.listed(each.applies, 'or')}" if each.applies else applies
+    applies = f"for {words.comma_list(each.applies, 'or')}" if each.applies else applies
     wear = "once a session" if each.wear == "session" else each.wear
     return [text for text in (applies, wear) if text]
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.engine.context import Context
-from bot.engine.views import Ref, View
+from bot.engine import Context, Ref, View
 from bot.features.clocks import actions as clocks
 from bot.features.sheets.game_rules import CharacterRules
 from bot.storage import queries
@@ -39,24 +38,24 @@ class Overview(View):
     more_cards: bool
 
 
-def show(turn: Context, _: int = 0) -> Overview:
-    return _overview(turn, secrets=False)
+def show(ctx: Context, _: int = 0) -> Overview:
+    return _overview(ctx, secrets=False)
 
 
-def peek(turn: Context, _: int = 0) -> Overview:
-    turn.require_gm("peek at the scene's secrets")
-    return _overview(turn, secrets=True)
+def peek(ctx: Context, _: int = 0) -> Overview:
+    ctx.require_gm("peek at the scene's secrets")
+    return _overview(ctx, secrets=True)
 
 
-def _overview(turn: Context, *, secrets: bool) -> Overview:
-    place = turn.place
-    found = [each.find(turn) for each in turn.parts.all(WaitingCards)]
-    rules = turn.parts.all(CharacterRules)
+def _overview(ctx: Context, *, secrets: bool) -> Overview:
+    place = ctx.place
+    found = [each.find(ctx) for each in ctx.parts.all(WaitingCards)]
+    rules = ctx.parts.all(CharacterRules)
     return Overview(
         place.id,
         place.scene.circumstances if secrets else place.scene.known,
-        clocks.glances(queries.clocks_in(turn.store, place.id, turn.channel.id), secrets=secrets),
-        {heading: part for each in rules for heading, part in each.overview(turn).items()},
+        clocks.glances(queries.clocks_in(ctx.store, place.id, ctx.channel.id), secrets=secrets),
+        {heading: part for each in rules for heading, part in each.overview(ctx).items()},
         [card for cards, _ in found for card in cards],
         more_cards=any(more for _, more in found),
         private=secrets,

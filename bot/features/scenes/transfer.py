@@ -9,10 +9,9 @@ from bot.features.scenes.circumstances import with_effect
 from bot.features.sheets.transfer import merged_sheet
 from bot.storage.records import Change, Circumstance, Hero, Place, Wearing
 from bot.storage.records.place import Action
-from bot.transfer.format import Count, Items, Name, Part, SheetName
-from bot.transfer.merge import Merge
+from bot.transfer import Export, Json, Known, Merge, Name, Part
+from bot.transfer.format import Count, Items, SheetName
 from bot.transfer.places import PlaceFields, PlacePart, refuse_for_server, where
-from bot.transfer.section import Export, Json, Known
 from rules import Refusal, limits, words
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.engine.context import Context
-from bot.engine.reversal import Effect, Reversal
+from bot.engine import Context, Reversal
+from bot.engine.reversal import Effect
 from bot.features.scenes import circumstances
 from bot.storage.records import Change, Place
 from bot.storage.records import changes as kinds
@@ -13,7 +13,7 @@ from rules import Refusal, limits, words
 class SceneReversal(Reversal):
     def _place(self, change: Change) -> Place:
         assert isinstance(change, kinds.OnScene)
-        return self.turn.place_of(change.place_id)
+        return self.ctx.place_of(change.place_id)
 
     def rewind(self, changes: Sequence[Change]) -> None:
         self._kept = {place.id: place.scene.circumstances for place in map(self._place, changes)}
@@ -44,7 +44,7 @@ class SceneReversal(Reversal):
     def finish(self) -> list[Change]:
         changes: list[Change] = []
         for id, kept in self._kept.items():
-            place = self.turn.place_of(id)
+            place = self.ctx.place_of(id)
             wanted, place.scene.circumstances = place.scene.circumstances, kept
             for each in kept:
                 if not words.find(each.name, (other.name for other in wanted)):
@@ -69,7 +69,7 @@ class SceneReversal(Reversal):
         return change.model_copy(update={"resumed": True})
 
 
-def describe(turn: Context, change: kinds.OnScene) -> str:
+def describe(ctx: Context, change: kinds.OnScene) -> str:
     """Put a change to a scene into words."""
     if isinstance(change, kinds.CircumstanceChange):
         return circumstances.describe_change(change.name, change.before, change.after)

@@ -3,9 +3,8 @@
 import secrets
 from dataclasses import dataclass
 
-from bot.engine import secrecy
-from bot.engine.context import Context
-from bot.engine.views import NOTICE, Later, Note, Ref, View
+from bot.engine import Context, Later, Note, Ref, View, secrecy
+from bot.engine.views import NOTICE
 from bot.features.clocks import actions as clocks
 from bot.features.scenes import actions as scenes
 from bot.features.scenes import circumstances
@@ -33,51 +32,51 @@ class Opening(View):
     changes: list[str]
 
 
-def start(turn: Context, title: str) -> View:
-    turn.require_gm("start a session")
-    place = turn.session_place
+def start(ctx: Context, title: str) -> View:
+    ctx.require_gm("start a session")
+    place = ctx.session_place
     if (last := place.session) and last.running:
         raise Refusal(
             f"{effects.session_name(last)} is still running. /session end ends it, and "
             "/session rename changes its title."
         )
-    if turn.actor.in_private_thread:  # its title is no business of the channel's
-        place, last = turn.place, turn.place.session
+    if ctx.actor.in_private_thread:  # its title is no business of the channel's
+        place, last = ctx.place, ctx.place.session
     new = Session(
         number=last.number + 1 if last else 1, title=words.prose(title, "A title", limits.NAME)
     )
-    told = recap.of(turn, place, last.number, _LINES_RECALLED) if last else None
-    turn.group = secrets.token_hex(8)
-    changes = [*_turn_over(turn, place, last, starts=True), *effects.set_session(place, new)]
-    entry = turn.log("session", new.title, changes=changes, place_id=place.id)
+    told = recap.of(ctx, place, last.number, _LINES_RECALLED) if last else None
+    ctx.group = secrets.token_hex(8)
+    changes = [*_turn_over(ctx, place, last, starts=True), *effects.set_session(place, new)]
+    entry = ctx.log("session", new.title, changes=changes, place_id=place.id)
     moments = [each for scene in (told.scenes if told else ()) for each in scene.moments]
     standing = [
-        e for e in queries.clocks_in(turn.store, turn.place.id, place.id) if e.secret or not e.full
+        e for e in queries.clocks_in(ctx.store, ctx.place.id, place.id) if e.secret or not e.full
     ]
     return Opening(
         new,
         last,
         moments[-_LAST_MOMENTS:],
         clocks.glances(standing, secrets=False),
-        [with_effect(each) for each in turn.scene.known],
-        secrecy.public_lines(turn, changes[:-1]),
-        ref=Ref(NOTICE, entry.id) if place is turn.place else None,
+        [with_effect(each) for each in ctx.scene.known],
+        secrecy.public_lines(ctx, changes[:-1]),
+        ref=Ref(NOTICE, entry.id) if place is ctx.place else None,
     )
 
 
-def end(turn: Context) -> View:
-    turn.require_gm("end a session")
-    place = turn.session_place
+def end(ctx: Context) -> View:
+    ctx.require_gm("end a session")
+    place = ctx.session_place
     if not (place.session and place.session.running):
         raise Refusal("No session is running here. /session start starts one.")
     session, done = place.session, set[int]()
-    turn.group = secrets.token_hex(8)
-    summary = scenes.end(turn, done)
-    for there in _elsewhere(turn, place, session):
+    ctx.group = secrets.token_hex(8)
+    summary = scenes.end(ctx, done)
+    for there in _elsewhere(ctx, place, session):
         there.post(scenes.end(there, done))
     ended = session.model_copy(update={"running": False})
-    changes = [*_turn_over(turn, place, session, starts=False), *effects.set_session(place, ended)]
-    entry = turn.log("session", changes=changes, place_id=place.id)
+    changes = [*_turn_over(ctx, place, session, starts=False), *effects.set_session(place, ended)]
+    entry = ctx.log("session", changes=changes, place_id=place.id)
 
     def read(reader: Context) -> View:
         told = recap.of(reader, reader.place_of(place.id), session.number)
@@ -85,52 +84,52 @@ def end(turn: Context) -> View:
         told.ref = Ref(NOTICE, entry.id)
         return told
 
-    turn.post(Later(read), place.id)
+    ctx.post(Later(read), place.id)
     return summary
 
 
-def rename(turn: Context, title: str) -> View:
+def rename(ctx: Context, title: str) -> View:
     """Change the title of the latest session."""
-    turn.require_gm("rename a session")
-    place, title = turn.session_place, words.prose(title, "A title", limits.NAME)
+    ctx.require_gm("rename a session")
+    place, title = ctx.session_place, words.prose(title, "A title", limits.NAME)
     if place.session is None:
         raise Refusal("There has been no session here yet. /session start starts one.")
-    if turn.actor.in_private_thread and place is not turn.place:
+    if ctx.actor.in_private_thread and place is not ctx.place:
         raise Refusal("That session is the channel's, which would see its title. Rename it there.")
     if title == place.session.title:
         raise Refusal(f"It is called {effects.session_name(place.session)} already.")
     renamed = place.session.model_copy(update={"title": title})
-    entry = turn.log("session", changes=effects.set_session(place, renamed), place_id=place.id)
-    ref = Ref(NOTICE, entry.id) if place is turn.place else None
+    entry = ctx.log("session", changes=effects.set_session(place, renamed), place_id=place.id)
+    ref = Ref(NOTICE, entry.id) if place is ctx.place else None
     return Note(f"This is now {effects.session_name(renamed)}.", private=False, ref=ref)
 
 
-def show_recap(turn: Context, number: int | None) -> View:
-    latest = turn.session_place.session
+def show_recap(ctx: Context, number: int | None) -> View:
+    latest = ctx.session_place.session
     if latest is None:
         raise Refusal("There has been no session here yet. A GM starts one with /session start.")
     number = limits.within(
         latest.number if number is None else number, 1, latest.number, "The session's number"
     )
-    if (told := recap.of(turn, turn.session_place, number)) is None:
+    if (told := recap.of(ctx, ctx.session_place, number)) is None:
         raise Refusal(f"Session {number} was played before this table moved here, without its log.")
     told.private = True
     return told
 
 
-def _elsewhere(turn: Context, place: Place, session: Session | None) -> list[Context]:
+def _elsewhere(ctx: Context, place: Place, session: Session | None) -> list[Context]:
     """The session's other places."""
     threads = (*session.threads, *session.private_threads) if session else ()
     ids = dict.fromkeys([place.id, *threads])
-    return [turn.at(id, turn.channel.id) for id in ids if id != turn.place.id]
+    return [ctx.at(id, ctx.channel.id) for id in ids if id != ctx.place.id]
 
 
 def _turn_over(
-    turn: Context, place: Place, session: Session | None, *, starts: bool
+    ctx: Context, place: Place, session: Session | None, *, starts: bool
 ) -> list[Change]:
     """Renew what has one use in a session, and let each game do its part."""
     changes: list[Change] = []
-    for there in (turn, *_elsewhere(turn, place, session)):
+    for there in (ctx, *_elsewhere(ctx, place, session)):
         renewed: list[Change] = []
         for each in [each for each in there.scene.circumstances if each.spent]:
             fresh = each.model_copy(update={"spent": False})
@@ -139,9 +138,9 @@ def _turn_over(
             changes += renewed
         elif renewed:  # a private thread's are no business of its channel's
             there.log("scene", changes=renewed)
-    played = turn.store.get_many(Character, session.character_ids if session and not starts else [])
-    party = list({e.id: e for e in (*characters.party(turn), *played) if not e.deleted}.values())
+    played = ctx.store.get_many(Character, session.character_ids if session and not starts else [])
+    party = list({e.id: e for e in (*characters.party(ctx), *played) if not e.deleted}.values())
     for key in dict.fromkeys(each.sheet.game for each in party):
         own = [each for each in party if each.sheet.game == key]
-        changes += rules_of(turn, key).renew(turn, own, starts=starts)
+        changes += rules_of(ctx, key).renew(ctx, own, starts=starts)
     return changes

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 
-from bot.cards.card import Accent, Card, File, card_of
+from bot.cards import Accent, Card, File, card_of, plain
 from bot.cards.files import escaped, text_files
-from bot.cards.text import bullets, dotted, plain, small
+from bot.cards.text import bullets, dotted, small
 from bot.features.clocks import cards as clock_cards
 from bot.features.sessions.actions import Opening
 from bot.features.sessions.effects import session_name
@@ -80,9 +80,9 @@ def _story(view: Recap, escape: Escape, heading: str) -> Iterator[str]:
             yield heading.format(f"Scene {number}")
         yield from (_moment(each, escape) for each in scene.moments)
         if scene.filled:
-            yield f"*Clocks filled:* {escape(words.listed(scene.filled))}."
+            yield f"*Clocks filled:* {escape(words.comma_list(scene.filled))}."
         if scene.harm:
-            taken = (f"{name} took {words.listed(harm)}" for name, harm in scene.harm.items())
+            taken = (f"{name} took {words.comma_list(harm)}" for name, harm in scene.harm.items())
             yield f"*Harm:* {escape('; '.join(taken))}."
 
 

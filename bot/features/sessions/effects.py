@@ -1,7 +1,6 @@
 """Changes to a session: making one, its wording, and taking it back."""
 
-from bot.engine.context import Context
-from bot.engine.reversal import Reversal
+from bot.engine import Context, Reversal
 from bot.storage.records import Change, Place, Session
 from bot.storage.records.changes import SessionChange
 from rules import Refusal
@@ -11,7 +10,7 @@ def session_name(session: Session) -> str:
     return f"Session {session.number}" + (f": {session.title}" if session.title else "")
 
 
-def describe(turn: Context, change: SessionChange) -> str:
+def describe(ctx: Context, change: SessionChange) -> str:
     """Put a change to a session into words."""
     old, new = change.before, change.after
     if old and (new is None or new.number < old.number):
@@ -35,7 +34,7 @@ class SessionReversal(Reversal):
         return [made for each in changes for made in self._reverse(each)]
 
     def _reverse(self, change: SessionChange) -> list[Change]:
-        place = self.turn.place_of(change.place_id)
+        place = self.ctx.place_of(change.place_id)
         now, before, after = place.session, change.before, change.after
         if not (now and after) or now.number != after.number or (change.starts and not now.running):
             raise Refusal("A session has started or ended since. Undo that first.")

@@ -7,10 +7,8 @@ from heapq import merge
 from itertools import islice
 from typing import NamedTuple
 
-from bot.engine import secrecy, wording
-from bot.engine.context import Context
+from bot.engine import Context, View, secrecy, wording
 from bot.engine.entry_kinds import entry_outcome, entry_text
-from bot.engine.views import View
 from bot.features.sheets.game_rules import rules_of
 from bot.storage import queries
 from bot.storage.records import Change, Character, Entry, Place, Session
@@ -52,11 +50,11 @@ class Recap(View):
         return min(beaten, key=lambda each: each.odds_beaten or 1, default=None)
 
 
-def of(turn: Context, place: Place, number: int, last_lines: int | None = None) -> Recap | None:
+def of(ctx: Context, place: Place, number: int, last_lines: int | None = None) -> Recap | None:
     """Sum up one of a place's sessions, or its last lines. None if the log doesn't have it."""
     latest = place.session
     session, until = latest if latest and latest.number == number else None, None
-    for entry in queries.entries(turn.store, place.id, f"s{number}"):
+    for entry in queries.entries(ctx.store, place.id, f"s{number}"):
         change = entry.changes[-1]
         if entry.undone or entry.kind != "session" or not isinstance(change, kinds.SessionChange):
             continue
@@ -64,25 +62,25 @@ def of(turn: Context, place: Place, number: int, last_lines: int | None = None) 
         if change.before and change.before.running and change.after and not change.after.running:
             until = entry.id
         if change.starts and session and change.after and change.after.running:
-            logs = partial(_lines, turn, [place.id, *session.threads], after=entry.id, before=until)
+            logs = partial(_lines, ctx, [place.id, *session.threads], after=entry.id, before=until)
             if last_lines is None:
-                return Recap(session, entry.at, _scenes(turn, logs(oldest_first=True)))
+                return Recap(session, entry.at, _scenes(ctx, logs(oldest_first=True)))
             last = list(islice(logs(oldest_first=False), last_lines))
-            return Recap(session, entry.at, _scenes(turn, reversed(last)))
+            return Recap(session, entry.at, _scenes(ctx, reversed(last)))
     return None
 
 
 def _lines(
-    turn: Context, place_ids: list[int], *, after: int, before: int | None, oldest_first: bool
+    ctx: Context, place_ids: list[int], *, after: int, before: int | None, oldest_first: bool
 ) -> Iterator[Entry]:
     logs = (
-        queries.entries(turn.store, id, after=after, before=before, oldest_first=oldest_first)
+        queries.entries(ctx.store, id, after=after, before=before, oldest_first=oldest_first)
         for id in place_ids
     )
     return merge(*logs, key=lambda each: each.id, reverse=not oldest_first)
 
 
-def _scenes(turn: Context, lines: Iterable[Entry]) -> list[SceneTold]:
+def _scenes(ctx: Context, lines: Iterable[Entry]) -> list[SceneTold]:
     playing: dict[int, _Scene] = {}
     scenes: list[_Scene] = []
     for entry in lines:
@@ -92,7 +90,7 @@ def _scenes(turn: Context, lines: Iterable[Entry]) -> list[SceneTold]:
             playing.pop(entry.place_id, None)
             continue
         if entry.place_id not in playing:
-            scenes.append(playing.setdefault(entry.place_id, _Scene(turn.onlooker)))
+            scenes.append(playing.setdefault(entry.place_id, _Scene(ctx.onlooker)))
         playing[entry.place_id].read(entry)
     told = (each.told() for each in scenes)
     return [each for each in told if each.moments or each.filled or each.harm]
@@ -111,8 +109,8 @@ class _Harm:
 class _Scene:
     """Adds up one scene's entries. Later steps of a roll replace its result, and net its harm."""
 
-    def __init__(self, turn: Context) -> None:
-        self.turn = turn
+    def __init__(self, ctx: Context) -> None:
+        self.ctx = ctx
         self.moments: dict[tuple[bool, int], Moment] = {}
         self.fillings: dict[int, list[kinds.Tick]] = {}
         """By clock, each tick that filled it."""
@@ -124,7 +122,7 @@ class _Scene:
         if entry.roll and entry.roll.step == "voided":
             return
         deed = (entry.challenge_id is None, entry.challenge_id or entry.id)
-        seen = [each for each in entry.standing if secrecy.is_public(self.turn, each)]
+        seen = [each for each in entry.standing if secrecy.is_public(self.ctx, each)]
         if moment := self._moment(entry, self.moments.get(deed), seen):
             self.moments[deed] = moment
         for change in seen:
@@ -134,7 +132,7 @@ class _Scene:
                 self._count_harm(entry, deed, change, *harm)
 
     def _moment(self, entry: Entry, earlier: Moment | None, seen: list[Change]) -> Moment | None:
-        outcome = entry_outcome(self.turn, entry)
+        outcome = entry_outcome(self.ctx, entry)
         if (step := entry.roll) and step.result:
             narration = entry.narration or (
                 earlier.narration if earlier and not step.replaces else ""
@@ -149,7 +147,7 @@ class _Scene:
             and seen
             and isinstance(seen[0], kinds.OnSheet)
         ):
-            return Moment(seen[0].name, entry_text(self.turn, entry), "")
+            return Moment(seen[0].name, entry_text(self.ctx, entry), "")
         return None
 
     def _count_tick(self, tick: kinds.Tick) -> None:
@@ -165,8 +163,8 @@ class _Scene:
     def _harm_in(self, change: kinds.OnSheet) -> tuple[str, bool, int] | None:
         """Return the pool or condition that a change moves, whether it is a pool, and the harm."""
         if isinstance(change, kinds.PoolChange):
-            character = self.turn.store.get(Character, change.character_id)
-            amount = rules_of(self.turn, character.sheet.game).harm(change) if character else 0
+            character = self.ctx.store.get(Character, change.character_id)
+            amount = rules_of(self.ctx, character.sheet.game).harm(change) if character else 0
             return (change.pool, True, amount) if amount else None
         if isinstance(change, kinds.SheetChange):
             made = change.difference

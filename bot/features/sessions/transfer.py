@@ -6,10 +6,9 @@ from pydantic import Field, StrictBool
 
 from bot.features.sessions import effects
 from bot.storage.records import Place, Session
-from bot.transfer.format import Count, Line, Part
-from bot.transfer.merge import Merge
+from bot.transfer import Export, Json, Known, Merge, Part
+from bot.transfer.format import Count, Line
 from bot.transfer.places import PlaceFields, PlacePart, refuse_for_server, where
-from bot.transfer.section import Export, Json, Known
 
 
 class SessionPart(Part):

@@ -1,11 +1,7 @@
 """/settings: who the GMs are, and which rules hold."""
 
+from bot.engine import EntryKind, EventText, Feature, Mode, Route, ViewKind
 from bot.engine.context import PICTURES
-from bot.engine.entry_kinds import EntryKind
-from bot.engine.messages import ViewKind
-from bot.engine.parts import Feature
-from bot.engine.routes import Mode, Route
-from bot.engine.wording import EventText
 from bot.features.settings import actions, cards, house_rules, privacy, transfer
 
 FEATURE = Feature(

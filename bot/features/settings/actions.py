@@ -4,13 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine import wording
-from bot.engine.context import Context
-from bot.engine.controls import Press
+from bot.engine import Context, Item, Note, Press, Ref, View, wording
 from bot.engine.entry_kinds import stored_text
-from bot.engine.menus import Item
 from bot.engine.suggestions import matching, named_items
-from bot.engine.views import Note, Ref, View
 from bot.features.settings.house_rules import HouseRules
 from bot.storage.records import Entry, Invited, Naming, Place
 from bot.storage.records.entry import Event
@@ -23,8 +19,8 @@ def naming_text(named: Naming) -> str:
     return f"{named.name} is {'now' if named.adding else 'no longer'} named a GM of {where}."
 
 
-def suggest_value(turn: Context, typed: str, key: str | None) -> list[Item]:
-    setting = turn.parts.by_key(Setting).get(key or "")
+def suggest_value(ctx: Context, typed: str, key: str | None) -> list[Item]:
+    setting = ctx.parts.by_key(Setting).get(key or "")
     return matching(
         typed, named_items([*(setting.examples if setting else ()), "default"]), keep_typed=True
     )
@@ -41,27 +37,27 @@ class SettingsView(View):
     direct: bool = False
 
 
-def show(turn: Context, _: int = 0, notice: str = "", channel: Place | None = None) -> SettingsView:
-    server, channel = turn.server, channel or turn.channel
-    rules, whole = [], "set here" if turn.actor.direct else "server"
-    for key, setting in turn.parts.by_key(Setting).items():
+def show(ctx: Context, _: int = 0, notice: str = "", channel: Place | None = None) -> SettingsView:
+    server, channel = ctx.server, channel or ctx.channel
+    rules, whole = [], "set here" if ctx.actor.direct else "server"
+    for key, setting in ctx.parts.by_key(Setting).items():
         source = whole if key in server.settings else "default"
         source = "this channel" if key in channel.settings else source
         rules.append(
             f"{setting.title}: {setting.of(server.settings | channel.settings)} ({source})"
         )
-    lists = turn.parts.all(HouseRules)
+    lists = ctx.parts.all(HouseRules)
     additions = [each.describe(item) for each in lists for item in each.all(server.house)]
-    shown = SettingsView(server, channel, rules, additions, notice, turn.actor.has_bot_user)
-    shown.private, shown.ref, shown.direct = True, Ref("settings", 0), turn.actor.direct
+    shown = SettingsView(server, channel, rules, additions, notice, ctx.actor.has_bot_user)
+    shown.private, shown.ref, shown.direct = True, Ref("settings", 0), ctx.actor.direct
     return shown
 
 
-def set_gm(turn: Context, who: Invited, adding: bool, channel_id: int | None) -> View:
-    if turn.actor.direct:
+def set_gm(ctx: Context, who: Invited, adding: bool, channel_id: int | None) -> View:
+    if ctx.actor.direct:
         raise Refusal("In a direct message everyone is a GM. Only a server can name its own.")
-    turn.require_manager("change who is a GM")
-    place = turn.place_of(channel_id) if channel_id else turn.server
+    ctx.require_manager("change who is a GM")
+    place = ctx.place_of(channel_id) if channel_id else ctx.server
     named = place.gm_roles if who.is_role else place.gm_users
     where = "that channel" if channel_id else "the server"
     if adding == (who.id in named):
@@ -70,49 +66,49 @@ def set_gm(turn: Context, who: Invited, adding: bool, channel_id: int | None) ->
         raise Refusal(f"Name {limits.CONTRIBUTORS} GMs at most. A role can stand for more.")
     (named.append if adding else named.remove)(who.id)
     naming = Naming(name=who.name, adding=adding, for_channel=bool(channel_id))
-    turn.log("settings", naming=naming, player_ids=[] if who.is_role else [who.id])
-    return show(turn, notice=naming_text(naming), channel=place if channel_id else None)
+    ctx.log("settings", naming=naming, player_ids=[] if who.is_role else [who.id])
+    return show(ctx, notice=naming_text(naming), channel=place if channel_id else None)
 
 
-def set_rule(turn: Context, key: str, value: str, channel_id: int | None) -> View:
-    place = turn.place_of(channel_id) if channel_id else turn.server
-    where = _scope(turn, of_channel=bool(channel_id))
-    if not turn.is_gm_of(place):
-        advice = " Give channel to change it for your own." if turn.is_gm and not channel_id else ""
+def set_rule(ctx: Context, key: str, value: str, channel_id: int | None) -> View:
+    place = ctx.place_of(channel_id) if channel_id else ctx.server
+    where = _scope(ctx, of_channel=bool(channel_id))
+    if not ctx.is_gm_of(place):
+        advice = " Give channel to change it for your own." if ctx.is_gm and not channel_id else ""
         raise Refusal(f"Only a GM of {where} may change its rules.{advice}")
-    setting = turn.parts.by_key(Setting)[key]
+    setting = ctx.parts.by_key(Setting)[key]
     place.settings.pop(key, None)
     if words.key(value) != "default":
         place.settings[key] = setting.read(words.prose(value, "A value"))
     event = Event.of("rule set", rule=key, value=place.settings.get(key), channel=bool(channel_id))
-    turn.log("settings", event=event)
-    return show(turn, notice=wording.event(turn, event), channel=place if channel_id else None)
+    ctx.log("settings", event=event)
+    return show(ctx, notice=wording.event(ctx, event), channel=place if channel_id else None)
 
 
-def _scope(turn: Context, *, of_channel: bool) -> str:
-    return "this table" if turn.actor.direct else "that channel" if of_channel else "the server"
+def _scope(ctx: Context, *, of_channel: bool) -> str:
+    return "this table" if ctx.actor.direct else "that channel" if of_channel else "the server"
 
 
-def rule_text(turn: Context, facts: Mapping[str, Any]) -> str:
+def rule_text(ctx: Context, facts: Mapping[str, Any]) -> str:
     """Put the setting of a rule into words."""
     title, where = (
-        turn.parts.by_key(Setting)[facts["rule"]].title,
-        _scope(turn, of_channel=facts["channel"]),
+        ctx.parts.by_key(Setting)[facts["rule"]].title,
+        _scope(ctx, of_channel=facts["channel"]),
     )
     return f"{title}, for {where}: {facts['value'] or 'back to the default'}."
 
 
-def log_text(turn: Context, entry: Entry) -> str:
+def log_text(ctx: Context, entry: Entry) -> str:
     """Return what the log says of a change to the settings."""
-    return naming_text(entry.naming) if entry.naming else stored_text(turn, entry)
+    return naming_text(entry.naming) if entry.naming else stored_text(ctx, entry)
 
 
-def set_alerts(turn: Context, *, wanted: bool) -> View:
+def set_alerts(ctx: Context, *, wanted: bool) -> View:
     """Let a GM ask for a direct message whenever a player's roll fills their secret clock."""
     if wanted:
-        turn.require_gm("ask for messages about secret clocks")
-    others = [each for each in turn.server.alerted if each != turn.actor.user_id]
-    turn.server.alerted = others + [turn.actor.user_id] * wanted
+        ctx.require_gm("ask for messages about secret clocks")
+    others = [each for each in ctx.server.alerted if each != ctx.actor.user_id]
+    ctx.server.alerted = others + [ctx.actor.user_id] * wanted
     if not wanted:
         return Note("I won't send you direct messages about this server.")
     return Note(
@@ -121,5 +117,5 @@ def set_alerts(turn: Context, *, wanted: bool) -> View:
     )
 
 
-def ask_for_alerts(turn: Context, _: Press) -> View:
-    return set_alerts(turn, wanted=True)
+def ask_for_alerts(ctx: Context, _: Press) -> View:
+    return set_alerts(ctx, wanted=True)

@@ -1,6 +1,6 @@
 """The settings that hold in a channel."""
 
-from bot.cards.card import Accent, Card, card_of
+from bot.cards import Accent, Card, card_of
 from bot.cards.text import bullets, mention
 from bot.engine.actor import GM_ROLE_NAMES, NO_ROLE_NAMES
 from bot.features.settings.actions import SettingsView
@@ -10,7 +10,7 @@ from rules import words
 
 @card_of.register
 def settings(view: SettingsView) -> Card:
-    roles = f"a role named {words.listed(GM_ROLE_NAMES, 'or')}"
+    roles = f"a role named {words.comma_list(GM_ROLE_NAMES, 'or')}"
     gms = [
         f"- Server: anyone with Manage Server, and {_named(view.server) or f'anyone with {roles}'}."
     ]

@@ -7,13 +7,11 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel, JsonValue, TypeAdapter
 
-from bot.engine import wording
-from bot.engine.context import Context
-from bot.engine.views import Note, View
+from bot.engine import Context, Note, View, wording
 from bot.storage.records import SERVER, Place
 from bot.storage.records.entry import Event
-from bot.transfer.merge import Merge
-from bot.transfer.section import Checked, Export, Json, Known, Section, at, item_name
+from bot.transfer import Checked, Export, Json, Known, Merge, Section
+from bot.transfer.section import at, item_name
 from rules import Refusal, limits, words
 
 
@@ -69,42 +67,42 @@ class HouseRules(Section[Any], Generic[T]):
             raise Refusal(f"A server may have {limits.HOUSE_ENTRIES} {self.plural} at most.")
         items[words.key(item.name)] = self.adapter.dump_python(item, mode="json")
 
-    def save(self, turn: Context, item: T) -> View:
-        self.put(turn.server, item)
+    def save(self, ctx: Context, item: T) -> View:
+        self.put(ctx.server, item)
         stored = self.adapter.dump_python(item, mode="json")
-        return _logged(turn, Event.of("house rule", section=self.key, item=stored))
+        return _logged(ctx, Event.of("house rule", section=self.key, item=stored))
 
-    def remove(self, turn: Context, name: str) -> View:
-        found = self.get(turn.server.house, name, built_in=False)
+    def remove(self, ctx: Context, name: str) -> View:
+        found = self.get(ctx.server.house, name, built_in=False)
         if found is None:
-            near = words.suggestion(name, (each.name for each in self.own(turn.server.house)))
+            near = words.suggestion(name, (each.name for each in self.own(ctx.server.house)))
             raise Refusal(f"This server has added no {words.quoted(name)}.{near}")
-        del turn.server.house[self.plural][words.key(name)]
-        return _logged(turn, Event.of("house rule removed", name=found.name))
+        del ctx.server.house[self.plural][words.key(name)]
+        return _logged(ctx, Event.of("house rule removed", name=found.name))
 
     def export(self, export: Export) -> Iterable[Json]:
-        return ({**self.to_file(each)} for each in self.own(export.turn.server.house))
+        return ({**self.to_file(each)} for each in self.own(export.ctx.server.house))
 
     def check(self, part: BaseModel, known: Known) -> Checked:
         made = self.from_file(part)
         return Checked(SERVER, made.name, self.adapter.dump_json(made).decode())
 
     def merge(self, merge: Merge, items: list[str]) -> None:
-        with merge.batch() as turn:
+        with merge.batch() as ctx:
             for index, new in enumerate(map(self.adapter.validate_json, items)):
-                old = self.get(turn.server.house, new.name, built_in=False)
+                old = self.get(ctx.server.house, new.name, built_in=False)
                 if old != new:
                     with at(item_name(self.key, index)):
-                        self.put(turn.server, new)
+                        self.put(ctx.server, new)
                 merge.tell(self.noun, self.describe(new), new=not old, changes=[""] * (old != new))
 
 
-def _logged(turn: Context, event: Event) -> View:
-    turn.log("settings", event=event)
-    return Note(f"Saved. {wording.event(turn, event)}")
+def _logged(ctx: Context, event: Event) -> View:
+    ctx.log("settings", event=event)
+    return Note(f"Saved. {wording.event(ctx, event)}")
 
 
-def saved_text(turn: Context, facts: Mapping[str, Any]) -> str:
+def saved_text(ctx: Context, facts: Mapping[str, Any]) -> str:
     """Put the adding or changing of a house rule into words."""
-    rules = turn.parts.by_key(HouseRules)[facts["section"]]
+    rules = ctx.parts.by_key(HouseRules)[facts["section"]]
     return f"{rules.describe(rules.adapter.validate_python(facts['item']))}."

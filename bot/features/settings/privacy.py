@@ -1,16 +1,16 @@
 """What channels' and servers' records hold about a member, in /privacy."""
 
-from bot.engine.context import Context
+from bot.engine import Context
 from bot.privacy.personal_data import Eraser, PersonalData
 from bot.storage.records import Place
 from bot.storage.records.base import Member
-from bot.transfer.section import Json
+from bot.transfer import Json
 
 
 class PlaceData(PersonalData[Place]):
     key, record = "places", Place
 
-    def copy(self, turn: Context, place: Place, member: Member) -> Json | None:
+    def copy(self, ctx: Context, place: Place, member: Member) -> Json | None:
         heroes = (hero for action in place.scene.actions for hero in action.heroes)
         held = {
             "named_gm": member.user_id in place.gm_users,

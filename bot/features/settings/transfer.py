@@ -3,10 +3,10 @@
 from pydantic import Field
 
 from bot.storage.records import Place
-from bot.transfer.format import Id, Items, Line
-from bot.transfer.merge import Mention, Merge
+from bot.transfer import Export, Id, Json, Known, Merge
+from bot.transfer.format import Items, Line
+from bot.transfer.merge import Mention
 from bot.transfer.places import PlaceFields, PlacePart, where
-from bot.transfer.section import Export, Json, Known
 from rules import Refusal, limits, words
 from rules.settings import Setting
 
@@ -36,7 +36,7 @@ class GmsAndRules(PlaceFields[SettingsPart]):
         for key, value in part.rules.items():
             old, place.settings[key] = place.settings.get(key), value
             changes = [f"{old or 'default'} → {value}"] if old != value else []
-            title = merge.turn.parts.by_key(Setting)[key].title
+            title = merge.ctx.parts.by_key(Setting)[key].title
             merge.tell("rule", title, ", for ", where(place), new=old is None, changes=changes)
         members, roles = (place.gm_users, part.gm_members), (place.gm_roles, part.gm_roles)
         for is_role, (named, ids) in enumerate((members, roles)):

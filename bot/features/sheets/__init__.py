@@ -1,11 +1,6 @@
 """/sheet: characters, their sheets, and the party's card."""
 
-from bot.engine.change_kinds import ChangeKind
-from bot.engine.entry_kinds import EntryKind
-from bot.engine.messages import ViewKind
-from bot.engine.parts import Feature
-from bot.engine.redraws import Watcher
-from bot.engine.routes import Mode, Route
+from bot.engine import ChangeKind, EntryKind, Feature, Mode, Route, ViewKind, Watcher
 from bot.features.sheets import (
     actions,
     cards,
@@ -37,7 +32,7 @@ FEATURE = Feature(
     ViewKind("sheet", actions.load, Character, place_field="shared_in"),
     ViewKind("sheets", actions.roster),
     ViewKind("party", party.load, Place, "party_id", "id", compared=True),
-    Watcher(redraws.outdate),
+    Watcher(redraws.mark_stale),
     ChangeKind(
         OnSheet, log_text.describe, undo.SheetReversal, log_text.is_public, log_text.may_see
     ),

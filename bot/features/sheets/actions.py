@@ -6,12 +6,23 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.engine import drafts, intents, menus, wording
-from bot.engine.context import Context
-from bot.engine.controls import Button, Press, Style
-from bot.engine.forms import Question, ask
-from bot.engine.menus import Item
-from bot.engine.views import NOTICE, Note, Outdated, Ref, View
+from bot.engine import (
+    Button,
+    Context,
+    Item,
+    Note,
+    Press,
+    Question,
+    Ref,
+    View,
+    drafts,
+    intents,
+    menus,
+    wording,
+)
+from bot.engine.controls import Style
+from bot.engine.forms import ask
+from bot.engine.views import NOTICE, Outdated
 from bot.features.sheets import characters, effects, sheet_text
 from bot.features.sheets.game_rules import rules_of
 from bot.storage import queries
@@ -55,64 +66,64 @@ class SheetFile(View):
 
 
 def view(
-    turn: Context,
+    ctx: Context,
     character: Character,
     notices: Sequence[str] = (),
     report: Sequence[str] = (),
     *,
     share: bool = False,
 ) -> SheetView:
-    shown = SheetView(character, turn.games.schemas_for(character.sheet.game), [*notices], report)
-    game = rules_of(turn, character.sheet.game)
+    shown = SheetView(character, ctx.games.schemas_for(character.sheet.game), [*notices], report)
+    game = rules_of(ctx, character.sheet.game)
     shown.states, shown.actions = game.states(character), game.sheet_buttons(character)
     shown.ref = Ref("sheet", character.id)
     shown.private, shown.message_id = character.sheet.npc or not share, character.message_id
     return shown
 
 
-def by_id(turn: Context, id: int, need: characters.Need) -> Character:
-    character = characters.get(turn, id)
-    if character is None or not characters.may(turn, "see", characters.listing(character)):
+def by_id(ctx: Context, id: int, need: characters.Need) -> Character:
+    character = characters.get(ctx, id)
+    if character is None or not characters.may(ctx, "see", characters.listing(character)):
         raise Refusal("That sheet is gone. If it was deleted, /undo can bring it back.")
-    if not characters.may(turn, need, characters.listing(character)):
+    if not characters.may(ctx, need, characters.listing(character)):
         raise Refusal(f"Only {character.sheet.name}'s player or a GM may change that sheet.")
     return character
 
 
-def load(turn: Context, id: int) -> View:
+def load(ctx: Context, id: int) -> View:
     try:
-        return view(turn, by_id(turn, id, "see"), share=True)
+        return view(ctx, by_id(ctx, id, "see"), share=True)
     except Refusal:
         return Note("This sheet is no longer shown.", private=False)
 
 
-def show(turn: Context, name: str | None, share: bool) -> View:
-    return view(turn, characters.meant(turn, name, "see"), share=share)
+def show(ctx: Context, name: str | None, share: bool) -> View:
+    return view(ctx, characters.meant(ctx, name, "see"), share=share)
 
 
-def roster(turn: Context, _: int = 0) -> View:
-    sheets = characters.available(turn, "change")
-    active = characters.all_active(turn, sheets)
-    return SheetList(sheets, active, turn.games.titles, private=True, ref=Ref("sheets", 0))
+def roster(ctx: Context, _: int = 0) -> View:
+    sheets = characters.available(ctx, "change")
+    active = characters.all_active(ctx, sheets)
+    return SheetList(sheets, active, ctx.games.titles, private=True, ref=Ref("sheets", 0))
 
 
-def use(turn: Context, name: str | None) -> View:
-    character = characters.meant(turn, name, "change")
-    characters.activate(turn.place, character)
-    character.last_place = turn.place.id
-    whose = "your" if character.owner_id == turn.actor.user_id else "their player's"
-    title = turn.schema_of(character.sheet).title
+def use(ctx: Context, name: str | None) -> View:
+    character = characters.meant(ctx, name, "change")
+    characters.activate(ctx.place, character)
+    character.last_place = ctx.place.id
+    whose = "your" if character.owner_id == ctx.actor.user_id else "their player's"
+    title = ctx.schema_of(character.sheet).title
     return Note(f"{character.sheet.name} is now {whose} {title} character here.")
 
 
-def set_value(turn: Context, name: str | None, field: str, value: str) -> View:
+def set_value(ctx: Context, name: str | None, field: str, value: str) -> View:
     """Change one value: of the named sheet, or else of the only one that could be meant."""
-    candidates = [] if name else characters.in_play(turn)
-    chosen = (*turn.place.active.values(), *turn.channel.active.values())
+    candidates = [] if name else characters.in_play(ctx)
+    chosen = (*ctx.place.active.values(), *ctx.channel.active.values())
     here = [each for each in candidates if each.id in chosen]
-    fields = {each.id: field_named(turn, each.sheet, field) for each in candidates}
+    fields = {each.id: field_named(ctx, each.sheet, field) for each in candidates}
     has = partial(
-        has_field, schemas=turn.games.schemas_for(*(each.sheet.game for each in candidates))
+        has_field, schemas=ctx.games.schemas_for(*(each.sheet.game for each in candidates))
     )
     having = [each for each in candidates if has(each.sheet, fields[each.id])]
     # Several games have a list of skills, but the skill itself may be on one sheet only.
@@ -120,35 +131,35 @@ def set_value(turn: Context, name: str | None, field: str, value: str) -> View:
     candidates = [e for e in having if e in here] or having or here or candidates
     if len(candidates) > 1:
         question = f"Whose {words.quoted(field)} do you mean? Nothing has changed yet."
-        return _ask_which(turn, question, candidates, "plain", field=field, value=value)
-    meant = candidates[0] if candidates else characters.meant(turn, name, "change")
-    return _set(turn, meant, field, value)
+        return _ask_which(ctx, question, candidates, "plain", field=field, value=value)
+    meant = candidates[0] if candidates else characters.meant(ctx, name, "change")
+    return _set(ctx, meant, field, value)
 
 
 def _ask_which(
-    turn: Context, question: str, candidates: list[Character], style: Style, **details: str
+    ctx: Context, question: str, candidates: list[Character], style: Style, **details: str
 ) -> View:
-    labels = {e.id: characters.label(turn, characters.listing(e), e.sheet.name) for e in candidates}
+    labels = {e.id: characters.label(ctx, characters.listing(e), e.sheet.name) for e in candidates}
     buttons = [Button(label, "sheet-which", str(id), style) for id, label in labels.items()]
-    return Note(question, buttons=buttons, subject=drafts.keep(turn, _WHICH, "", **details).id)
+    return Note(question, buttons=buttons, subject=drafts.keep(ctx, _WHICH, "", **details).id)
 
 
-def answer_which(turn: Context, press: Press) -> View:
+def answer_which(ctx: Context, press: Press) -> View:
     """Go on with the change or the deletion that waited to know its sheet."""
-    draft, character = drafts.own(turn, press.id, _WHICH), by_id(turn, int(press.arg), "change")
-    turn.store.remove(draft)
+    draft, character = drafts.own(ctx, press.id, _WHICH), by_id(ctx, int(press.arg), "change")
+    ctx.store.remove(draft)
     if not draft.details:
-        return _delete(turn, character)
-    return _set(turn, character, str(draft.details["field"]), str(draft.details["value"]))
+        return _delete(ctx, character)
+    return _set(ctx, character, str(draft.details["field"]), str(draft.details["value"]))
 
 
-def field_named(turn: Context, sheet: Sheet, text: str) -> str:
+def field_named(ctx: Context, sheet: Sheet, text: str) -> str:
     """The field that autocomplete's label stands for, whatever value the label shows."""
-    schema = turn.schema_of(sheet)
+    schema = ctx.schema_of(sheet)
     kind, colon, name = (each.strip() for each in text.partition(":"))
     if colon and words.key(kind).startswith("add "):
         return text.strip()[len("add ") :]
-    if has_field(sheet, text, turn.games.schemas_for(sheet.game)) and not colon:
+    if has_field(sheet, text, ctx.games.schemas_for(sheet.game)) and not colon:
         return text
     if isinstance(section := schema.part(kind), Section) and name:
         with suppress(Refusal):
@@ -164,29 +175,29 @@ def field_named(turn: Context, sheet: Sheet, text: str) -> str:
     return max(labelled, key=len, default=text)
 
 
-def _set(turn: Context, character: Character, field: str, value: str) -> View:
-    field = field_named(turn, character.sheet, field)
-    changes = _edit(turn, character, field, value)
+def _set(ctx: Context, character: Character, field: str, value: str) -> View:
+    field = field_named(ctx, character.sheet, field)
+    changes = _edit(ctx, character, field, value)
     return view(
-        turn, character, wording.lines(turn, changes) or ["That is what the sheet says already."]
+        ctx, character, wording.lines(ctx, changes) or ["That is what the sheet says already."]
     )
 
 
-def nudge(turn: Context, press: Press) -> View:
-    character = by_id(turn, press.id, "change")
+def nudge(ctx: Context, press: Press) -> View:
+    character = by_id(ctx, press.id, "change")
     pool, _, step = press.arg.rpartition(" ")
-    if not _edit(turn, character, pool, step):
+    if not _edit(ctx, character, pool, step):
         raise Refusal(f"{character.sheet.name}'s {pool} is full.")
-    return view(turn, character, share=True)
+    return view(ctx, character, share=True)
 
 
-def change_pool(turn: Context, press: Press) -> View:
+def change_pool(ctx: Context, press: Press) -> View:
     """A form that asks which pool, and by how much."""
-    character = by_id(turn, press.id, "change")
+    character = by_id(ctx, press.id, "change")
     sheet = character.sheet
     pools, levels = (
-        turn.schema_of(sheet).pools_of(sheet),
-        dict(writer.fields(sheet, turn.games.schemas_for(sheet.game))),
+        ctx.schema_of(sheet).pools_of(sheet),
+        dict(writer.fields(sheet, ctx.games.schemas_for(sheet.game))),
     )
     items = [Item(f"{name} {levels[name]}", name, len(pools) == 1) for name in pools]
     questions = [
@@ -196,64 +207,64 @@ def change_pool(turn: Context, press: Press) -> View:
     answers = ask(press, "pool-change", sheet.name, questions)
     if not (pool := words.find(answers["pool"], pools)):
         raise Refusal(f"{sheet.name} has no such pool. /sheet show lists those that there are.")
-    _edit(turn, character, pool, answers["value"])
-    return view(turn, character, share=True)
+    _edit(ctx, character, pool, answers["value"])
+    return view(ctx, character, share=True)
 
 
-def act(turn: Context, press: Press) -> View:
+def act(ctx: Context, press: Press) -> View:
     """Something that the rules let a character do without a roll. The table is told."""
-    character = by_id(turn, press.id, "change")
-    game, name = rules_of(turn, character.sheet.game), character.sheet.name
+    character = by_id(ctx, press.id, "change")
+    game, name = rules_of(ctx, character.sheet.game), character.sheet.name
     if press.arg not in game.sheet_buttons(character):
         raise Outdated(f"{name} can't do that now.", Ref("sheet", character.id))
-    did, changes = game.act(turn, character, press)
-    writer.check_length(character.sheet, turn.games.schemas_for(character.sheet.game))
-    entry = log(turn, character, changes, None if character.sheet.npc else did)
-    lines = wording.lines(turn, [e for e in changes if not isinstance(e, MarkChange)], named=False)
+    did, changes = game.act(ctx, character, press)
+    writer.check_length(character.sheet, ctx.games.schemas_for(character.sheet.game))
+    entry = log(ctx, character, changes, None if character.sheet.npc else did)
+    lines = wording.lines(ctx, [e for e in changes if not isinstance(e, MarkChange)], named=False)
     return Note(
-        f"{name} {wording.event(turn, did)}.",
+        f"{name} {wording.event(ctx, did)}.",
         lines,
         private=character.sheet.npc,
         ref=Ref(NOTICE, entry.id),
     )
 
 
-def act_on_sheet(turn: Context, press: Press) -> View:
+def act_on_sheet(ctx: Context, press: Press) -> View:
     """The same, for a button on the sheet itself, which is then drawn anew."""
-    turn.post(act(turn, press))
-    return view(turn, by_id(turn, press.id, "change"), share=True)
+    ctx.post(act(ctx, press))
+    return view(ctx, by_id(ctx, press.id, "change"), share=True)
 
 
-def _edit(turn: Context, character: Character, field: str, value: str) -> list[Change]:
+def _edit(ctx: Context, character: Character, field: str, value: str) -> list[Change]:
     by = words.as_number(value) if words.key(value).startswith(("+", "-")) else None
-    edited = sheet_text.edited(turn, character.sheet, field, value)
-    return save(turn, character, edited, (field, by) if by else None)
+    edited = sheet_text.edited(ctx, character.sheet, field, value)
+    return save(ctx, character, edited, (field, by) if by else None)
 
 
 def save(
-    turn: Context, character: Character, sheet: Sheet, step: tuple[str, int] | None = None
+    ctx: Context, character: Character, sheet: Sheet, step: tuple[str, int] | None = None
 ) -> list[Change]:
     """A hand edit: it is logged, and marked on the character's next card.
 
     A `step` is the field that it moved, and by how much, if it didn't set a value.
     """
     if sheet.npc != character.sheet.npc:
-        turn.require_gm("say whether a sheet is a non-player")
+        ctx.require_gm("say whether a sheet is a non-player")
     if words.key(sheet.name) != words.key(character.sheet.name):
-        characters.check_room(turn, character.owner_id, sheet.name, but=character.id)
-    changes = effects.play_on(turn, character, sheet)
+        characters.check_room(ctx, character.owner_id, sheet.name, but=character.id)
+    changes = effects.play_on(ctx, character, sheet)
     if changes:
-        changes = _with_intents(turn, character, changes, step)
-        note_edits(turn, character, changes)
-        log(turn, character, changes)
+        changes = _with_intents(ctx, character, changes, step)
+        note_edits(ctx, character, changes)
+        log(ctx, character, changes)
     return changes
 
 
 def _with_intents(
-    turn: Context, character: Character, changes: list[Change], step: tuple[str, int] | None
+    ctx: Context, character: Character, changes: list[Change], step: tuple[str, int] | None
 ) -> list[Change]:
     """Record whether an edit moved or set its numbers, by which an undo can do it again."""
-    about, schema = effects.on_sheet(character), turn.schema_of(character.sheet)
+    about, schema = effects.on_sheet(character), ctx.schema_of(character.sheet)
     pools = [each for each in changes if isinstance(each, PoolChange)]
     if not pools:
         return effects.as_steps(changes, step[1]) if step else changes
@@ -271,32 +282,32 @@ def _with_intents(
     return found
 
 
-def note_edits(turn: Context, character: Character, changes: list[Change]) -> None:
-    made = wording.lines(turn, changes, named=False)
+def note_edits(ctx: Context, character: Character, changes: list[Change]) -> None:
+    made = wording.lines(ctx, changes, named=False)
     edits = [*character.edits, *(words.shorten(line, 80) for line in made)]
     character.edits = edits if len(edits) <= _EDITS_SHOWN else ["…", *edits[1 - _EDITS_SHOWN :]]
 
 
 def log(
-    turn: Context, character: Character, changes: list[Change], did: Event | None = None
+    ctx: Context, character: Character, changes: list[Change], did: Event | None = None
 ) -> Entry:
     owner, sheet = [character.owner_id], [character.id]
-    return turn.log("sheet", event=did, changes=changes, player_ids=owner, character_ids=sheet)
+    return ctx.log("sheet", event=did, changes=changes, player_ids=owner, character_ids=sheet)
 
 
-def export(turn: Context, name: str | None) -> View:
-    sheet = characters.meant(turn, name, "see").sheet
-    return SheetFile(sheet.name, sheet_text.written(turn, sheet), private=True)
+def export(ctx: Context, name: str | None) -> View:
+    sheet = characters.meant(ctx, name, "see").sheet
+    return SheetFile(sheet.name, sheet_text.written(ctx, sheet), private=True)
 
 
-def delete(turn: Context, name: str | None) -> View:
-    if not name and len(queries.listings_of(turn.store, turn.actor.user_id)) > 1:
+def delete(ctx: Context, name: str | None) -> View:
+    if not name and len(queries.listings_of(ctx.store, ctx.actor.user_id)) > 1:
         question = "Which sheet should I delete? For one that isn't here, give character."
-        return _ask_which(turn, question, characters.in_play(turn), "danger")
-    return _delete(turn, characters.meant(turn, name, "change"))
+        return _ask_which(ctx, question, characters.in_play(ctx), "danger")
+    return _delete(ctx, characters.meant(ctx, name, "change"))
 
 
-def _delete(turn: Context, character: Character) -> View:
+def _delete(ctx: Context, character: Character) -> View:
     character.deleted = True
-    log(turn, character, [effects.existence(character)])
+    log(ctx, character, [effects.existence(character)])
     return Note(f"Deleted {character.sheet.name}'s sheet. /undo brings it back.")

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from bot.engine.context import Context
-from bot.engine.menus import Item
+from bot.engine import Context, Item
 from bot.engine.suggestions import matching, named_items
 from bot.features.sheets import characters
 from rules import limits, words
@@ -11,27 +10,27 @@ from rules.sheets import writer
 
 
 def character(
-    turn: Context, typed: str, need: characters.Need, game: str | None = None
+    ctx: Context, typed: str, need: characters.Need, game: str | None = None
 ) -> list[Item]:
-    typed = characters.unlabelled(turn, typed)
-    found = characters.available(turn, need, game, typed)[:100]
+    typed = characters.unlabelled(ctx, typed)
+    found = characters.available(ctx, need, game, typed)[:100]
     shared = Counter(words.key(each.name) for each in found)
     items = []
     for each in found:
-        theirs = each.owner_id != turn.actor.user_id
+        theirs = each.owner_id != ctx.actor.user_id
         name = (
             f"{each.name} #{each.id}" if theirs and shared[words.key(each.name)] > 1 else each.name
         )
-        items.append(Item(characters.label(turn, each, name), name))
+        items.append(Item(characters.label(ctx, each, name), name))
     return matching(typed, items)
 
 
-def field(turn: Context, typed: str, character: str | None) -> list[Item]:
-    sheet = characters.meant(turn, character, "change").sheet
-    schema = turn.schema_of(sheet)
+def field(ctx: Context, typed: str, character: str | None) -> list[Item]:
+    sheet = characters.meant(ctx, character, "change").sheet
+    schema = ctx.schema_of(sheet)
     items = [
         Item(f"{name} ({value})", name)
-        for name, value in writer.fields(sheet, turn.games.schemas_for(sheet.game))
+        for name, value in writer.fields(sheet, ctx.games.schemas_for(sheet.game))
     ]
     items += named_items(each.name for each in schema.fields if each.name not in sheet.values)
     lists = [section for section in schema.sections if not section.prose]
@@ -43,7 +42,7 @@ def field(turn: Context, typed: str, character: str | None) -> list[Item]:
     for section in (each for each in schema.sections_of(sheet) if each.prose):
         short = (each.name for each in sheet.entries(section.name) if len(each.name) <= limits.NAME)
         items += named_items([section.name, *(f"{section.name}: {each}" for each in short)])
-    found = matching(typed, [*items, *named_items(["Name", *["NPC"] * turn.is_gm])])
+    found = matching(typed, [*items, *named_items(["Name", *["NPC"] * ctx.is_gm])])
     kinds = [section.singular for section in lists]
     kinds += ["Pool", "Stat" if schema.other_stats else "Number", "Detail", "List"]
     if (name := words.clean(typed)) and ":" not in name:

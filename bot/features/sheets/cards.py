@@ -2,9 +2,10 @@
 
 from itertools import product
 
-from bot.cards.card import GAP, Accent, Card, File, card_of
-from bot.cards.text import bullets, dotted, file_stem, mention, plain, small
-from bot.engine.controls import Button
+from bot.cards import Accent, Card, File, card_of, plain
+from bot.cards.card import GAP
+from bot.cards.text import bullets, dotted, file_stem, mention, small
+from bot.engine import Button
 from bot.features.sheets.actions import SheetFile, SheetList, SheetView
 from bot.features.sheets.party import Party
 from rules import limits, words

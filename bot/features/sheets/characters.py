@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
 
-from bot.engine.context import Context
+from bot.engine import Context
 from bot.storage import bulk, queries
 from bot.storage.queries import Listing
 from bot.storage.records import Character, Place
@@ -15,8 +15,8 @@ from rules.sheets.model import Sheet
 Need = Literal["see", "change"]
 
 
-def get(turn: Context, id: int | None) -> Character | None:
-    character = turn.store.get(Character, id)
+def get(ctx: Context, id: int | None) -> Character | None:
+    character = ctx.store.get(Character, id)
     return None if character is None or character.deleted else character
 
 
@@ -27,158 +27,158 @@ def listing(character: Character) -> Listing:
     )
 
 
-def may(turn: Context, need: Need, each: Listing) -> bool:
-    if each.owner_id == turn.actor.user_id or (need == "see" and not each.npc):
+def may(ctx: Context, need: Need, each: Listing) -> bool:
+    if each.owner_id == ctx.actor.user_id or (need == "see" and not each.npc):
         return True
-    if not turn.is_gm:
+    if not ctx.is_gm:
         return False
     # Where others are the GMs is another campaign, whose characters aren't ours to touch.
-    home = turn.place_of(each.home_id)
-    plays_here = not each.npc and each.id in turn.channel.active.values()
-    return plays_here or turn.is_gm_of(home)
+    home = ctx.place_of(each.home_id)
+    plays_here = not each.npc and each.id in ctx.channel.active.values()
+    return plays_here or ctx.is_gm_of(home)
 
 
-def available(turn: Context, need: Need, game: str | None = None, typed: str = "") -> list[Listing]:
+def available(ctx: Context, need: Need, game: str | None = None, typed: str = "") -> list[Listing]:
     """The caller's own first."""
-    if need == "see" or turn.is_gm:
-        found = queries.listings(turn.store, words.key(typed))
+    if need == "see" or ctx.is_gm:
+        found = queries.listings(ctx.store, words.key(typed))
     else:
-        found = queries.listings_of(turn.store, turn.actor.user_id)
-    found = [each for each in found if game in (None, each.game) and may(turn, need, each)]
-    return sorted(found, key=lambda each: each.owner_id != turn.actor.user_id)
+        found = queries.listings_of(ctx.store, ctx.actor.user_id)
+    found = [each for each in found if game in (None, each.game) and may(ctx, need, each)]
+    return sorted(found, key=lambda each: each.owner_id != ctx.actor.user_id)
 
 
-def label(turn: Context, each: Listing, name: str) -> str:
-    return f"{name} ({turn.games.titles[each.game]}{', non-player' if each.npc else ''})"
+def label(ctx: Context, each: Listing, name: str) -> str:
+    return f"{name} ({ctx.games.titles[each.game]}{', non-player' if each.npc else ''})"
 
 
-def unlabelled(turn: Context, text: str) -> str:
+def unlabelled(ctx: Context, text: str) -> str:
     name, _, remark = text.rpartition(" (")
     game = remark.removesuffix(")").removesuffix(", non-player")
-    return name if name and words.find(game, turn.games.titles.values()) else text
+    return name if name and words.find(game, ctx.games.titles.values()) else text
 
 
-def named(turn: Context, text: str, need: Need, game: str | None = None) -> Character:
+def named(ctx: Context, text: str, need: Need, game: str | None = None) -> Character:
     """`Ilsa`, or as autocomplete writes it: `Ilsa (Gnosis)`, and `Ilsa #12` if names are shared."""
-    found = queries.listings_named(turn.store, words.key(text))
-    if not found and (name := unlabelled(turn, text)) != text:
-        return named(turn, name, need, game)
+    found = queries.listings_named(ctx.store, words.key(text))
+    if not found and (name := unlabelled(ctx, text)) != text:
+        return named(ctx, name, need, game)
     if not found and (match := re.fullmatch(r"(.+) #(\d{1,18})", words.key(text))):
-        found = [e for e in queries.listings_named(turn.store, match[1]) if e.id == int(match[2])]
-    seen = [each for each in found if may(turn, "see", each)]
-    allowed = [each for each in seen if may(turn, need, each)]
+        found = [e for e in queries.listings_named(ctx.store, match[1]) if e.id == int(match[2])]
+    seen = [each for each in found if may(ctx, "see", each)]
+    allowed = [each for each in seen if may(ctx, need, each)]
     fitting = [each for each in allowed if game in (None, each.game)]
-    fitting = [each for each in fitting if each.owner_id == turn.actor.user_id] or fitting
+    fitting = [each for each in fitting if each.owner_id == ctx.actor.user_id] or fitting
     if len(fitting) > 1:
         raise Refusal(f"Several members have a {fitting[0].name}. Pick one from the list.")
-    if fitting and (character := get(turn, fitting[0].id)):
+    if fitting and (character := get(ctx, fitting[0].id)):
         return character
     if allowed and game:
-        title = turn.games.titles[allowed[0].game]
-        raise Refusal(f"{allowed[0].name} is a {title} character, not {turn.games.titles[game]}.")
+        title = ctx.games.titles[allowed[0].game]
+        raise Refusal(f"{allowed[0].name} is a {title} character, not {ctx.games.titles[game]}.")
     if seen:
         raise Refusal(f"{seen[0].name} is another member's. Only they or their GM may do that.")
-    advice = words.suggestion(text, (each.name for each in available(turn, need, game)))
+    advice = words.suggestion(text, (each.name for each in available(ctx, need, game)))
     raise Refusal(
         f"There is no character {words.quoted(text)}.{advice or ' /sheet list shows yours.'}"
     )
 
 
-def current_name(turn: Context, name: str) -> str:
+def current_name(ctx: Context, name: str) -> str:
     """Return a name that some character has, or else that of one which used to have it."""
-    if queries.listings_named(turn.store, words.key(name)):
+    if queries.listings_named(ctx.store, words.key(name)):
         return name
-    bare = unlabelled(turn, name)
-    own = bulk.some(turn.store, Character, [each.id for each in available(turn, "change")])
+    bare = unlabelled(ctx, name)
+    own = bulk.some(ctx.store, Character, [each.id for each in available(ctx, "change")])
     return next((each.sheet.name for each in own if words.find(bare, each.former_names)), name)
 
 
-def remembered(turn: Context, text: str) -> int:
+def remembered(ctx: Context, text: str) -> int:
     """The id of a character, even of one whose sheet was deleted."""
     try:
-        return named(turn, text, "see").id
+        return named(ctx, text, "see").id
     except Refusal:
-        gone = queries.listings_named(turn.store, words.key(text), deleted=True)
-        if seen := [each for each in gone if may(turn, "see", each)]:
+        gone = queries.listings_named(ctx.store, words.key(text), deleted=True)
+        if seen := [each for each in gone if may(ctx, "see", each)]:
             return seen[-1].id
         raise
 
 
-def active(turn: Context, user_id: int, game: str) -> Character | None:
+def active(ctx: Context, user_id: int, game: str) -> Character | None:
     """The one chosen here or in this thread's channel. Failing that, the member's newest."""
-    for place in (turn.place, turn.channel):
-        if character := get(turn, place.active.get(f"{user_id}:{game}")):
+    for place in (ctx.place, ctx.channel):
+        if character := get(ctx, place.active.get(f"{user_id}:{game}")):
             return character
-    return queries.newest_character(turn.store, user_id, game)
+    return queries.newest_character(ctx.store, user_id, game)
 
 
-def all_active(turn: Context, listed: list[Listing]) -> set[int]:
+def all_active(ctx: Context, listed: list[Listing]) -> set[int]:
     """The ids of the characters that the owners of these would roll with here."""
-    known = {each.id: each for each in queries.listings(turn.store)}
+    known = {each.id: each for each in queries.listings(ctx.store)}
     chosen = {f"{e.owner_id}:{e.game}": e.id for e in known.values() if not e.npc}
-    for place in (turn.channel, turn.place):
+    for place in (ctx.channel, ctx.place):
         chosen |= {key: id for key, id in place.active.items() if id in known}
     return set(chosen.values()) & {each.id for each in listed}
 
 
-def party(turn: Context) -> list[Character]:
+def party(ctx: Context) -> list[Character]:
     """The players' characters that were made, chosen or played here."""
-    chosen = turn.channel.active | turn.place.active
-    turn.store.get_many(Character, list(chosen.values()))  # one statement for them all
+    chosen = ctx.channel.active | ctx.place.active
+    ctx.store.get_many(Character, list(chosen.values()))  # one statement for them all
     keys = (key.partition(":") for key in chosen)
-    found = (active(turn, int(member), game) for member, _, game in keys)
+    found = (active(ctx, int(member), game) for member, _, game in keys)
     return [each for each in found if each and not each.sheet.npc]
 
 
-def in_scene(turn: Context, game: str, acted: Sequence[int] = ()) -> list[Character]:
+def in_scene(ctx: Context, game: str, acted: Sequence[int] = ()) -> list[Character]:
     """A game's player characters who were chosen here, or `acted`, and are in no other scene."""
-    ids = dict.fromkeys([*turn.place.active.values(), *turn.channel.active.values(), *acted])
+    ids = dict.fromkeys([*ctx.place.active.values(), *ctx.channel.active.values(), *acted])
     return [
         each
-        for each in turn.store.get_many(Character, list(ids))
+        for each in ctx.store.get_many(Character, list(ids))
         if each.sheet.game == game and not each.deleted and not each.sheet.npc
-        if each.id in acted or each.last_place in (None, turn.place.id, turn.channel.id)
+        if each.id in acted or each.last_place in (None, ctx.place.id, ctx.channel.id)
     ]
 
 
-def games_in_scene(turn: Context) -> list[str]:
+def games_in_scene(ctx: Context) -> list[str]:
     """Return the keys of the built-in games, and of those whose characters were chosen here."""
-    chosen = {key.partition(":")[2] for key in (*turn.place.active, *turn.channel.active)}
-    return [key for key in turn.games if key in chosen or key not in turn.games.file_titles]
+    chosen = {key.partition(":")[2] for key in (*ctx.place.active, *ctx.channel.active)}
+    return [key for key in ctx.games if key in chosen or key not in ctx.games.file_titles]
 
 
-def in_play(turn: Context) -> list[Character]:
+def in_play(ctx: Context) -> list[Character]:
     """The caller's active character in each game."""
-    played = {each.game for each in queries.listings_of(turn.store, turn.actor.user_id)}
-    found = (active(turn, turn.actor.user_id, game) for game in turn.games if game in played)
+    played = {each.game for each in queries.listings_of(ctx.store, ctx.actor.user_id)}
+    found = (active(ctx, ctx.actor.user_id, game) for game in ctx.games if game in played)
     return [each for each in found if each]
 
 
-def for_game(turn: Context, text: str | None, game: str) -> Character | None:
+def for_game(ctx: Context, text: str | None, game: str) -> Character | None:
     if text:
-        return named(turn, text, "change", game)
-    return active(turn, turn.actor.user_id, game)
+        return named(ctx, text, "change", game)
+    return active(ctx, ctx.actor.user_id, game)
 
 
-def sheet_for(turn: Context, text: str | None, game: str) -> Sheet | None:
+def sheet_for(ctx: Context, text: str | None, game: str) -> Sheet | None:
     """The same character's sheet, for autocomplete, which can't refuse."""
     with suppress(Refusal):
-        if found := for_game(turn, text, game):
+        if found := for_game(ctx, text, game):
             return found.sheet
     return None
 
 
-def meant(turn: Context, text: str | None, need: Need) -> Character:
+def meant(ctx: Context, text: str | None, need: Need) -> Character:
     """The character that a sheet command is about: the named one, or the latest in use."""
     if text:
-        return named(turn, text, need)
-    prefix = f"{turn.actor.user_id}:"
-    for place in (turn.place, turn.channel):
+        return named(ctx, text, need)
+    prefix = f"{ctx.actor.user_id}:"
+    for place in (ctx.place, ctx.channel):
         for key, id in reversed(place.active.items()):
-            if key.startswith(prefix) and (character := get(turn, id)):
+            if key.startswith(prefix) and (character := get(ctx, id)):
                 return character
-    own = queries.listings_of(turn.store, turn.actor.user_id)
-    if own and (character := get(turn, own[-1].id)):
+    own = queries.listings_of(ctx.store, ctx.actor.user_id)
+    if own and (character := get(ctx, own[-1].id)):
         return character
     raise Refusal("You have no sheet yet. Make one with /sheet new, or name a character.")
 
@@ -191,28 +191,28 @@ def activate(place: Place, character: Character) -> None:
         place.active[key] = character.id
 
 
-def played(turn: Context, character: Character) -> None:
+def played(ctx: Context, character: Character) -> None:
     """Remember where a character plays. A one-off roll doesn't displace the active one."""
-    character.last_place = turn.place.id
+    character.last_place = ctx.place.id
     if character.sheet.npc:
         return
-    if character.home_id != turn.channel.id:
-        left = turn.place_of(character.home_id).played
+    if character.home_id != ctx.channel.id:
+        left = ctx.place_of(character.home_id).played
         left += [] if character.sheet.game in left else [character.sheet.game]
-    character.home_id = turn.channel.id
-    chosen = turn.channel.active.get(f"{character.owner_id}:{character.sheet.game}")
-    if chosen == character.id or get(turn, chosen) is None:
-        activate(turn.channel, character)
+    character.home_id = ctx.channel.id
+    chosen = ctx.channel.active.get(f"{character.owner_id}:{character.sheet.game}")
+    if chosen == character.id or get(ctx, chosen) is None:
+        activate(ctx.channel, character)
 
 
-def check_room(turn: Context, owner_id: int, name: str, *, but: int = 0, npc: bool = False) -> None:
+def check_room(ctx: Context, owner_id: int, name: str, *, but: int = 0, npc: bool = False) -> None:
     """Refuse a sheet that would share a name with its owner's other, or be one too many."""
-    others = [each for each in queries.listings_of(turn.store, owner_id) if each.id != but]
+    others = [each for each in queries.listings_of(ctx.store, owner_id) if each.id != but]
     if twin := words.find(name, (each.name for each in others)):
         raise Refusal(f"There is already a sheet called {twin}. Choose another name.")
     most = (
         limits.GM_SHEETS
-        if turn.is_gm and (npc or owner_id == turn.actor.user_id)
+        if ctx.is_gm and (npc or owner_id == ctx.actor.user_id)
         else limits.PLAYER_SHEETS
     )
     if not but and len(others) >= most:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from bot.engine import intents
-from bot.engine.context import Context
+from bot.engine import Context, intents
 from bot.features.sheets.game_rules import rules_of
 from bot.storage.records import Character
 from bot.storage.records.changes import (
@@ -34,13 +33,13 @@ def existence(character: Character) -> Change:
     return SheetExistence(**on_sheet(character), exists=not character.deleted)
 
 
-def rewrite(turn: Context, character: Character, sheet: Sheet) -> list[Change]:
+def rewrite(ctx: Context, character: Character, sheet: Sheet) -> list[Change]:
     old, character.sheet = character.sheet, sheet
     if old.name != sheet.name:
         intents.remember_name(character.former_names, old.name)
     pools, others = list[Change](), list[Change]()
-    for each in differences(old, sheet, turn.schema_of(sheet)):
-        if _moves_a_pool(turn.schema_of(sheet), each):
+    for each in differences(old, sheet, ctx.schema_of(sheet)):
+        if _moves_a_pool(ctx.schema_of(sheet), each):
             levels = {"before": old.number(each.name), "after": sheet.number(each.name)}
             pools.append(PoolChange(**on_sheet(character) | levels, pool=each.name))
         else:
@@ -58,26 +57,26 @@ def _moves_a_pool(schema: Schema, made: Difference) -> bool:
     return False
 
 
-def pool_of(turn: Context, sheet: Sheet, name: str) -> Field | None:
+def pool_of(ctx: Context, sheet: Sheet, name: str) -> Field | None:
     """One of the game's pools, or of the sheet's own."""
-    schema = turn.schema_of(sheet)
+    schema = ctx.schema_of(sheet)
     return schema.pools.get(name) or schema.pools_of(sheet).get(name)
 
 
-def adjust(turn: Context, character: Character, name: str, by: int) -> list[Change]:
+def adjust(ctx: Context, character: Character, name: str, by: int) -> list[Change]:
     """Move a pool, or a mark."""
-    if pool_of(turn, character.sheet, name) is None:
+    if pool_of(ctx, character.sheet, name) is None:
         return intents.as_one(mark(character, name, by))
-    moved = move_pool(character.sheet, name, by, turn.schema_of(character.sheet))
+    moved = move_pool(character.sheet, name, by, ctx.schema_of(character.sheet))
     intent = PoolMove(**on_sheet(character), pool=name, by=by)
-    return intents.as_one(play_on(turn, character, moved), intent) if by else []
+    return intents.as_one(play_on(ctx, character, moved), intent) if by else []
 
 
-def set_pool(turn: Context, character: Character, name: str, level: int) -> list[Change]:
+def set_pool(ctx: Context, character: Character, name: str, level: int) -> list[Change]:
     """Put one of a sheet's pools at a level."""
     if name not in character.sheet.values:
         return []
-    changes = play_on(turn, character, character.sheet.with_number(name, level))
+    changes = play_on(ctx, character, character.sheet.with_number(name, level))
     return intents.as_one(changes, PoolMove(**on_sheet(character), pool=name, to=level))
 
 
@@ -94,10 +93,10 @@ def as_steps(changes: Iterable[Change], by: int) -> list[Change]:
     return [each.model_copy(update={"by": by}) if is_step(each) else each for each in changes]
 
 
-def play_on(turn: Context, character: Character, sheet: Sheet) -> list[Change]:
+def play_on(ctx: Context, character: Character, sheet: Sheet) -> list[Change]:
     """Rewrite a sheet, and let its game mark what comes of that."""
-    old, changes = character.sheet, rewrite(turn, character, sheet)
-    return changes + rules_of(turn, sheet.game).sheet_changed(character, old)
+    old, changes = character.sheet, rewrite(ctx, character, sheet)
+    return changes + rules_of(ctx, sheet.game).sheet_changed(character, old)
 
 
 def check_room_for_mark(character: Character, name: str) -> None:
@@ -121,17 +120,17 @@ def mark(character: Character, name: str, by: int) -> list[Change]:
 
 
 def spend(
-    turn: Context, character: Character, section: str, name: str, wears_from: int
+    ctx: Context, character: Character, section: str, name: str, wears_from: int
 ) -> list[Change]:
     """Take an entry off a sheet or, if it wears, one level off the entry."""
     sheet, entry = character.sheet, character.sheet.entry(section, name)
     level = (entry.level or 0) - 1 if entry and wears_from else 0
     left = replace(entry, level=level) if entry and level > 0 else None
     intent = EntryUse(**on_sheet(character), section=section, entry=name, wears_from=wears_from)
-    return intents.as_one(rewrite(turn, character, sheet.with_entry(section, name, left)), intent)
+    return intents.as_one(rewrite(ctx, character, sheet.with_entry(section, name, left)), intent)
 
 
-def reset_for_scene(turn: Context, character: Character) -> list[Change]:
+def reset_for_scene(ctx: Context, character: Character) -> list[Change]:
     """Do to a character what their game does when a scene ends."""
-    changes = rules_of(turn, character.sheet.game).end_scene(turn, character)
+    changes = rules_of(ctx, character.sheet.game).end_scene(ctx, character)
     return intents.as_one(changes, SceneReset(**on_sheet(character)))

@@ -1,10 +1,7 @@
 """The form for a whole sheet or, if that is too long for one, for one section of it."""
 
-from bot.engine import drafts
-from bot.engine.context import Context
-from bot.engine.controls import Button, Press
-from bot.engine.forms import Form, Question
-from bot.engine.views import Note, View
+from bot.engine import Button, Context, Note, Press, Question, View, drafts
+from bot.engine.forms import Form
 from bot.features.sheets import actions, characters, saving, sheet_text
 from bot.storage.records import Character, Draft
 from rules import Refusal, limits, words
@@ -16,58 +13,58 @@ OTHER = "other"
 _MOST_PARTS = 20
 
 
-def new(turn: Context, game: str, name: str) -> View:
+def new(ctx: Context, game: str, name: str) -> View:
     name = words.name(name)
-    characters.check_room(turn, turn.actor.user_id, name)
-    if game == OTHER and turn.channel.game not in turn.games.file_titles:
-        games = [*turn.games.file_titles.items()][: saving.MOST_GAMES]
+    characters.check_room(ctx, ctx.actor.user_id, name)
+    if game == OTHER and ctx.channel.game not in ctx.games.file_titles:
+        games = [*ctx.games.file_titles.items()][: saving.MOST_GAMES]
         buttons = [Button(title, "sheet-other", key) for key, title in games]
         question = f"Which game is {name} for? A GM can make one this channel's, with /game use."
-        return Note(question, (), buttons, drafts.keep(turn, OTHER, name).id)
-    game = turn.channel.game if game == OTHER else game
-    text = writer.template(game, name, turn.games.schemas_for(game))
-    return _open(turn, drafts.keep(turn, saving.KIND, text, game=game))
+        return Note(question, (), buttons, drafts.keep(ctx, OTHER, name).id)
+    game = ctx.channel.game if game == OTHER else game
+    text = writer.template(game, name, ctx.games.schemas_for(game))
+    return _open(ctx, drafts.keep(ctx, saving.KIND, text, game=game))
 
 
-def new_of_game(turn: Context, press: Press) -> View:
-    game = words.choose(press.arg, turn.games, "The game")
-    return new(turn, game, drafts.own(turn, press.id, OTHER).text)
+def new_of_game(ctx: Context, press: Press) -> View:
+    game = words.choose(press.arg, ctx.games, "The game")
+    return new(ctx, game, drafts.own(ctx, press.id, OTHER).text)
 
 
-def edit(turn: Context, name: str | None) -> View:
-    return _edit(turn, characters.meant(turn, name, "change"))
+def edit(ctx: Context, name: str | None) -> View:
+    return _edit(ctx, characters.meant(ctx, name, "change"))
 
 
-def edit_pressed(turn: Context, press: Press) -> View:
-    return _edit(turn, actions.by_id(turn, press.id, "change"))
+def edit_pressed(ctx: Context, press: Press) -> View:
+    return _edit(ctx, actions.by_id(ctx, press.id, "change"))
 
 
-def _edit(turn: Context, character: Character) -> View:
-    text, game = sheet_text.written(turn, character.sheet), character.sheet.game
-    draft = drafts.keep(turn, saving.KIND, text, game=game, base=text)
+def _edit(ctx: Context, character: Character) -> View:
+    text, game = sheet_text.written(ctx, character.sheet), character.sheet.game
+    draft = drafts.keep(ctx, saving.KIND, text, game=game, base=text)
     draft.character_id = character.id
-    return _open(turn, draft)
+    return _open(ctx, draft)
 
 
-def mend(turn: Context, press: Press) -> View:
+def mend(ctx: Context, press: Press) -> View:
     """The button's argument is the number of a line that the form should hold."""
-    return _open(turn, drafts.own(turn, press.id, saving.KIND), int(press.arg or 0))
+    return _open(ctx, drafts.own(ctx, press.id, saving.KIND), int(press.arg or 0))
 
 
-def _open(turn: Context, draft: Draft, line: int = 0) -> View:
+def _open(ctx: Context, draft: Draft, line: int = 0) -> View:
     lines = draft.text.replace("\0", "").splitlines()
     found = parts(lines)
     if len(found) == 1:
-        return _form(turn, draft, lines, found[0])
+        return _form(ctx, draft, lines, found[0])
     if wanted := next((each for each in found if each.start < line <= each.end), None):
-        return _form(turn, draft, lines, wanted)
+        return _form(ctx, draft, lines, wanted)
     if len(found) > _MOST_PARTS:
         raise Refusal("That is too long for the form. Mend the file, and import it again.")
     buttons = [Button(each.title, "sheet-mend", str(each.start + 1)) for each in found]
     return Note("This sheet is too long for one form. Which section?", (), buttons, draft.id)
 
 
-def _form(turn: Context, draft: Draft, lines: list[str], part: Part) -> Form:
+def _form(ctx: Context, draft: Draft, lines: list[str], part: Part) -> Form:
     text, game = "\n".join(lines[part.start : part.end]), draft.details.get("game")
     if words.length(text) >= limits.FORM_TEXT:
         raise Refusal("That line is too long for the form. Mend the file, and import it again.")
@@ -77,13 +74,13 @@ def _form(turn: Context, draft: Draft, lines: list[str], part: Part) -> Form:
     question = Question(
         "sheet", label, hint, text + "\n", (), not part.title, limits.FORM_TEXT, long=True
     )
-    title = f"{turn.games.titles[str(game)]} sheet" if game else "Sheet"
+    title = f"{ctx.games.titles[str(game)]} sheet" if game else "Sheet"
     span = f"{part.start} {part.end}" if part.title else ""
     return Form(title, [question], "sheet-save", Press(draft.id, arg=span))
 
 
-def submit(turn: Context, press: Press) -> View:
-    draft = drafts.own(turn, press.id, saving.KIND)
+def submit(ctx: Context, press: Press) -> View:
+    draft = drafts.own(ctx, press.id, saving.KIND)
     typed = (press.answers or {}).get("sheet", "")
     if press.arg:
         start, end = map(int, press.arg.split())
@@ -91,4 +88,4 @@ def submit(turn: Context, press: Press) -> View:
         typed = "\n".join([*lines[:start], *typed.splitlines(), *lines[end:]])
     draft.text = typed
     draft.details.pop("keeping", None)
-    return saving.take(turn, draft)
+    return saving.take(ctx, draft)

@@ -1,7 +1,6 @@
 """What a game does to its characters outside a roll."""
 
-from bot.engine.context import Context
-from bot.engine.controls import Press
+from bot.engine import Context, Press
 from bot.storage.records import Change, Character, Scene
 from bot.storage.records.changes import PoolChange
 from bot.storage.records.entry import Event
@@ -18,15 +17,15 @@ class CharacterRules:
         """Mark what the rules must remember of a change in play or by hand."""
         return []
 
-    def cast(self, turn: Context, scene: Scene) -> list[Character]:
+    def cast(self, ctx: Context, scene: Scene) -> list[Character]:
         """Return the characters whom the end of this place's scene concerns."""
         return []
 
-    def end_scene(self, turn: Context, character: Character) -> list[Change]:
+    def end_scene(self, ctx: Context, character: Character) -> list[Change]:
         """Make one character ready for the next scene."""
         return []
 
-    def renew(self, turn: Context, party: list[Character], *, starts: bool) -> list[Change]:
+    def renew(self, ctx: Context, party: list[Character], *, starts: bool) -> list[Change]:
         """Do what the start or the end of a session does to this game's characters."""
         return []
 
@@ -34,7 +33,7 @@ class CharacterRules:
         """Return what a character may do without a roll: each button's label, by its key."""
         return {}
 
-    def act(self, turn: Context, character: Character, press: Press) -> tuple[Event, list[Change]]:
+    def act(self, ctx: Context, character: Character, press: Press) -> tuple[Event, list[Change]]:
         """Take a press on a sheet's button. Returns what the character did, and what changed."""
         raise NotImplementedError(press.arg)
 
@@ -50,11 +49,11 @@ class CharacterRules:
         """Return how much harm a pool's change is. Healing is negative."""
         return change.before - change.after if words.key(change.pool) in _HEALTH else 0
 
-    def overview(self, turn: Context) -> dict[str, list[str] | str]:
+    def overview(self, ctx: Context) -> dict[str, list[str] | str]:
         """Return further parts of /scene show, by their headings: each a list or one line."""
         return {}
 
 
-def rules_of(turn: Context, game: str) -> CharacterRules:
+def rules_of(ctx: Context, game: str) -> CharacterRules:
     """Return the character rules of the game that has this key."""
-    return next(iter(turn.games[game].all(CharacterRules)), CharacterRules())
+    return next(iter(ctx.games[game].all(CharacterRules)), CharacterRules())

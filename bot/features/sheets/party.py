@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine.context import Context
-from bot.engine.views import Ref, View
+from bot.engine import Context, Ref, View
 from bot.features.sheets import characters
 from bot.features.sheets.game_rules import rules_of
 from bot.storage.records import Character
@@ -17,18 +16,18 @@ class Party(View):
     states: dict[int, list[str]]
 
 
-def post(turn: Context) -> Party:
-    turn.server.parties[turn.place.id] = turn.channel.id
-    return load(turn, turn.place.id)
+def post(ctx: Context) -> Party:
+    ctx.server.parties[ctx.place.id] = ctx.channel.id
+    return load(ctx, ctx.place.id)
 
 
-def load(turn: Context, place_id: int) -> Party:
-    there = turn.at(place_id, turn.server.parties.get(place_id))
+def load(ctx: Context, place_id: int) -> Party:
+    there = ctx.at(place_id, ctx.server.parties.get(place_id))
     found = sorted(characters.party(there), key=lambda each: each.id)
-    states = {each.id: rules_of(turn, each.sheet.game).states(each) for each in found}
+    states = {each.id: rules_of(ctx, each.sheet.game).states(each) for each in found}
     shown = Party(
         found,
-        turn.games.schemas_for(*(each.sheet.game for each in found)),
+        ctx.games.schemas_for(*(each.sheet.game for each in found)),
         states,
         ref=Ref("party", place_id),
     )
@@ -36,10 +35,10 @@ def load(turn: Context, place_id: int) -> Party:
     return shown
 
 
-def outdate(turn: Context, owner_ids: set[int], place_ids: set[int]) -> None:
+def mark_stale(ctx: Context, owner_ids: set[int], place_ids: set[int]) -> None:
     """Outdate the cards that show these members' characters, or choices made in these places."""
-    for place_id, channel_id in turn.server.parties.items():
-        place, channel = turn.store.places(place_id, channel_id)
+    for place_id, channel_id in ctx.server.parties.items():
+        place, channel = ctx.store.places(place_id, channel_id)
         players = {int(key.partition(":")[0]) for key in (*place.active, *channel.active)}
         if place.party_id and (players & owner_ids or place_ids & {place_id, channel_id}):
-            turn.stale.add(Ref("party", place_id))
+            ctx.stale.add(Ref("party", place_id))

@@ -1,21 +1,20 @@
 """A member's sheets in /privacy."""
 
-from bot.engine.context import Context
-from bot.engine.views import Ref
+from bot.engine import Context, Ref
 from bot.features.sheets import sheet_text
 from bot.privacy.personal_data import Eraser, PersonalData
 from bot.storage.records import Character
 from bot.storage.records.base import Member
-from bot.transfer.section import Json
+from bot.transfer import Json
 
 
 class SheetData(PersonalData[Character]):
     key, record = "sheets", Character
     position = 100  # the rest is found by them
 
-    def copy(self, turn: Context, character: Character, member: Member) -> Json:
+    def copy(self, ctx: Context, character: Character, member: Member) -> Json:
         held = character.model_dump(include={"marks", "edits", "deleted", "former_names"})
-        text = sheet_text.exported(turn, character.sheet)
+        text = sheet_text.exported(ctx, character.sheet)
         return {"home": str(character.home_id), "text": text, **held}
 
     def scrub(self, eraser: Eraser, character: Character) -> bool:
@@ -23,4 +22,4 @@ class SheetData(PersonalData[Character]):
 
     def erase(self, eraser: Eraser, ids: list[int]) -> None:
         super().erase(eraser, ids)
-        eraser.stale += (Ref("party", place_id) for place_id in eraser.turn.fresh().server.parties)
+        eraser.stale += (Ref("party", place_id) for place_id in eraser.ctx.fresh().server.parties)

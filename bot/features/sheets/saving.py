@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from bot.engine import drafts
-from bot.engine.context import Context
-from bot.engine.controls import Button, Press
-from bot.engine.views import Note, View
+from bot.engine import Button, Context, Note, Press, View, drafts
 from bot.features.sheets import actions, characters, effects, sheet_text
 from bot.storage import queries
 from bot.storage.records import Character, Draft
@@ -23,49 +20,49 @@ _ONE_PAGE = 1_200
 """Characters of a sheet and its report that fit one message, however they are escaped."""
 
 
-def upload(turn: Context, text: str, encoding: str) -> View:
+def upload(ctx: Context, text: str, encoding: str) -> View:
     if "\ufffd" in text or not (text.isascii() or encoding.lower().startswith("utf")):
-        turn.whisper(
+        ctx.whisper(
             f"I took that file to be in {encoding}. If any letters look wrong, save it as UTF-8 "
             "and import it again."
         )
-    return take(turn, drafts.keep(turn, KIND, text))
+    return take(ctx, drafts.keep(ctx, KIND, text))
 
 
-def choose_game(turn: Context, press: Press) -> View:
-    draft = drafts.own(turn, press.id, KIND)
-    draft.details["game"] = words.choose(press.arg, turn.games, "The game")
-    return take(turn, draft)
+def choose_game(ctx: Context, press: Press) -> View:
+    draft = drafts.own(ctx, press.id, KIND)
+    draft.details["game"] = words.choose(press.arg, ctx.games, "The game")
+    return take(ctx, draft)
 
 
-def keep_as_typed(turn: Context, press: Press) -> View:
-    draft = drafts.own(turn, press.id, KIND)
+def keep_as_typed(ctx: Context, press: Press) -> View:
+    draft = drafts.own(ctx, press.id, KIND)
     draft.details["keeping"] = True
-    return take(turn, draft)
+    return take(ctx, draft)
 
 
-def confirm(turn: Context, press: Press) -> View:
-    draft = drafts.own(turn, press.id, KIND)
+def confirm(ctx: Context, press: Press) -> View:
+    draft = drafts.own(ctx, press.id, KIND)
     if press.arg == "no":
-        turn.store.remove(draft)
+        ctx.store.remove(draft)
         return Note("Nothing was replaced.")
-    return take(turn, draft, confirmed=True)
+    return take(ctx, draft, confirmed=True)
 
 
-def take(turn: Context, draft: Draft, *, confirmed: bool = False) -> View:
+def take(ctx: Context, draft: Draft, *, confirmed: bool = False) -> View:
     try:
-        reading = _read(turn, draft, draft.text)
-        sheet, target = reading.sheet, _target(turn, draft, reading.sheet)
+        reading = _read(ctx, draft, draft.text)
+        sheet, target = reading.sheet, _target(ctx, draft, reading.sheet)
         if target and draft.character_id:
             job = (target.sheet, str(draft.details["base"]), sheet)
             sheet = sheet_text.on(
-                turn, sheet, job, partial(_merged, turn.games.schemas_for(sheet.game), *job)
+                ctx, sheet, job, partial(_merged, ctx.games.schemas_for(sheet.game), *job)
             )
         elif target and not confirmed:
-            return _ask_to_replace(turn, draft, target.sheet, sheet)
-        character, changes = _save(turn, target, sheet)
+            return _ask_to_replace(ctx, draft, target.sheet, sheet)
+        character, changes = _save(ctx, target, sheet)
     except UnknownGame:
-        likely = in_question(turn.games.schemas_for(), _played(turn))
+        likely = in_question(ctx.games.schemas_for(), _played(ctx))
         games = [Button(e.title, "sheet-game", key) for key, e in likely.items()][:MOST_GAMES]
         return Note("That sheet doesn't say its game. Which is it for?", (), games, draft.id)
     except Refusal as fault:
@@ -73,54 +70,54 @@ def take(turn: Context, draft: Draft, *, confirmed: bool = False) -> View:
         buttons = [Button("Mend", "sheet-mend", line, "main")]
         buttons += [Button("Keep as typed", "sheet-keep")] if line else []
         return Note("Nothing was saved.", str(fault).splitlines(), buttons, draft.id)
-    turn.store.remove(draft)
+    ctx.store.remove(draft)
     saved = f"Saved, with {words.counted(len(changes), 'change')}." if target else "Saved."
-    read = [] if draft.character_id else _summary(turn, reading)
+    read = [] if draft.character_id else _summary(ctx, reading)
     titles = [
         f"Line {e.number} was taken for a title: {words.quoted(e.text)}" for e in reading.skipped
     ]
-    loose_end = turn.schema_of(sheet).loose_end(sheet, None)
+    loose_end = ctx.schema_of(sheet).loose_end(sheet, None)
     report = [*filter(None, [loose_end]), *changes, *read, *titles]
-    if words.length(sheet_text.written(turn, sheet) + "".join(report)) <= _ONE_PAGE:
-        return actions.view(turn, character, [saved], report)
+    if words.length(sheet_text.written(ctx, sheet) + "".join(report)) <= _ONE_PAGE:
+        return actions.view(ctx, character, [saved], report)
     if report:  # on the card it would shift the pages, which are loaded again without it
-        turn.post(Note(f"{sheet.name}'s sheet:", report))
-    return actions.view(turn, character, [saved])
+        ctx.post(Note(f"{sheet.name}'s sheet:", report))
+    return actions.view(ctx, character, [saved])
 
 
-def _played(turn: Context) -> set[str]:
-    if turn.channel.game in turn.games:
-        return {turn.channel.game}
-    return {each.sheet.game for each in characters.party(turn)}
+def _played(ctx: Context) -> set[str]:
+    if ctx.channel.game in ctx.games:
+        return {ctx.channel.game}
+    return {each.sheet.game for each in characters.party(ctx)}
 
 
-def _read(turn: Context, draft: Draft, text: str) -> reader.Reading:
+def _read(ctx: Context, draft: Draft, text: str) -> reader.Reading:
     game, keeping = draft.details.get("game"), bool(draft.details.get("keeping"))
-    return sheet_text.read(turn, text, str(game) if game else None, _played(turn), keeping=keeping)
+    return sheet_text.read(ctx, text, str(game) if game else None, _played(ctx), keeping=keeping)
 
 
-def _summary(turn: Context, reading: reader.Reading) -> list[str]:
-    sheet, schema = reading.sheet, turn.schema_of(reading.sheet)
+def _summary(ctx: Context, reading: reader.Reading) -> list[str]:
+    sheet, schema = reading.sheet, ctx.schema_of(reading.sheet)
     read, kept = summary.understood(sheet, schema), summary.kept(sheet, schema)
     lines = [
         reading.guessed and f"It doesn't say its game, and was read as {schema.title}.",
-        read and f"Understood: {words.listed(read)}.",
-        kept and f"Only kept, and never rolled: {words.listed(kept)}.",
+        read and f"Understood: {words.comma_list(read)}.",
+        kept and f"Only kept, and never rolled: {words.comma_list(kept)}.",
     ]
     return [str(each) for each in lines if each]
 
 
-def _target(turn: Context, draft: Draft, sheet: Sheet) -> Character | None:
+def _target(ctx: Context, draft: Draft, sheet: Sheet) -> Character | None:
     """The character that is being edited, or else the caller's own of that name."""
     if draft.character_id:
-        target: Character | None = actions.by_id(turn, draft.character_id, "change")
+        target: Character | None = actions.by_id(ctx, draft.character_id, "change")
     else:
-        found = queries.listings_named(turn.store, words.key(sheet.name))
-        own = (each.id for each in found if each.owner_id == turn.actor.user_id)
-        target = characters.get(turn, next(own, None))
+        found = queries.listings_named(ctx.store, words.key(sheet.name))
+        own = (each.id for each in found if each.owner_id == ctx.actor.user_id)
+        target = characters.get(ctx, next(own, None))
     if target and target.sheet.game != sheet.game:
         raise Refusal(
-            f"{target.sheet.name} is a {turn.schema_of(target.sheet).title} character. "
+            f"{target.sheet.name} is a {ctx.schema_of(target.sheet).title} character. "
             "Make a new sheet, with another name, for another game."
         )
     return target
@@ -141,32 +138,32 @@ def _merged(schemas: Schemas, current: Sheet, opened: str, typed: Sheet) -> Shee
     return merged
 
 
-def _changes(turn: Context, old: Sheet, new: Sheet) -> list[str]:
+def _changes(ctx: Context, old: Sheet, new: Sheet) -> list[str]:
     """Removals come first, since those are what a slip would cost."""
-    schema = turn.schema_of(old)
+    schema = ctx.schema_of(old)
     found = sorted(differences(old, new, schema), key=lambda each: not each.removes)
     return [each.describe(schema) for each in found]
 
 
-def _ask_to_replace(turn: Context, draft: Draft, old: Sheet, new: Sheet) -> View:
+def _ask_to_replace(ctx: Context, draft: Draft, old: Sheet, new: Sheet) -> View:
     replace = Button("Replace", "sheet-replace", style="danger")
     buttons = [replace, Button("Cancel", "sheet-replace", "no")]
     question = f"You already have a sheet for {old.name}. Replace it?"
-    return Note(question, _changes(turn, old, new) or ["The two are the same."], buttons, draft.id)
+    return Note(question, _changes(ctx, old, new) or ["The two are the same."], buttons, draft.id)
 
 
-def _save(turn: Context, target: Character | None, sheet: Sheet) -> tuple[Character, list[str]]:
+def _save(ctx: Context, target: Character | None, sheet: Sheet) -> tuple[Character, list[str]]:
     if target:
-        changes = _changes(turn, target.sheet, sheet)
-        actions.save(turn, target, sheet)
+        changes = _changes(ctx, target.sheet, sheet)
+        actions.save(ctx, target, sheet)
         return target, changes
     if sheet.npc:
-        turn.require_gm("make a non-player")
-    characters.check_room(turn, turn.actor.user_id, sheet.name)
-    character = turn.store.add(
-        Character(owner_id=turn.actor.user_id, home_id=turn.channel.id, sheet=sheet)
+        ctx.require_gm("make a non-player")
+    characters.check_room(ctx, ctx.actor.user_id, sheet.name)
+    character = ctx.store.add(
+        Character(owner_id=ctx.actor.user_id, home_id=ctx.channel.id, sheet=sheet)
     )
     if not sheet.npc:
-        characters.activate(turn.channel, character)
-    actions.log(turn, character, [effects.existence(character)])
+        characters.activate(ctx.channel, character)
+    actions.log(ctx, character, [effects.existence(character)])
     return character, []

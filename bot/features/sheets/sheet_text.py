@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.engine import slow_work
-from bot.engine.context import Context
+from bot.engine import Context, slow_work
 from bot.storage import bulk
 from rules import words
 from rules.sheets import edit, reader, writer
@@ -16,21 +15,21 @@ _QUICK_LINES, _QUICK_TEXT = 60, 2_000
 
 
 def read(
-    turn: Context, text: str, game: str | None, played: set[str], *, keeping: bool
+    ctx: Context, text: str, game: str | None, played: set[str], *, keeping: bool
 ) -> reader.Reading:
-    schemas = turn.games.schemas_for(game, *played, *_named_in(turn, text))
+    schemas = ctx.games.schemas_for(game, *played, *_named_in(ctx, text))
 
     def work() -> reader.Reading:
         return reader.read(text, schemas, game, played=played, keeping=keeping)
 
     if len(text) <= _QUICK_TEXT and len(text.splitlines()) <= _QUICK_LINES:
         return work()
-    return slow_work.in_thread((_whose(turn), text, game, frozenset(played), keeping), work)
+    return slow_work.in_thread((_whose(ctx), text, game, frozenset(played), keeping), work)
 
 
-def _named_in(turn: Context, text: str) -> list[str]:
+def _named_in(ctx: Context, text: str) -> list[str]:
     """Return the server's own games whose names stand anywhere in a text, however spelt."""
-    own = turn.server.games
+    own = ctx.server.games
     letters = _letters(text) if own else ""
     return [key for key, each in own.items() if key in text or _letters(each.name) in letters]
 
@@ -39,26 +38,26 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, words.key(text)))
 
 
-def written(turn: Context, sheet: Sheet) -> str:
-    schemas = turn.games.schemas_for(sheet.game)
-    return on(turn, sheet, ("write",), lambda: writer.write(sheet, schemas))
+def written(ctx: Context, sheet: Sheet) -> str:
+    schemas = ctx.games.schemas_for(sheet.game)
+    return on(ctx, sheet, ("write",), lambda: writer.write(sheet, schemas))
 
 
-def edited(turn: Context, sheet: Sheet, field: str, value: str) -> Sheet:
-    schemas = turn.games.schemas_for(sheet.game)
-    return on(turn, sheet, ("edit", field, value), lambda: edit.edit(sheet, field, value, schemas))
+def edited(ctx: Context, sheet: Sheet, field: str, value: str) -> Sheet:
+    schemas = ctx.games.schemas_for(sheet.game)
+    return on(ctx, sheet, ("edit", field, value), lambda: edit.edit(sheet, field, value, schemas))
 
 
-def on(turn: Context, sheet: Sheet, job: tuple[object, ...], work: Callable[[], T]) -> T:
+def on(ctx: Context, sheet: Sheet, job: tuple[object, ...], work: Callable[[], T]) -> T:
     """Do `work`, which mustn't use the turn. `job` is all that it depends on besides the sheet."""
     return (
-        slow_work.in_thread((_whose(turn), repr((sheet, job))), work) if _is_long(sheet) else work()
+        slow_work.in_thread((_whose(ctx), repr((sheet, job))), work) if _is_long(sheet) else work()
     )
 
 
-def exported(turn: Context, sheet: Sheet) -> str:
+def exported(ctx: Context, sheet: Sheet) -> str:
     """`written`, for one of many in a read that holds no lock and shouldn't start again."""
-    schemas = turn.games.schemas_for(sheet.game)
+    schemas = ctx.games.schemas_for(sheet.game)
     if _is_long(sheet):
         return bulk.in_thread(lambda: writer.write(sheet, schemas))
     return writer.write(sheet, schemas)
@@ -68,6 +67,6 @@ def _is_long(sheet: Sheet) -> bool:
     return len(sheet.values) + sum(map(len, sheet.lists.values())) > _QUICK_LINES
 
 
-def _whose(turn: Context) -> tuple[object, ...]:
+def _whose(ctx: Context) -> tuple[object, ...]:
     """Results differ by the games that a server has."""
-    return tuple((key, game.version) for key, game in turn.server.games.items())
+    return tuple((key, game.version) for key, game in ctx.server.games.items())

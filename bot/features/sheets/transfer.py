@@ -6,17 +6,27 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from bot.engine import wording
-from bot.engine.context import Context
+from bot.engine import Context, wording
 from bot.features.sheets import actions, effects, sheet_text
 from bot.storage import bulk
 from bot.storage.records import SERVER, Character, Place
 from bot.storage.records.changes import Change, MarkChange
-from bot.transfer.format import Count, Id, Items, Line, Name, Part, SheetName
-from bot.transfer.merge import Merge
+from bot.transfer import (
+    Channels,
+    Checked,
+    Export,
+    Homes,
+    Id,
+    Json,
+    Known,
+    Merge,
+    Name,
+    Part,
+    Section,
+)
+from bot.transfer.format import Count, Items, Line, SheetName
 from bot.transfer.places import PlaceFields, PlacePart, refuse_for_server, where
-from bot.transfer.section import Checked, Export, Homes, Json, Known, Section, at, item_name
-from bot.transfer.visibility import Channels
+from bot.transfer.section import at, item_name
 from rules import Refusal, limits, words
 from rules.sheets import reader
 from rules.sheets.refitting import refitted
@@ -42,13 +52,13 @@ class Sheets(Section[SheetPart]):
     most, holder = limits.GM_SHEETS, "A member"
 
     def export(self, export: Export) -> Iterator[Json]:
-        for each in bulk.every(export.turn.store, Character):
+        for each in bulk.every(export.ctx.store, Character):
             if not each.deleted and export.seen.of_sheet(each):
                 export.sheets[each.id] = {"owner": str(each.owner_id), "name": each.sheet.name}
                 yield {
                     "owner": str(each.owner_id),
                     "home": str(each.home_id),
-                    "text": sheet_text.exported(export.turn, each.sheet),
+                    "text": sheet_text.exported(export.ctx, each.sheet),
                     "marks": each.marks,
                     "edits": each.edits,
                     "last_place": str(each.last_place) if each.last_place else None,
@@ -70,32 +80,32 @@ class Sheets(Section[SheetPart]):
         return Checked(part.owner, sheet.name, character.model_dump_json())
 
     def merge(self, merge: Merge, items: list[str]) -> None:
-        ids = bulk.sheet_ids(merge.turn.store)
+        ids = bulk.sheet_ids(merge.ctx.store)
         held = Counter(owner_id for owner_id, _ in ids)
         merge.sheets |= {key: (id, None) for key, id in ids.items()}
         size = min(bulk.BATCH, 1 + _BYTES_AT_ONCE // max(map(len, items), default=1))
         for batch in bulk.batches(enumerate(items), size):
-            with merge.batch() as turn:
+            with merge.batch() as ctx:
                 incoming = [
                     Character.model_validate(json.loads(data) | {"format": 2}) for _, data in batch
                 ]
-                turn.store.get_many(Character, [ids[k] for k in map(_key, incoming) if k in ids])
+                ctx.store.get_many(Character, [ids[k] for k in map(_key, incoming) if k in ids])
                 added, kept = [], []
                 for (index, _), new in zip(batch, incoming, strict=True):
                     old, schema = (
-                        turn.store.get(Character, ids.get(_key(new))),
-                        turn.schema_of(new.sheet),
+                        ctx.store.get(Character, ids.get(_key(new))),
+                        ctx.schema_of(new.sheet),
                     )
                     if schema.only_if_named:  # its game may have changed since the file was read
                         new.sheet = refitted(new.sheet, schema, schema)
                     if not new.home_id:  # its channel stayed behind in another server
-                        new.home_id = old.home_id if old else turn.actor.channel_id
+                        new.home_id = old.home_id if old else ctx.actor.channel_id
                     held[new.owner_id] += old is None
                     if old is None and held[new.owner_id] > limits.GM_SHEETS:
                         with at(item_name("sheets", index)):
                             raise Refusal(_TOO_MANY)
                     if old and old.sheet.game == new.sheet.game:
-                        _replace(merge, turn, old, new)
+                        _replace(merge, ctx, old, new)
                         kept.append(old)
                     else:
                         _make_way(merge, old, new)
@@ -137,9 +147,9 @@ class ActiveCharacters(PlaceFields[ActivePart]):
         before = dict(place.active)
         for each in part.active:
             id, game = merged_sheet(merge, each)
-            if game is None and (here := bulk.fresh(merge.turn.store).get(Character, id)):
+            if game is None and (here := bulk.fresh(merge.ctx.store).get(Character, id)):
                 game = here.sheet.game
-                bulk.give_way(merge.turn.store)
+                bulk.give_way(merge.ctx.store)
             place.active.pop(f"{each.owner}:{game}", None)  # the latest goes last
             place.active[f"{each.owner}:{game}"] = id
         if part.active:
@@ -168,12 +178,12 @@ def _marks_brought(new: Character) -> list[Change]:
     ]
 
 
-def _replace(merge: Merge, turn: Context, old: Character, new: Character) -> None:
+def _replace(merge: Merge, ctx: Context, old: Character, new: Character) -> None:
     known, moved = merge.visibility.of_sheet(old), old.home_id != new.home_id
-    changes = effects.rewrite(turn, old, new.sheet)
-    lines = wording.lines(turn, changes, named=False)
+    changes = effects.rewrite(ctx, old, new.sheet)
+    lines = wording.lines(ctx, changes, named=False)
     if lines:
-        actions.note_edits(turn, old, changes)  # as for any edit by hand, its next card says so
+        actions.note_edits(ctx, old, changes)  # as for any edit by hand, its next card says so
     for mark in sorted(old.marks.keys() | new.marks.keys()):
         if by := new.marks.get(mark, 0) - old.marks.get(mark, 0):
             changes += effects.mark(old, mark, by)

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.engine import takeback
-from bot.engine.context import Context
-from bot.engine.reversal import Effect, Returned, Reversal
+from bot.engine import Context, Reversal, takeback
+from bot.engine.reversal import Effect, Returned
 from bot.features.sheets import actions, characters, effects
 from bot.storage.records import Change, Character, Entry
 from bot.storage.records import changes as kinds
@@ -16,7 +15,7 @@ from rules.sheets.model import Sheet
 class SheetReversal(Reversal):
     def rewind(self, changes: Sequence[Change]) -> None:
         ids = dict.fromkeys(e.character_id for e in changes if isinstance(e, kinds.OnSheet))
-        self._characters = {e.id: e for e in self.turn.store.get_many(Character, [*ids])}
+        self._characters = {e.id: e for e in self.ctx.store.get_many(Character, [*ids])}
         self._kept = {id: each.twin() for id, each in self._characters.items()}
         for change in reversed(changes):
             if character := self._character(change):
@@ -30,8 +29,8 @@ class SheetReversal(Reversal):
         return self._characters.get(change.character_id)
 
     def _within_bounds(self, sheet: Sheet) -> Sheet:
-        sheet = fit_pools(sheet, self.turn.games.schemas_for(sheet.game))
-        for name, pool in self.turn.schema_of(sheet).pools_of(sheet).items():
+        sheet = fit_pools(sheet, self.ctx.games.schemas_for(sheet.game))
+        for name, pool in self.ctx.schema_of(sheet).pools_of(sheet).items():
             sheet = sheet.with_number(
                 name, max(pool.low, min(sheet.number(name), pool.maximum(sheet)))
             )
@@ -59,10 +58,10 @@ class SheetReversal(Reversal):
         if move.pool not in character.sheet.values:
             return [move]
         if move.to is None:
-            new = effects.adjust(self.turn, character, move.pool, move.by)
+            new = effects.adjust(self.ctx, character, move.pool, move.by)
             lost = abs(_total(old)) - abs(_total(new))
         else:
-            new = effects.set_pool(self.turn, character, move.pool, move.to)
+            new = effects.set_pool(self.ctx, character, move.pool, move.to)
             lost = abs(_total(old) - _total(new))
         if lost > 0:
             level = character.sheet.number(move.pool)
@@ -71,14 +70,14 @@ class SheetReversal(Reversal):
         return new
 
     def _use(self, character: Character, use: kinds.EntryUse, old: Effect) -> Effect:
-        new = effects.spend(self.turn, character, use.section, use.entry, use.wears_from)
+        new = effects.spend(self.ctx, character, use.section, use.entry, use.wears_from)
         if not use.wears_from and _differences(old) != _differences(new):
             self._remark(character, f"{{name}}'s {use.entry} has been used up since, and stays so.")
         return new
 
     def _reset(self, character: Character, old: Effect) -> Effect:
-        new = effects.reset_for_scene(self.turn, character)
-        for name, pool in self.turn.schema_of(character.sheet).pools.items():
+        new = effects.reset_for_scene(self.ctx, character)
+        for name, pool in self.ctx.schema_of(character.sheet).pools.items():
             if pool.per_scene and _total(old, name) != _total(new, name):
                 self._remark(character, f"{{name}}'s {name} went with its scene.")
         return new
@@ -89,7 +88,7 @@ class SheetReversal(Reversal):
             case kinds.PoolChange() if change.pool in sheet.values:
                 level = sheet.number(change.pool) + change.after - change.before
                 moved = self._within_bounds(sheet.with_number(change.pool, level))
-                return effects.rewrite(self.turn, character, moved)
+                return effects.rewrite(self.ctx, character, moved)
             case kinds.MarkChange():
                 return effects.mark(character, change.mark, change.by)
             case kinds.SheetExistence() if change.exists == character.deleted:
@@ -110,7 +109,7 @@ class SheetReversal(Reversal):
             wanted, kept = character.twin(), self._kept[id]
             for name, value in kept.twin():
                 setattr(character, name, value)
-            changes += effects.rewrite(self.turn, character, self._within_bounds(wanted.sheet))
+            changes += effects.rewrite(self.ctx, character, self._within_bounds(wanted.sheet))
             for mark in kept.marks | wanted.marks:
                 by = wanted.marks.get(mark, 0) - kept.marks.get(mark, 0)
                 changes += effects.mark(character, mark, by)
@@ -123,7 +122,7 @@ class SheetReversal(Reversal):
     def _set_deleted(self, character: Character, *, deleted: bool) -> Change:
         sheet = character.sheet
         if not deleted:
-            characters.check_room(self.turn, character.owner_id, sheet.name, npc=sheet.npc)
+            characters.check_room(self.ctx, character.owner_id, sheet.name, npc=sheet.npc)
         character.deleted = deleted
         return effects.existence(character)
 
@@ -131,8 +130,8 @@ class SheetReversal(Reversal):
         """Refuse to leave a sheet unsound, as half of an edit could if the rest was overtaken."""
         sheet = character.sheet
         try:
-            characters.check_room(self.turn, character.owner_id, sheet.name, but=character.id)
-            check_readable(sheet, was, self.turn.games.schemas_for(sheet.game))
+            characters.check_room(self.ctx, character.owner_id, sheet.name, but=character.id)
+            check_readable(sheet, was, self.ctx.games.schemas_for(sheet.game))
         except Refusal as fault:
             raise Refusal(f"That can't be taken back after later edits. {fault}") from None
 
@@ -161,23 +160,23 @@ def _total(effect: Effect, pool: str | None = None) -> int:
     return sum(each.after - each.before for each in moved if pool in (None, each.pool))
 
 
-def refusal(turn: Context, entry: Entry) -> str | None:
+def refusal(ctx: Context, entry: Entry) -> str | None:
     """Return why the actor may not take back an entry about a sheet, if they may not."""
-    if (entry.event or entry.text) and not turn.is_gm:
+    if (entry.event or entry.text) and not ctx.is_gm:
         return "The table was told of that, so it is for a GM to take back."
-    for character in turn.store.get_many(Character, entry.character_ids):
-        if not characters.may(turn, "change", characters.listing(character)):
+    for character in ctx.store.get_many(Character, entry.character_ids):
+        if not characters.may(ctx, "change", characters.listing(character)):
             return "That sheet is no longer yours to change."
     edits = (each.difference for each in entry.changes if isinstance(each, kinds.SheetChange))
-    if not turn.is_gm and any(each.name == "NPC" for each in edits):
+    if not ctx.is_gm and any(each.name == "NPC" for each in edits):
         return "Only a GM may say whether a sheet is a non-player."
     return None
 
 
-def undo(turn: Context, entries: Sequence[Entry]) -> Returned:
+def undo(ctx: Context, entries: Sequence[Entry]) -> Returned:
     """Take back an edit, which the character's next card mentions as it does any other."""
-    undone = takeback.undo(turn, entries)
+    undone = takeback.undo(ctx, entries)
     edits = [each for each in undone.changes if not isinstance(each, kinds.SheetExistence)]
-    for character in turn.store.get_many(Character, entries[0].character_ids):
-        actions.note_edits(turn, character, edits)
+    for character in ctx.store.get_many(Character, entries[0].character_ids):
+        actions.note_edits(ctx, character, edits)
     return undone

@@ -1,6 +1,6 @@
 """Do Anything D6: the ordinary roll and the puncher's chance."""
 
-from bot.engine.game import Game
+from bot.engine import Game
 from bot.games.dad6.challenge import Dad6, Dad6Rules, PunchersChance
 from bot.games.dad6.guide import GUIDE
 from rules.games.dad6 import SCHEMA, SETTINGS

@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 
 from pydantic import JsonValue
 
-from bot.engine.context import Context
-from bot.engine.controls import Button, Style
-from bot.engine.forms import Question
+from bot.engine import Button, Context, Question
+from bot.engine.controls import Style
 from bot.features.challenges.kind import ChallengeKind, Move, Starter
 from bot.features.challenges.setup import Participant, Setup
 from bot.features.sheets.game_rules import CharacterRules
@@ -86,10 +85,10 @@ class Dad6(_Pooled[Challenge]):
     choices_type = Choices
     rule_type = Challenge
 
-    def read_options(self, turn: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
+    def read_options(self, ctx: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
         if typed.get("try_again"):
-            turn.require_gm("allow trying again")
-        return super().read_options(turn, typed)
+            ctx.require_gm("allow trying again")
+        return super().read_options(ctx, typed)
 
     def plan(self, setup: Setup[Choices]) -> Challenge | None:
         choices, dice = setup.choices, pool.own_dice(setup)

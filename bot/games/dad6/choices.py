@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine.context import Context
-from bot.engine.menus import Item
+from bot.engine import Context, Item
 from bot.engine.suggestions import matching, named_items
 from bot.features.challenges import options
 from bot.features.challenges.options import Option, flag, one_of, prose, whole
@@ -14,7 +13,7 @@ from rules.sheets import common
 from rules.sheets.model import Sheet
 
 
-def _suggest_skill(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def _suggest_skill(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     own = [each.name for each in sheet.entries(SKILLS)] if sheet else []
     return matching(typed, named_items(own), keep_typed=True)
 
@@ -26,7 +25,7 @@ def attributes(sheet: Sheet | None) -> dict[str, int]:
     return {k: v for k, v in numbers if k != LEVEL and words.key(k) not in common.NUMBERS}
 
 
-def _suggest_attribute(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def _suggest_attribute(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     items = (Item(f"{name} {bonus:+}", name) for name, bonus in attributes(sheet).items())
     return matching(typed, items, keep_typed=True)
 

@@ -55,7 +55,7 @@ def _before(rule: Challenge, _: list[str]) -> list[str]:
         f"{e.dice}d6{sure * (not n)}, each on {_scoring(e)}" for n, e in enumerate(hands)
     )
     brought = f", less {sum(rule.carried)} carried," if rule.carried else ""
-    shares = words.listed(map(str, rule.stages))
+    shares = words.comma_list(map(str, rule.stages))
     return [
         headline(odds[Outcome.SUCCESS]),
         _bar(odds[Outcome.SUCCESS]),

@@ -1,6 +1,6 @@
 """The page of /help for Do Anything D6, whose rulings `tests.reference` copies to the manual."""
 
-from bot.engine.game import Guide
+from bot.engine import Guide
 
 GUIDE = Guide(
     "Do Anything D6 is by Hexed Press, at "

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.engine.forms import Question
-from bot.engine.menus import MOST_ITEMS, NOTHING, Item
+from bot.engine import Item, Question
+from bot.engine.menus import MOST_ITEMS, NOTHING
 from bot.features.challenges.setup import SCENE, Participant, Setup
 from bot.games.dad6.choices import Choices, PuncherChoices, attributes
 from bot.storage.records import Term

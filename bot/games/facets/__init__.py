@@ -1,6 +1,6 @@
 """Facets: a pool of d6, read by its highest die."""
 
-from bot.engine.game import Game
+from bot.engine import Game
 from bot.games.facets.challenge import Facets
 from bot.games.facets.guide import GUIDE
 from bot.games.facets.scales import SCALES

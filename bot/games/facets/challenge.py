@@ -21,7 +21,9 @@ def _read_trait(typed: str) -> str | None:
     name, rating = words.name_and_number(typed)
     field = SCHEMA.part(name)
     if name and not (field and field.name in parts.TRAITS):
-        advice = words.suggestion(name, parts.TRAITS) or f" They are {words.listed(parts.TRAITS)}."
+        advice = (
+            words.suggestion(name, parts.TRAITS) or f" They are {words.comma_list(parts.TRAITS)}."
+        )
         raise Refusal(f"{words.quoted(name)} is no trait.{advice}")
     if rating is not None:
         limits.within(rating, parts.LOWEST_RATING, parts.HIGHEST_RATING, "A trait's rating")

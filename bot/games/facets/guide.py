@@ -1,6 +1,6 @@
 """The page of /help for Facets, whose rulings `tests.reference` copies to the manual."""
 
-from bot.engine.game import Guide
+from bot.engine import Guide
 
 GUIDE = Guide(
     "Facets is our name for a game whose title we couldn't confirm. It is probably from "

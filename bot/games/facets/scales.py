@@ -4,13 +4,11 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.engine.context import Context
-from bot.engine.controls import Button
-from bot.engine.menus import NOTHING, Item, Menu
-from bot.engine.views import View
+from bot.engine import Button, Context, Item, Menu, View
+from bot.engine.menus import NOTHING
 from bot.features.challenges.setup import Setup
 from bot.features.settings.house_rules import HouseRules
-from bot.transfer.format import Name, Part
+from bot.transfer import Name, Part
 from rules import limits, words
 from rules.games.facets.scales import STANDARD, Scale, read_scale, sides_of
 
@@ -31,9 +29,9 @@ SCALES = HouseRules(
 )
 
 
-def set_scale(turn: Context, name: str, steps: str | None, remove: bool) -> View:
-    turn.require_gm("add a scale")
-    return SCALES.remove(turn, name) if remove else SCALES.save(turn, read_scale(name, steps or ""))
+def set_scale(ctx: Context, name: str, steps: str | None, remove: bool) -> View:
+    ctx.require_gm("add a scale")
+    return SCALES.remove(ctx, name) if remove else SCALES.save(ctx, read_scale(name, steps or ""))
 
 
 SIDES = {"our_step": "Your step on the scale", "their_step": "The step that you are up against"}

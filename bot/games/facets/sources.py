@@ -3,8 +3,7 @@
 import re
 from typing import Any
 
-from bot.engine.forms import Question
-from bot.engine.menus import Item, Menu
+from bot.engine import Item, Menu, Question
 from bot.features.challenges.setup import SCENE, Setup
 from bot.games.facets.scales import SCALES
 from bot.storage.records import Mark

@@ -1,7 +1,6 @@
 """What autocomplete offers for Facets' options."""
 
-from bot.engine.context import Context
-from bot.engine.menus import Item
+from bot.engine import Context, Item
 from bot.engine.suggestions import after_comma, matching, named_items
 from bot.games.facets import sources
 from bot.games.facets.scales import SCALES
@@ -13,7 +12,7 @@ from rules.sheets.model import Sheet
 LACKING_LABEL = " (not on the sheet)"
 
 
-def trait(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def trait(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     items = (
         Item(f"{name} {sheet.number(name)}" if sheet and name in sheet.values else name, name)
         for name in parts.TRAITS
@@ -21,7 +20,7 @@ def trait(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     return matching(typed, items, keep_typed=True)
 
 
-def skill(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def skill(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     own = sources.known(sheet, "skill") if sheet else []
     lacking = LACKING_LABEL if sheet else ""
     standard = (name for name in parts.STANDARD_SKILLS if not words.find(name, own))
@@ -32,18 +31,18 @@ def skill(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     return matching(typed, items, keep_typed=True)
 
 
-def ability(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def ability(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     return matching(
         typed, named_items(sources.known(sheet, "ability") if sheet else []), keep_typed=True
     )
 
 
-def advantages(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def advantages(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     return after_comma(typed, (e.name for e in sheet.entries(parts.FACETS)) if sheet else ())
 
 
-def scale(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
-    vocabulary = scales.vocabulary(SCALES.all(turn.server.house))
+def scale(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+    vocabulary = scales.vocabulary(SCALES.all(ctx.server.house))
     ours, versus, _ = typed.rpartition(",")[2].partition(" vs")
     if versus:
         return after_comma(typed, (f"{ours.strip()} vs {word}" for word in vocabulary))

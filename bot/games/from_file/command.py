@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.engine.context import Context
-from bot.engine.game import Game
-from bot.engine.menus import Item
+from bot.engine import Context, Game, Item
 from bot.engine.suggestions import matching, named_items
 from bot.features.challenges import options
 from bot.features.challenges.kind import ChallengeCommand
@@ -18,44 +16,44 @@ from bot.storage.records import Challenge, Request
 from rules import Refusal, words
 
 
-def _game_meant(turn: Context, name: str | None, character: str | None) -> Game:
+def _game_meant(ctx: Context, name: str | None, character: str | None) -> Game:
     """The named one, or the named character's, or the channel's, or the only one in play."""
     if name:
-        return game_named(turn, name)
-    games = turn.games.file_titles
-    if character and (key := characters.named(turn, character, "change").sheet.game) in games:
-        return turn.games[key]
-    if turn.channel.game in games:
-        return turn.games[turn.channel.game]
-    played = [each.sheet.game for each in characters.in_play(turn) if each.sheet.game in games]
+        return game_named(ctx, name)
+    games = ctx.games.file_titles
+    if character and (key := characters.named(ctx, character, "change").sheet.game) in games:
+        return ctx.games[key]
+    if ctx.channel.game in games:
+        return ctx.games[ctx.channel.game]
+    played = [each.sheet.game for each in characters.in_play(ctx) if each.sheet.game in games]
     if len(played) != 1:
         raise Refusal("Give the game's name. A GM can make one this channel's, with /game use.")
-    return turn.games[played[0]]
+    return ctx.games[played[0]]
 
 
 def _rolls(game: Game) -> dict[str, FileRoll]:
     return {each.rules.name: each for each in game.all(FileRoll)}
 
 
-def _roll_meant(turn: Context, given: Mapping[str, Any]) -> FileRoll:
-    game = _game_meant(turn, given.get("name"), given.get("character"))
+def _roll_meant(ctx: Context, given: Mapping[str, Any]) -> FileRoll:
+    game = _game_meant(ctx, given.get("name"), given.get("character"))
     rolls, name = _rolls(game), words.prose(given.get("roll") or "", "A roll's name")
     if found := words.completed(name, rolls) if name else next(iter(rolls)):
         return rolls[found]
-    advice = words.suggestion(name, rolls) or f" It has {words.listed(rolls)}."
+    advice = words.suggestion(name, rolls) or f" It has {words.comma_list(rolls)}."
     raise Refusal(f"{game.schema.title} has no roll {words.quoted(name)}.{advice}")
 
 
-def _suggest_roll(turn: Context, text: str, given: Mapping[str, Any]) -> list[Item]:
+def _suggest_roll(ctx: Context, text: str, given: Mapping[str, Any]) -> list[Item]:
     return matching(
-        text, named_items(_rolls(_game_meant(turn, given.get("name"), given.get("character"))))
+        text, named_items(_rolls(_game_meant(ctx, given.get("name"), given.get("character"))))
     )
 
 
-def _suggest_inputs(turn: Context, text: str, given: Mapping[str, Any]) -> list[Item]:
-    roll = _roll_meant(turn, given)
-    sheet = characters.sheet_for(turn, given.get("character"), roll.game)
-    return typed.suggest(roll, sheet, text, for_gm=turn.is_gm)
+def _suggest_inputs(ctx: Context, text: str, given: Mapping[str, Any]) -> list[Item]:
+    roll = _roll_meant(ctx, given)
+    sheet = characters.sheet_for(ctx, given.get("character"), roll.game)
+    return typed.suggest(roll, sheet, text, for_gm=ctx.is_gm)
 
 
 class Choices(options.Choices):
@@ -74,28 +72,28 @@ class GameCommand(ChallengeCommand):
     key, title, choices_type = KEY, "A game from a file", Choices
     command, about = "challenge game", "Blades in the Dark, Fate, d20 and more, or your own game"
 
-    def meant(self, turn: Context, request: Request) -> tuple[FileRoll, dict[str, Any]]:
+    def meant(self, ctx: Context, request: Request) -> tuple[FileRoll, dict[str, Any]]:
         given = {key: str(value) for key, value in request.options.items() if value}
-        roll = _roll_meant(turn, {**given, "character": request.character})
+        roll = _roll_meant(ctx, {**given, "character": request.character})
         request.options["name"] = roll.file.name  # so that, saved, it is the same in any channel
-        sheets = [characters.sheet_for(turn, request.character, roll.game)]
-        if turn.is_gm and "inputs" in given:
-            sheets += [e.sheet for e in characters.party(turn) if e.sheet.game == roll.game]
+        sheets = [characters.sheet_for(ctx, request.character, roll.game)]
+        if ctx.is_gm and "inputs" in given:
+            sheets += [e.sheet for e in characters.party(ctx) if e.sheet.game == roll.game]
         read = typed.read(roll, [each for each in sheets if each], given.get("inputs", ""))
         for field in (each for each in roll.fields if each.rules.gm and each.key in read):
             if field.read(read[field.key]) != str(field.rules.default):
-                turn.require_gm(f"change {field.name} from {field.rules.default}")
+                ctx.require_gm(f"change {field.name} from {field.rules.default}")
         undecided = given.keys() <= {"name"} and not request.call and len(roll.file.rolls) > 1
         return roll, {**read, ANY_ROLL: undecided}
 
-    def of_card(self, turn: Context, card: Challenge) -> FileRoll:
+    def of_card(self, ctx: Context, card: Challenge) -> FileRoll:
         """A card follows its game's changes until it is rolled."""
         assert card.variant
-        variant, current = card.variant, turn.games.get(card.variant.game)
+        variant, current = card.variant, ctx.games.get(card.variant.game)
         found = _rolls(current).get(variant.roll) if current else None
         if found and (card.roll is None or found.variant == variant):
             return found
-        old = _rolls(turn.games.library.of_version(turn.store, variant.version))[variant.roll]
+        old = _rolls(ctx.games.library.of_version(ctx.store, variant.version))[variant.roll]
         return old if card.roll else Withdrawn(old.owner, old.file, old.rules)
 
     def outcome_name(self, outcome: str) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 
-from bot.cards import dice_picture
+from bot.cards import dice_picture, plain
 from bot.cards.odds import bar, dice, each_chance, had, headline
 from bot.cards.pictures.faces import DiceRow
-from bot.cards.text import dotted, plain, small
+from bot.cards.text import dotted, small
 from bot.engine import slow_work
 from bot.engine.slow_work import Results
 from bot.games.from_file.guide import die_name

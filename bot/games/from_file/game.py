@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
 
-from bot.engine.context import Context
-from bot.engine.game import Game, Guide
+from bot.engine import Context, Game, Guide
 from bot.engine.library import Library
 from bot.features.sheets import characters
 from bot.features.sheets import effects as sheet_effects
@@ -36,21 +35,21 @@ class _PoolResets(CharacterRules):
     file: GameFile
     game: str
 
-    def cast(self, turn: Context, scene: Scene) -> list[Character]:
+    def cast(self, ctx: Context, scene: Scene) -> list[Character]:
         resets = any(each.reset == "scene" for each in self.file.pools.values())
-        return characters.in_scene(turn, self.game) if resets else []
+        return characters.in_scene(ctx, self.game) if resets else []
 
-    def end_scene(self, turn: Context, character: Character) -> list[Change]:
+    def end_scene(self, ctx: Context, character: Character) -> list[Change]:
         character.last_place = None
-        return self._reset(turn, character, "scene")
+        return self._reset(ctx, character, "scene")
 
-    def renew(self, turn: Context, party: list[Character], *, starts: bool) -> list[Change]:
-        return [change for each in party for change in self._reset(turn, each, "session")]
+    def renew(self, ctx: Context, party: list[Character], *, starts: bool) -> list[Change]:
+        return [change for each in party for change in self._reset(ctx, each, "session")]
 
-    def _reset(self, turn: Context, character: Character, when: str) -> list[Change]:
+    def _reset(self, ctx: Context, character: Character, when: str) -> list[Change]:
         due = ((name, each.first) for name, each in self.file.pools.items() if each.reset == when)
         return [
-            c for name, start in due for c in sheet_effects.set_pool(turn, character, name, start)
+            c for name, start in due for c in sheet_effects.set_pool(ctx, character, name, start)
         ]
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from bot.cards.text import dotted, plain
-from bot.engine.game import Guide
+from bot.cards import plain
+from bot.cards.text import dotted
+from bot.engine import Guide
 from rules import words
 from rules.game_files.model import DiceGroup, GameFile, Input, RollRules
 
@@ -24,12 +25,14 @@ def _roll(roll: RollRules) -> Iterator[str]:
         when = f"when {words.clean(each.when.text)}" if each.when else "otherwise"
         yield f"- **{plain(each.name)}** {plain(when)}. {plain(each.text)}"
     if roll.moves:
-        yield plain(f"Afterwards: {words.listed((each.name for each in roll.moves), 'or')}.")
+        yield plain(f"Afterwards: {words.comma_list((each.name for each in roll.moves), 'or')}.")
 
 
 def _input(chosen: Input) -> str:
-    span, sources = f"{chosen.min} to {chosen.max}", words.listed(chosen.sources, "or")
-    takes = words.listed(chosen.choices, "or") or (f"{span}, from {sources}" if sources else span)
+    span, sources = f"{chosen.min} to {chosen.max}", words.comma_list(chosen.sources, "or")
+    takes = words.comma_list(chosen.choices, "or") or (
+        f"{span}, from {sources}" if sources else span
+    )
     return words.shorten(takes, 300) + (", set by a GM" if chosen.gm else "")
 
 

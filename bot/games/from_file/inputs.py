@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.engine.forms import Question
-from bot.engine.menus import MOST_ITEMS, Item, Menu
+from bot.engine import Item, Menu, Question
+from bot.engine.menus import MOST_ITEMS
 from bot.features.challenges.options import Choices, Option, whole
 from bot.features.challenges.setup import Setup
 from bot.games.from_file.guide import changes_text

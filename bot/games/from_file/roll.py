@@ -6,9 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from bot.engine.context import Context
-from bot.engine.game import Game
-from bot.engine.menus import Item, Menu
+from bot.engine import Context, Game, Item, Menu
 from bot.features.challenges import effects as challenge_effects
 from bot.features.challenges.kind import ChallengeKind, DiceText, LoggedDice, Move
 from bot.features.challenges.options import Choices, Option, flag, whole
@@ -62,11 +60,11 @@ class FileRoll(ChallengeKind[Choices, Rule]):
     def outcome_name(self, outcome: str) -> str:
         return outcome
 
-    def after_opening(self, turn: Context) -> None:
-        replacing.keep_version(turn, self.owner)
+    def after_opening(self, ctx: Context) -> None:
+        replacing.keep_version(ctx, self.owner)
 
-    def after_roll(self, turn: Context, setup: Setup[Choices]) -> None:
-        replacing.keep_version(turn, self.owner)
+    def after_roll(self, ctx: Context, setup: Setup[Choices]) -> None:
+        replacing.keep_version(ctx, self.owner)
 
     def plan(self, setup: Setup[Choices]) -> Rule | None:
         if setup.card.variant != self.variant:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.engine.menus import Item
+from bot.engine import Item
 from bot.engine.suggestions import matching
 from bot.games.from_file.inputs import Field
 from bot.games.from_file.roll import FileRoll, level_key
@@ -113,7 +113,7 @@ class _Reading:
         fitting = [e for e in self.roll.fields if words.find(name, self.values[e.key])]
         free = [each for each in fitting if each.key not in self.given] or fitting
         if len(free) > 1 and free[0].rules.choices:
-            keys = words.listed((f"{each.name}={name}" for each in free), "or")
+            keys = words.comma_list((f"{each.name}={name}" for each in free), "or")
             raise Refusal(f"{name} could be meant for several inputs. Write {keys}.")
         separated = self._skip("=:")
         number = "" if free and free[0].rules.choices else self._number()
@@ -156,7 +156,7 @@ class _Reading:
             return
         if self._unlisted([each for each in free if each.is_open]):
             return
-        inputs = words.listed(each.name for each in self.roll.fields) or "none"
+        inputs = words.comma_list(each.name for each in self.roll.fields) or "none"
         advice = words.suggestion(word, self.known) or f" Its inputs are {inputs}."
         groups = [group for each in self.roll.fields for group in each.groups]
         if groups and any(words.find(word, sheet.values) for sheet in self.sheets[:1]):

@@ -1,6 +1,6 @@
 """Gnosis: the Attribute Roll, and what a scene does to its Heroes."""
 
-from bot.engine.game import Game
+from bot.engine import Game
 from bot.games.gnosis import heroes
 from bot.games.gnosis.challenge import Gnosis
 from bot.games.gnosis.game import GnosisRules

@@ -6,10 +6,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from bot.engine.context import Context
-from bot.engine.controls import Button
-from bot.engine.forms import Question
-from bot.engine.menus import Item
+from bot.engine import Button, Context, Item, Question
 from bot.features.challenges.kind import ChallengeKind, Move, Starter
 from bot.features.challenges.options import Option
 from bot.features.challenges.setup import Participant, Setup
@@ -53,7 +50,7 @@ class Gnosis(ChallengeKind[Choices, Rule]):
     dice_names = (*ATTRIBUTES, "Pain")
     helped = narrated = offers_advantages = True
 
-    def read_options(self, turn: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
+    def read_options(self, ctx: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
         typed = dict(typed)
         pain, target = typed.pop("pain", None), typed.pop("target", None)
         if pain is not None and target is not None:
@@ -62,7 +59,7 @@ class Gnosis(ChallengeKind[Choices, Rule]):
             )
         if pain is not None or target is not None:
             typed["opposition"] = pain if target is None else f"static {target}"
-        return super().read_options(turn, typed)
+        return super().read_options(ctx, typed)
 
     def stakes(self, card: records.Challenge) -> list[Option[Any]]:
         choices, stakes = Choices(card), super().stakes(card)
@@ -141,17 +138,17 @@ class Gnosis(ChallengeKind[Choices, Rule]):
     def succeeded(self, verdict: Verdict) -> bool:
         return verdict.tone != "bad"
 
-    def after_roll(self, turn: Context, setup: Setup[Choices]) -> str | None:
+    def after_roll(self, ctx: Context, setup: Setup[Choices]) -> str | None:
         if setup.choices.paid or terms.recovering(setup, edges.chosen(setup)):
             return None  # neither is an action
         acting = [each.seat for each in setup.members if not (each.npc or each.seat.aside)]
-        return scenes.note_action(turn, setup.card.id, acting) if acting else None
+        return scenes.note_action(ctx, setup.card.id, acting) if acting else None
 
-    def after_void(self, turn: Context, card: records.Challenge) -> None:
-        scenes.forget_action(turn, card.id)
+    def after_void(self, ctx: Context, card: records.Challenge) -> None:
+        scenes.forget_action(ctx, card.id)
 
-    def precedence(self, turn: Context, card: records.Challenge) -> list[str]:
-        return scenes.precedence(turn)
+    def precedence(self, ctx: Context, card: records.Challenge) -> list[str]:
+        return scenes.precedence(ctx)
 
     def moves(self, setup: Setup[Choices], rule: Rule, roll: Roll) -> list[Move]:
         return moves.moves(setup, rule, roll)
@@ -196,7 +193,7 @@ def _list_terms(setup: Setup[Choices], taken: list[Edge]) -> None:
     if any(not seat.aside for seat in others):
         setup.hints.append("Helpers share the consequences, and their Boons are in the menus.")
     if lenders := [seat.name for seat in others if seat.picks.get("how") == _LENDS]:
-        setup.note(f"{words.listed(lenders)} may lend an Edge, before the roll or after it.")
+        setup.note(f"{words.comma_list(lenders)} may lend an Edge, before the roll or after it.")
     if levels := terms.rally(setup):
         setup.term(f"Rally +{levels} on each")
     for name, levels, key in terms.disadvantages(setup, taken):

@@ -1,7 +1,6 @@
 """The options of a Gnosis challenge."""
 
-from bot.engine.context import Context
-from bot.engine.menus import Item
+from bot.engine import Context, Item
 from bot.engine.suggestions import matching
 from bot.features.challenges import options
 from bot.features.challenges.options import Option, flag, one_of, prose, whole
@@ -27,7 +26,7 @@ def _stake(label: str, values: list[str], usual: str, about: str) -> Option[str 
     return Option(label, read, "", values, usual=usual, stakes=True, about=about, only=values)
 
 
-def _suggest_edge(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def _suggest_edge(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     items = (Item(write_edge(each), each.name) for each in (sheet.entries(EDGES) if sheet else ()))
     return matching(typed, items, keep_typed=True)
 

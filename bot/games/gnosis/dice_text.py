@@ -45,7 +45,7 @@ def shift(old: Rule, new: Rule) -> str:
 
 def _pools(rule: Challenge) -> str:
     pools = zip(ATTRIBUTES, rule.attributes, strict=True)
-    return f"Adds one die each from {words.listed(f'{name} {_pool(each)}' for name, each in pools)}"
+    return "Adds one die each from " + words.comma_list(f"{name} {_pool(e)}" for name, e in pools)
 
 
 def _tone(rule: Challenge, outcome: Outcome) -> str:
@@ -95,7 +95,7 @@ def _after(rule: Rule, roll: Roll, _: list[str]) -> list[str]:
     against = f", and it took {TOTALS[0]}" if made else f" against **{result.opposition}**"
     colour = "colours" if len(result.colours) == 1 else "colour"
     lines.append(
-        f"**{result.hero}**{against}. {words.listed(result.colours)} {colour} the narration."
+        f"**{result.hero}**{against}. {words.comma_list(result.colours)} {colour} the narration."
     )
     if result.effect.at_a_cost and not made:
         lines.append("The cost is narrated, and does no harm.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.menus import Item, Menu
+from bot.engine import Item, Menu
 from bot.features.challenges.setup import Setup
 from bot.games.gnosis import dice_text, edges, marks, recovery, strategy, terms
 from bot.games.gnosis.choices import Choices

@@ -1,7 +1,6 @@
 """What Gnosis does outside a card: at the end of a scene, between sessions, and on a sheet."""
 
-from bot.engine.context import Context
-from bot.engine.controls import Press
+from bot.engine import Context, Press
 from bot.features.sheets import effects as sheet_effects
 from bot.features.sheets.game_rules import CharacterRules
 from bot.games.gnosis import heroes, marks, scenes
@@ -23,22 +22,22 @@ class GnosisRules(CharacterRules):
             for c in sheet_effects.mark(character, marks.fresh(harm), by)
         ]
 
-    def cast(self, turn: Context, scene: Scene) -> list[Character]:
-        return scenes.heroes(turn, scene)
+    def cast(self, ctx: Context, scene: Scene) -> list[Character]:
+        return scenes.heroes(ctx, scene)
 
-    def end_scene(self, turn: Context, character: Character) -> list[Change]:
+    def end_scene(self, ctx: Context, character: Character) -> list[Change]:
         """Give Favor, empty Stress and Blood, and age this scene's harm."""
         held, sheet = character.marks, character.sheet
         owes = any(held.get(marks.fresh(harm)) and sheet.number(harm) for harm in LASTING_HARM)
-        changes = sheet_effects.adjust(turn, character, FAVOR, int(owes))
+        changes = sheet_effects.adjust(ctx, character, FAVOR, int(owes))
         for pool in SCHEMA.pools.values():
             now = character.sheet.number(pool.name)
             wanted = 0 if pool.per_scene else max(now, pool.scene_floor)
-            changes += sheet_effects.adjust(turn, character, pool.name, wanted - now)
+            changes += sheet_effects.adjust(ctx, character, pool.name, wanted - now)
         for harm in LASTING_HARM:
             if marks.ignoring(harm) in held:  # unmarked, so that first aid can't remove it
                 changes += sheet_effects.rewrite(
-                    turn, character, move_pool(character.sheet, harm, 1, SCHEMA)
+                    ctx, character, move_pool(character.sheet, harm, 1, SCHEMA)
                 )
             counts = marks.fresh(harm), marks.recent(harm)
             for new, old in (counts, map(marks.spare_roll, counts)):
@@ -47,20 +46,20 @@ class GnosisRules(CharacterRules):
         character.last_place = None
         return changes + _clear(character, marks.SCENE, marks.TAKEN_OUT)
 
-    def renew(self, turn: Context, party: list[Character], *, starts: bool) -> list[Change]:
+    def renew(self, ctx: Context, party: list[Character], *, starts: bool) -> list[Change]:
         """Paths and Props are renewed. A session opens with Logos for whoever holds fewest."""
         changes = [change for each in party for change in _clear(each, marks.SESSION)]
         holders = [each for each in party if LOGOS in each.sheet.values] if starts else []
         fewest = min((each.sheet.number(LOGOS) for each in holders), default=0)
         for each in [each for each in holders if each.sheet.number(LOGOS) == fewest]:
-            changes += sheet_effects.adjust(turn, each, LOGOS, 1)
+            changes += sheet_effects.adjust(ctx, each, LOGOS, 1)
         return changes
 
     def sheet_buttons(self, character: Character) -> dict[str, str]:
         return heroes.buttons(character)
 
-    def act(self, turn: Context, character: Character, press: Press) -> heroes.Done:
-        return heroes.act(turn, character, press)
+    def act(self, ctx: Context, character: Character, press: Press) -> heroes.Done:
+        return heroes.act(ctx, character, press)
 
     def states(self, character: Character) -> list[str]:
         held, sheet = character.marks, character.sheet
@@ -81,13 +80,13 @@ class GnosisRules(CharacterRules):
         harmful = change.pool in ("Stress", "Blood", *LASTING_HARM)
         return change.after - change.before if harmful else super().harm(change)
 
-    def overview(self, turn: Context) -> dict[str, list[str] | str]:
+    def overview(self, ctx: Context) -> dict[str, list[str] | str]:
         harm = []
-        for hero in scenes.heroes(turn, turn.scene):
+        for hero in scenes.heroes(ctx, ctx.scene):
             sheet = hero.sheet
             pools = [f"{name} {sheet.number(name)}" for name in SCHEMA.pools if sheet.number(name)]
             harm.append(f"{sheet.name}: {', '.join([*pools, *self.states(hero)]) or 'unharmed'}")
-        return {"Heroes": harm, "Precedence": ", then ".join(scenes.precedence(turn))}
+        return {"Heroes": harm, "Precedence": ", then ".join(scenes.precedence(ctx))}
 
 
 def _clear(character: Character, *starts: str) -> list[Change]:

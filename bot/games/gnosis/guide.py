@@ -1,6 +1,6 @@
 """The page of /help for Gnosis, whose rulings `tests.reference` copies to the manual."""
 
-from bot.engine.game import Guide
+from bot.engine import Guide
 
 GUIDE = Guide(
     "Gnosis 2 is by Nephlm, at [gnosis.quasisemi.com](https://gnosis.quasisemi.com).",

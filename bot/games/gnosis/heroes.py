@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 
-from bot.engine import intents
-from bot.engine.context import Context
-from bot.engine.controls import Button, Press
-from bot.engine.forms import Question, ask
-from bot.engine.menus import MOST_ITEMS, Item
-from bot.engine.wording import EventText
+from bot.engine import Button, Context, EventText, Item, Press, Question, intents
+from bot.engine.forms import ask
+from bot.engine.menus import MOST_ITEMS
 from bot.features.challenges.setup import Participant
 from bot.features.sheets import effects as sheet_effects
 from bot.games.gnosis import marks
@@ -69,8 +66,8 @@ def card_buttons(member: Participant, *, harmed: bool = False, out: bool = False
     return [Button(_LABELS[key], "character-act", key, subject=member.seat.character_id)]
 
 
-def act(turn: Context, character: Character, press: Press) -> Done:
-    return _ACTS[press.arg](turn, character, press)
+def act(ctx: Context, character: Character, press: Press) -> Done:
+    return _ACTS[press.arg](ctx, character, press)
 
 
 def _ask(press: Press, *questions: Question) -> dict[str, str]:
@@ -94,31 +91,31 @@ def _which(
     return entry, answers
 
 
-def _walk(turn: Context, character: Character, press: Press) -> Done:
+def _walk(ctx: Context, character: Character, press: Press) -> Done:
     name, path = character.sheet.name, _which(press, character.sheet, PATHS, sure=True)[0].name
-    if turn.in_session and character.marks.get(marks.walked(path), 0) >= effects.WALKS_PER_SESSION:
+    if ctx.in_session and character.marks.get(marks.walked(path), 0) >= effects.WALKS_PER_SESSION:
         raise Refusal(
             f"{name} has had Favor for {path} {effects.WALKS_PER_SESSION} times in this session, "
             "which is the most."
         )
-    if turn.in_session:
+    if ctx.in_session:
         sheet_effects.check_room_for_mark(character, marks.walked(path))
-    if not intents.did_something(changes := sheet_effects.adjust(turn, character, FAVOR, 1)):
+    if not intents.did_something(changes := sheet_effects.adjust(ctx, character, FAVOR, 1)):
         raise Refusal(f"{name}'s Favor is full, so this would be lost. Nothing was counted.")
     return Event.of("path walked", path=path), changes + sheet_effects.mark(
-        character, marks.walked(path), int(turn.in_session)
+        character, marks.walked(path), int(ctx.in_session)
     )
 
 
-def _step_off(turn: Context, character: Character, press: Press) -> Done:
+def _step_off(ctx: Context, character: Character, press: Press) -> Done:
     path = _which(press, character.sheet, PATHS)[0].name
-    changes = sheet_effects.rewrite(turn, character, character.sheet.with_entry(PATHS, path, None))
+    changes = sheet_effects.rewrite(ctx, character, character.sheet.with_entry(PATHS, path, None))
     return Event.of("path left", path=path), changes + sheet_effects.adjust(
-        turn, character, FAVOR, effects.STEPPING_OFF
+        ctx, character, FAVOR, effects.STEPPING_OFF
     )
 
 
-def _complete(turn: Context, character: Character, press: Press) -> Done:
+def _complete(ctx: Context, character: Character, press: Press) -> Done:
     sheet = character.sheet
     path, answers = _which(press, sheet, PATHS, Question("new", "The new Path", length=limits.NAME))
     new = words.name(answers["new"], "A Path's name")
@@ -126,22 +123,22 @@ def _complete(turn: Context, character: Character, press: Press) -> Done:
         raise Refusal(f"{sheet.name} walks {new} already. Name a new Path.")
     swapped = edit(sheet.with_entry(PATHS, path.name, None), f"Path: {new}", "yes", _SCHEMAS)
     return Event.of("path completed", path=path.name, new=new), sheet_effects.rewrite(
-        turn, character, swapped
+        ctx, character, swapped
     )
 
 
-def _quest(turn: Context, character: Character, press: Press) -> Done:
+def _quest(ctx: Context, character: Character, press: Press) -> Done:
     sheet = character.sheet
     quest, answers = _which(press, sheet, QUESTS, Question("xp", "XP", "As the GM chooses"))
     gain = words.number(answers["xp"], 0, limits.LEVEL, "A Quest's XP")
     done = edit(
         sheet.with_entry(QUESTS, quest.name, None), "XP", str(sheet.number("XP") + gain), _SCHEMAS
     )
-    changes = sheet_effects.as_steps(sheet_effects.rewrite(turn, character, done), gain)
+    changes = sheet_effects.as_steps(sheet_effects.rewrite(ctx, character, done), gain)
     return Event.of("quest done", quest=words.shorten(quest.name, 200)), changes
 
 
-def _yield(turn: Context, character: Character, press: Press) -> Done:
+def _yield(ctx: Context, character: Character, press: Press) -> Done:
     """By choice, which earns a second first-aid roll for each kind of harm."""
     yes = Item(f"Yes, {character.sheet.name} is taken out", "yes", chosen=True)
     _ask(press, Question("sure", "Give up this scene?", items=[yes]))
@@ -151,8 +148,8 @@ def _yield(turn: Context, character: Character, press: Press) -> Done:
     return Event.of("taken out"), changes
 
 
-def _lift(turn: Context, character: Character, press: Press) -> Done:
-    turn.require_gm("bring back a Hero who is taken out")
+def _lift(ctx: Context, character: Character, press: Press) -> Done:
+    ctx.require_gm("bring back a Hero who is taken out")
     return Event.of("taken out lifted"), sheet_effects.mark(
         character, marks.TAKEN_OUT, -character.marks[marks.TAKEN_OUT]
     )

@@ -1,6 +1,6 @@
 """A scene's Heroes, and their precedence."""
 
-from bot.engine.context import Context
+from bot.engine import Context
 from bot.features.sheets import characters
 from bot.games.gnosis import marks
 from bot.storage.records import Action, Character, Hero, Scene, Seat
@@ -10,17 +10,17 @@ from rules.games.gnosis.effects import ACTIONS_PER_MOVE
 _ACTIONS_KEPT = 30
 
 
-def heroes(turn: Context, scene: Scene) -> list[Character]:
+def heroes(ctx: Context, scene: Scene) -> list[Character]:
     """The Heroes with sheets who play here: chosen here, or seen acting in this scene."""
     acted = [h.character_id for each in scene.actions for h in each.heroes if h.character_id]
-    return characters.in_scene(turn, SCHEMA.game, acted)
+    return characters.in_scene(ctx, SCHEMA.game, acted)
 
 
-def precedence(turn: Context) -> list[str]:
+def precedence(ctx: Context) -> list[str]:
     """The Heroes' names, with whoever acted longest ago, or not yet, first."""
-    able = (each for each in heroes(turn, turn.scene) if marks.TAKEN_OUT not in each.marks)
+    able = (each for each in heroes(ctx, ctx.scene) if marks.TAKEN_OUT not in each.marks)
     names: dict[object, str] = {each.id: each.sheet.name for each in able}
-    for hero in (hero for action in turn.scene.actions for hero in action.heroes):
+    for hero in (hero for action in ctx.scene.actions for hero in action.heroes):
         if hero.character_id in names:
             names[hero.character_id] = names.pop(hero.character_id)
         elif hero.character_id is None:
@@ -28,9 +28,9 @@ def precedence(turn: Context) -> list[str]:
     return list(names.values())
 
 
-def note_action(turn: Context, challenge_id: int, seats: list[Seat]) -> str | None:
+def note_action(ctx: Context, challenge_id: int, seats: list[Seat]) -> str | None:
     """Record an action for each Hero. Returns the reminder, if one is due."""
-    scene = turn.scene
+    scene = ctx.scene
     acting = [Hero(user_id=s.user_id, character_id=s.character_id, name=s.name) for s in seats]
     scene.actions.append(Action(challenge_id=challenge_id, heroes=acting))
     del scene.actions[:-_ACTIONS_KEPT]
@@ -41,8 +41,8 @@ def note_action(turn: Context, challenge_id: int, seats: list[Seat]) -> str | No
     return f"The Heroes have acted {count} times. The GM may give the challenge a move."
 
 
-def forget_action(turn: Context, challenge_id: int) -> None:
-    scene = turn.scene
+def forget_action(ctx: Context, challenge_id: int) -> None:
+    scene = ctx.scene
     for action in [each for each in scene.actions if each.challenge_id == challenge_id]:
         scene.actions.remove(action)
         scene.action_count -= len(action.heroes)

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine.context import Context
-from bot.engine.menus import Item
+from bot.engine import Context, Item
 from bot.engine.suggestions import matching
 from bot.features.challenges.setup import Participant, Setup, toggle
 from bot.games.gnosis import marks
@@ -250,7 +249,7 @@ def _prop_costs(setup: Setup[Any], seat: int, prop: Entry) -> tuple[bool, list[C
     return opens, costs
 
 
-def suggest_boon(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def suggest_boon(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     held = (*sheet.entries(BOONS), *sheet.entries(PROPS)) if sheet else ()
     items = [Item(write_boon(each), each.name) for each in held]
     own = [each.value for each in items]
@@ -259,7 +258,7 @@ def suggest_boon(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
             f"{each.name} (tier {min(each.amount, TOP_TIER)}, scene)",
             scene_value(each.name, own),
         )
-        for each in turn.scene.known
+        for each in ctx.scene.known
         if each.amount > 0 and not each.spent
     ]
     if sheet is None:

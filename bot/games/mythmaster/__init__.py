@@ -1,6 +1,6 @@
 """Mythmaster: the 21 Challenge, the Versus and the combined effort."""
 
-from bot.engine.game import Game
+from bot.engine import Game
 from bot.games.mythmaster.combine import Combine
 from bot.games.mythmaster.entries import SKILL_ENTRIES
 from bot.games.mythmaster.guide import GUIDE

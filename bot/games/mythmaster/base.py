@@ -7,8 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import JsonValue
 
-from bot.engine.context import Context
-from bot.engine.controls import Button
+from bot.engine import Button, Context
 from bot.features.challenges import options
 from bot.features.challenges.kind import ChallengeKind
 from bot.features.challenges.options import Option, flag
@@ -117,11 +116,11 @@ class Mythmaster(ChallengeKind[C, Rule]):
         whose = "their " if facts.get("theirs") else ""
         return f", {whose}{facts['grade']}" if facts else ""
 
-    def read_options(self, turn: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
+    def read_options(self, ctx: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
         against = words.prose(str(typed.get("against", "")), "The other side")
         if against and split_skill(against).level is None:
-            typed = typed | {"against": _disclose(turn, against)}
-        return super().read_options(turn, typed)
+            typed = typed | {"against": _disclose(ctx, against)}
+        return super().read_options(ctx, typed)
 
     def adjustment(self, setup: Setup[C], *, on_them: bool = False) -> int:
         """The one adjustment, with the scene's circumstances in it."""
@@ -222,17 +221,17 @@ def contest(own: Side, other: Side, players: tuple[bool, bool], defending: bool)
     return Versus(own, other, ties, defending)
 
 
-def _disclose(turn: Context, text: str) -> str:
+def _disclose(ctx: Context, text: str) -> str:
     """`Goblin Stealth` becomes `Goblin Stealth 12`: that one level, and no more of the sheet."""
     refusal = f"Give the other side's level, such as 12 or Guard 12; not {words.quoted(text)}."
-    if not turn.is_gm:
+    if not ctx.is_gm:
         raise Refusal(f"{refusal} Only a GM may name a non-player.")
-    known = characters.available(turn, "change", SCHEMA.game)
-    known = [each for each in known if each.npc or each.owner_id == turn.actor.user_id]
+    known = characters.available(ctx, "change", SCHEMA.game)
+    known = [each for each in known if each.npc or each.owner_id == ctx.actor.user_id]
     typed = words.key(text.replace(":", " "))
     for listing in sorted(known, key=lambda each: -len(each.name)):
         name = words.key(listing.name.replace(":", " "))
-        if f"{typed} ".startswith(f"{name} ") and (found := characters.get(turn, listing.id)):
+        if f"{typed} ".startswith(f"{name} ") and (found := characters.get(ctx, listing.id)):
             wanted = typed.removeprefix(name).strip()
             if skill := lookup(found.sheet, wanted):
                 return f"{words.shorten(f'{listing.name}: {skill.name}', 64)} {skill.level}"

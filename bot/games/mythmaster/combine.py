@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from bot.engine.forms import Question
-from bot.engine.menus import Item, Menu
+from bot.engine import Item, Menu, Question
 from bot.features.challenges.options import Option
 from bot.features.challenges.setup import Participant, Setup
 from bot.games.mythmaster import base, contributions

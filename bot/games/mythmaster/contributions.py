@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.engine.forms import Question
-from bot.engine.menus import MOST_ITEMS, NOTHING, Item
+from bot.engine import Item, Question
+from bot.engine.menus import MOST_ITEMS, NOTHING
 from bot.features.challenges.options import Option, flag, prose, whole
 from bot.features.challenges.setup import Participant, Setup
 from bot.games.mythmaster import sides

@@ -5,13 +5,13 @@ from typing import Any
 
 from pydantic import StrictBool
 
-from bot.engine.context import Context
-from bot.engine.views import View
+from bot.engine import Context, View
 from bot.features.settings.house_rules import HouseRules
 from bot.features.sheets import characters
 from bot.storage import bulk
 from bot.storage.records import Character
-from bot.transfer.format import Level, Name, Part, Whole
+from bot.transfer import Name, Part
+from bot.transfer.format import Level, Whole
 from rules import Refusal, limits, words
 from rules.games.mythmaster import SCHEMA, skills
 from rules.games.mythmaster.sheet import STATS, stats
@@ -48,31 +48,31 @@ SKILL_ENTRIES: HouseRules[SkillEntry] = HouseRules(
 )
 
 
-def set_skill(turn: Context, /, name: str, remove: bool = False, **parts: Any) -> View:
+def set_skill(ctx: Context, /, name: str, remove: bool = False, **parts: Any) -> View:
     """Add a skill's entry, or change the parts of it that are given."""
-    turn.require_gm("add a skill's entry")
+    ctx.require_gm("add a skill's entry")
     name = words.name(name, "A skill's name")
     if remove:
-        return SKILL_ENTRIES.remove(turn, name)
+        return SKILL_ENTRIES.remove(ctx, name)
     for key in parts.keys() & {"attribute", "field"}:
         cleared = words.key(parts[key]) == "none"
         parts[key] = None if cleared else words.name(parts[key], f"The {key}")
     if parts.get("attribute"):
-        parts["attribute"] = _known_attribute(turn, parts["attribute"])
+        parts["attribute"] = _known_attribute(ctx, parts["attribute"])
     typed = parts.pop("prerequisites", None)
-    entry = replace(SKILL_ENTRIES.get(turn.server.house, name) or SkillEntry(name), **parts)
+    entry = replace(SKILL_ENTRIES.get(ctx.server.house, name) or SkillEntry(name), **parts)
     if typed is not None:
         needs = skills.read_prerequisites(words.prose(typed, "Prerequisites"), entry.attribute)
         entry = replace(entry, prerequisites=needs)
-    return SKILL_ENTRIES.save(turn, _checked(entry))
+    return SKILL_ENTRIES.save(ctx, _checked(entry))
 
 
-def _known_attribute(turn: Context, name: str) -> str:
+def _known_attribute(ctx: Context, name: str) -> str:
     """Spell an attribute as the sheets do. One that is nearly theirs is refused as a slip."""
     if usual := words.find(name, STATS):
         return usual
-    ids = [each.id for each in characters.available(turn, "see", SCHEMA.game)]
-    kept = (each.sheet for each in bulk.some(turn.store, Character, ids))
+    ids = [each.id for each in characters.available(ctx, "see", SCHEMA.game)]
+    kept = (each.sheet for each in bulk.some(ctx.store, Character, ids))
     known = {*STATS, *(stat.name for sheet in kept for stat in stats(sheet))}
     if found := words.find(name, known):
         return found
@@ -81,7 +81,7 @@ def _known_attribute(turn: Context, name: str) -> str:
             f"No sheet here has an attribute {words.quoted(name)}.{near} "
             "If it is one of your own, put it on a sheet first."
         )
-    turn.whisper(f"No sheet here has {name} yet, so players will be asked for their level in it.")
+    ctx.whisper(f"No sheet here has {name} yet, so players will be asked for their level in it.")
     return name
 
 

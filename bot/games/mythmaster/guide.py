@@ -1,6 +1,6 @@
 """The page of /help for Mythmaster, whose rulings `tests.reference` copies to the manual."""
 
-from bot.engine.game import Guide
+from bot.engine import Guide
 
 GUIDE = Guide(
     "Mythmaster is published at [mythmasterrpg.com](https://mythmasterrpg.com).",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.engine.forms import Question
+from bot.engine import Question
 from bot.features.challenges.setup import Participant, Remediable, Setup
 from bot.games.mythmaster.entries import SKILL_ENTRIES
 from bot.storage.records import Adjust
@@ -150,7 +150,7 @@ def _check_prerequisites(setup: Setup[Any], member: Participant, entry: SkillEnt
     fields = {words.key(each.name): each.field or "" for each in SKILL_ENTRIES.all(setup.house)}
     if lacking := skills.unmet(entry, member.sheet, fields):
         raise Refusal(
-            f"{member.name} can't try {entry.name} untrained. It needs {words.listed(lacking)}."
+            f"{member.name} can't try {entry.name} untrained. It needs {words.comma_list(lacking)}."
         )
 
 

@@ -1,7 +1,6 @@
 """What autocomplete offers for Mythmaster's options."""
 
-from bot.engine.context import Context
-from bot.engine.menus import Item
+from bot.engine import Context, Item
 from bot.engine.suggestions import matching, named_items
 from bot.features.sheets import characters
 from bot.games.mythmaster.entries import SKILL_ENTRIES
@@ -15,34 +14,34 @@ UNTRAINED_LABEL = " (untrained)"
 _NON_PLAYERS_SEARCHED = 10
 
 
-def skill(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def skill(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     items = [Item(write_skill(each), each.name) for each in rollable(sheet)] if sheet else []
     items += [
         Item(entry.name + UNTRAINED_LABEL, entry.name)
-        for entry in SKILL_ENTRIES.all(turn.server.house)
+        for entry in SKILL_ENTRIES.all(ctx.server.house)
         if sheet and entry.attribute and not entry.spell and not lookup(sheet, entry.name)
     ]
     return matching(typed, items, keep_typed=True)
 
 
-def adjustment(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def adjustment(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     usual = [Item(f"{name} {amount:+}", name.lower()) for name, amount in ADJUSTMENTS.items()]
     numbers = [f"{each:+}" for each in range(6, -10, -1) if each not in ADJUSTMENTS.values()]
     return matching(typed, [*usual, *named_items(numbers)], keep_typed=True)
 
 
-def untrained(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def untrained(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     attributes = [each.name for each in stats(sheet)] if sheet else STATS
     offers = (f"{name} {modifier:+}" for modifier in range(-3, 1) for name in attributes)
     return matching(typed, named_items(offers), keep_typed=True)
 
 
-def against(turn: Context, typed: str, sheet: Sheet | None) -> list[Item]:
+def against(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     first_word = words.key(typed).replace(":", " ").partition(" ")[0]
-    known = characters.available(turn, "change", "mythmaster", first_word) if turn.is_gm else []
+    known = characters.available(ctx, "change", "mythmaster", first_word) if ctx.is_gm else []
     items = []
     for listing in [each for each in known if each.npc][:_NON_PLAYERS_SEARCHED]:
-        if found := characters.get(turn, listing.id):
+        if found := characters.get(ctx, listing.id):
             for skill in rollable(found.sheet):
                 value = f"{listing.name} {skill.name}"
                 items.append(Item(f"{value} {skill.level}", value))

@@ -90,7 +90,7 @@ class Requirements:
             text = f"At most {words.counted(self.max_people, 'person', 'people')}"
             checks.append(Check("max_people", text, len(people) <= self.max_people))
         if self.one_of:
-            text = f"Someone with {words.listed(self.one_of, 'or')}"
+            text = f"Someone with {words.comma_list(self.one_of, 'or')}"
             checks.append(Check("one_of", text, any(person.has_one_of for person in people)))
         return checks
 
