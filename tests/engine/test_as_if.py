@@ -1,5 +1,7 @@
 """An undo leaves sheets, clocks and the recap as they would be had the action never been made."""
 
+import json
+
 import pytest
 
 from tests import invariants
@@ -220,3 +222,42 @@ async def test_deleting_or_replacing_what_was_saved_is_undone_in_private(table, 
         assert f"dice:{dice}" in (await player.slash("saved list")).text
     assert not table.public()
     await invariants.check(table.env.bot.database)
+
+
+@pytest.mark.parametrize("steps", ["+1 +1 -1 -1", "+1 +1 +1 -3"])
+async def test_a_slip_of_several_presses_is_no_harm(tam, steps):
+    for step in steps.split():
+        await tam.slash("sheet set", field="Stress", value=step)
+    await tam.slash("sheet set", field="Blood", value="+1")
+    assert "Tam took 1 Blood." in await recap(tam)
+
+
+async def test_a_clock_that_is_emptied_press_by_press_was_filled(table, tam):
+    for name, presses in (("Bell", 4), ("Gate", 1)):
+        await table.gm.slash("clock new", name=name, segments=4)
+        for by in [1] * 4 + [-1] * presses:
+            await table.gm.slash("clock tick", name=name, by=by)
+    told = await recap(tam)
+    assert ("Bell" in told, "Gate" in told) == (True, False)
+
+
+async def test_an_earlier_session_loses_a_title_that_was_undone(table, tam):
+    gm = table.gm
+    await gm.slash("session rename", title="Oops")
+    await gm.slash("session end")
+    await undo(gm, "called Oops")
+    await gm.slash("session start")
+    told = (await tam.slash("session recap", number=1)).text
+    assert told.splitlines()[0].endswith("Session 1")
+
+
+async def test_what_a_log_without_intents_cannot_redo_is_said_to_stay(table, tam):
+    await hurt(tam, "First")
+    await hurt(tam, "Second")
+    for id, data in table.sql("SELECT id, data FROM entries"):
+        entry = json.loads(data)
+        kept = [each for each in entry["changes"] if each["kind"] != "pool move"]
+        entry["changes"] = [each | {"effect": ""} for each in kept]
+        table.sql("UPDATE entries SET data = ? WHERE id = ?", json.dumps(entry), id)
+    await table.restart()
+    assert "What overflowed from Tam's Blood stays." in (await undo(table.gm, "First")).text

@@ -92,3 +92,29 @@ async def test_players_saved_rolls_go_only_into_the_export_of_one_who_may_move_h
         [file] = answer.files.values()
         assert [each["name"] for each in json.loads(file)["saved"]] == names
         assert ("Left out" in answer.text) == (exporter is table.gm)
+
+
+async def test_a_channels_gm_does_not_change_the_skills_of_every_channel(two):
+    assert (await two.rival.slash("settings skill", name="Tracking", cost=3)).refused("the server")
+    assert "Saved" in (await two.gm.slash("settings skill", name="Tracking", cost=3)).text
+
+
+async def test_a_secret_name_is_forgotten_when_its_clock_or_sheet_is_made_public(two):
+    await two.gm.slash("clock new", name="Mara is the traitor", segments=4, visibility="hidden")
+    await two.gm.slash("clock edit", name="Mara is the traitor", rename="Whispers")
+    await two.gm.slash("clock edit", name="Whispers", visibility="public")
+    await two.gm.bring("Name: The traitor\nGame: Facets\nNPC: yes\n")
+    await two.gm.slash("sheet set", character="The traitor", field="Name", value="Mara")
+    await two.gm.slash("sheet set", character="Mara", field="NPC", value="no")
+    [file] = (await two.rival.slash("settings export")).files.values()
+    assert (b"Whispers" in file, b"Mara" in file, b"traitor" in file) == (True, True, False)
+
+
+async def test_a_channels_clock_does_not_name_a_private_threads(table):
+    gm = table.gm
+    den = gm.at(await table.thread(kind=discord.ChannelType.private_thread, members=[gm]))
+    gate = await gm.slash("clock new", name="Gate", segments=4)
+    await den.slash("clock new", name="Plot", segments=4)
+    await den.slash("clock edit", name="Gate", then="Plot")
+    assert "Plot" not in gate.text
+    assert "then Gate" in (await den.slash("clock new", name="Spy", segments=4, then="Gate")).text

@@ -100,7 +100,8 @@ def view(ctx: Context, clock: Clock) -> ClockView:
     then = ctx.store.get(Clock, clock.then_id)
     sayable = then and not then.deleted and (clock.secret or not then.secret)
     reasons = [movement_reason(ctx, each) for each in clock.recent]
-    then_name = then.name if then and sayable else None
+    # A thread is newer than its channel, so its id is the larger. Its clocks may be private to it.
+    then_name = then.name if then and sayable and then.place_id <= clock.place_id else None
     shown = ClockView(clock, then_name, reasons, ctx.pictured, private=clock.secret)
     shown.ref, shown.message_id = Ref("clock", clock.id), clock.message_id
     return shown

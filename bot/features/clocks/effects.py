@@ -78,7 +78,7 @@ def set_on_clock(ctx: Context, clock: Clock, field: str, value: int | str | None
         changes += tick(ctx, clock, value - clock.filled, "resized")[:-1]
     setattr(clock, field, value)
     if was_secret and not clock.secret:
-        clock.recent = []
+        clock.recent, clock.former_names = [], []
     # A link may name a secret clock, so players aren't told of chains at all.
     about = on_clock(clock, secret=was_secret or field == "then_id")
     return intents.as_one([*changes, ClockChange(**about, field=field, before=before, after=value)])

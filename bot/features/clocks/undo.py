@@ -61,6 +61,8 @@ class ClockReversal(Reversal):
     def _move(self, clock: Clock, move: kinds.ClockMove | kinds.Tick, old: Effect) -> list[Change]:
         if isinstance(move, kinds.Tick):
             new = effects.tick(self.ctx, clock, move.after - move.before, chain=False)
+            if move.after == move.segments != clock.filled and clock.then_id:
+                self._remark(clock, move, "Whatever overflowed from {name} since stays.")
         elif move.to is None:
             new = effects.tick(self.ctx, clock, move.by, chain=move.chain)
         else:

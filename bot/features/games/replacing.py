@@ -2,26 +2,22 @@
 
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from pydantic import BaseModel, Field
 
-from bot.engine import Actor, Context, Game, Runner, redraws
+from bot.engine import Actor, Context, Game, Runner, redraws, takeback
 from bot.engine.reversal import Returned
 from bot.features.sheets import effects as sheet_effects
 from bot.storage import bulk, jobs, queries, slices
 from bot.storage.records import Change, Character, Entry, GameText, OwnGame, Place
-from bot.storage.records.changes import GameChange, PoolChange, SheetChange
+from bot.storage.records.changes import GameChange, Refit
 from bot.storage.records.entry import Event
 from rules import Refusal, words
-from rules.sheets.edit import check_readable
-from rules.sheets.model import Schema, Sheet
-from rules.sheets.refitting import refitted
+from rules.sheets.model import Schema
 
 _FITTED_AT_ONCE = 5
-_FITTINGS = "fit "
-"""Starts the group of the entries for a game's sheets, which are far more than its channels."""
 
 
 class _Refit(BaseModel):
@@ -150,7 +146,7 @@ def _change_to(ctx: Context, new: Game, *, undoes: str = "", logged: bool = True
         _store(ctx, new)
     ctx.games = ctx.games.extended([new])
     if old and (old.schema.fields, old.schema.names) != (schema.fields, schema.names):
-        _fit_sheets(ctx, refit, old.schema, schema)
+        _fit_sheets(ctx, refit, old)
     jobs.finish(ctx.store.connection, "refit", ctx.actor.server_id)
     before = ctx.server.games.get(key)
     if new is _bundled(ctx, key):
@@ -174,55 +170,52 @@ def _log(ctx: Context, refit: _Refit, change: GameChange) -> None:
             entry.undone = True
 
 
-def _fit_sheets(ctx: Context, refit: _Refit, old: Schema, new: Schema) -> None:
+def _fit_sheets(ctx: Context, refit: _Refit, old: Game) -> None:
     connection, server_id = ctx.store.connection, ctx.actor.server_id
     slices.require(connection)
-    ids = sorted(id for id in queries.sheets_of(ctx.store, new.game) if id > refit.last_id)
-    earlier = _fittings(ctx, refit.undoes) if refit.undoes else {}
+    if old.text:
+        _store(at_once := ctx.fresh(), old)
+        at_once.store.flush()
+    ids = sorted(id for id in queries.sheets_of(ctx.store, old.schema.game) if id > refit.last_id)
     for batch in bulk.batches(ids, _FITTED_AT_ONCE):
-        there = ctx.fresh()
-        for character in there.store.get_many(Character, batch):
-            sheet = _unfitted(there, character.sheet, earlier.get(character.id, []))
-            if (sheet := sheet or refitted(character.sheet, old, new)) != character.sheet:
-                there.log(
-                    "settings",
-                    event=Event.of("sheet fitted"),
-                    changes=sheet_effects.rewrite(there, character, sheet),
-                    player_ids=[character.owner_id],
-                    character_ids=[character.id],
-                    place_id=character.home_id,
-                    group=_FITTINGS + refit.group,
-                )
-        redraws.mark_stale(there)
-        ctx.rewritten |= there.stale
-        there.store.flush()
+        for id in batch:
+            there = (refit.undoes and _unfit(ctx.fresh(), refit, id)) or _fit(
+                ctx.fresh(), refit, id, old
+            )
+            redraws.mark_stale(there)
+            ctx.rewritten |= there.stale
+            there.store.flush()
         refit.last_id = batch[-1]
         jobs.note(connection, "refit", server_id, refit.model_dump_json())
         bulk.give_way(ctx.store)
 
 
-def _fittings(ctx: Context, group: str) -> dict[int, list[Change]]:
-    """Return what a change of game did to each sheet, by the character's id."""
-    found: dict[int, list[Change]] = {}
-    for entry in bulk.some(
-        ctx.store, Entry, queries.entry_ids_in_group(ctx.store, _FITTINGS + group)
-    ):
-        found |= dict.fromkeys(entry.character_ids, entry.standing)
-        bulk.give_way(ctx.store)
-    return found
+def _fit(ctx: Context, refit: _Refit, id: int, old: Game) -> Context:
+    """Fit a sheet, and log it even if nothing changes, so an undo knows which rules held when."""
+    [character] = ctx.store.get_many(Character, [id])
+    versions = {"before": old.version if old.text else "", "after": refit.version}
+    intent = Refit(**sheet_effects.on_sheet(character) | versions, title=refit.title)
+    changes = sheet_effects.refit(ctx, character, old.schema, intent)
+    event, group = Event.of("sheet fitted"), f"{refit.group} {id}"
+    ctx.log("settings", event=event, changes=changes, group=group, **_whose(character))
+    return ctx
 
 
-def _unfitted(ctx: Context, sheet: Sheet, changes: list[Change]) -> Sheet | None:
-    """Return a sheet without what fitting it did, if that leaves it sound in the restored game."""
-    back, schema = sheet, ctx.schema_of(sheet)
-    for each in reversed(changes):
-        if isinstance(each, PoolChange):
-            back = back.with_number(each.pool, back.number(each.pool) + each.before - each.after)
-        elif isinstance(each, SheetChange):
-            back = each.difference.reversed().redone(back).applied(back)
-    if not changes or refitted(back, schema, schema) != back:
+def _unfit(ctx: Context, refit: _Refit, id: int) -> Context | None:
+    """Take back a sheet's fitting and redo what was played since, if that leaves it sound."""
+    [character] = ctx.store.get_many(Character, [id])
+    ids = queries.entry_ids_in_group(ctx.store, f"{refit.undoes} {id}")
+    if not ids:
         return None
-    with suppress(Refusal):
-        check_readable(back, sheet, ctx.games.schemas_for(sheet.game))
-        return back
-    return None
+    try:
+        changes = takeback.entries(ctx, ctx.store.get_many(Entry, ids), "undone").changes
+    except Refusal:
+        return None
+    if changes:
+        ctx.log("undo", changes=changes, **_whose(character))
+    return ctx
+
+
+def _whose(character: Character) -> dict[str, Any]:
+    ids = {"player_ids": [character.owner_id], "character_ids": [character.id]}
+    return {"place_id": character.home_id, **ids}

@@ -54,14 +54,18 @@ def of(ctx: Context, place: Place, number: int, last_lines: int | None = None) -
     """Sum up one of a place's sessions, or its last lines. None if the log doesn't have it."""
     latest = place.session
     session, until = latest if latest and latest.number == number else None, None
+    titled = session is not None
     for entry in queries.entries(ctx.store, place.id, f"s{number}"):
         change = entry.changes[-1]
         if entry.undone or entry.kind != "session" or not isinstance(change, kinds.SessionChange):
             continue
         session = session or change.after
-        if change.before and change.before.running and change.after and not change.after.running:
+        old, new = change.before, change.after
+        if session and new and not titled and (change.starts or (old and old.title != new.title)):
+            session, titled = session.model_copy(update={"title": new.title}), True
+        if old and old.running and new and not new.running:
             until = entry.id
-        if change.starts and session and change.after and change.after.running:
+        if change.starts and session and new and new.running:
             logs = partial(_lines, ctx, [place.id, *session.threads], after=entry.id, before=until)
             if last_lines is None:
                 return Recap(session, entry.at, _scenes(ctx, logs(oldest_first=True)))
@@ -115,6 +119,8 @@ class _Scene:
         self.fillings: dict[int, list[kinds.Tick]] = {}
         """By clock, each tick that filled it."""
         self.full: set[int] = set()
+        self.eased: dict[int, kinds.Tick] = {}
+        """By clock, a filling that counts after all if the clock goes on down past where it was."""
         self.harm: dict[tuple[int, str, bool], list[_Harm]] = {}
         """By character, by pool or condition, and by whether it is a pool."""
 
@@ -127,7 +133,7 @@ class _Scene:
             self.moments[deed] = moment
         for change in seen:
             if isinstance(change, kinds.Tick):
-                self._count_tick(change)
+                self._count_tick(change, by_roll=entry.roll is not None)
             elif isinstance(change, kinds.OnSheet) and (harm := self._harm_in(change)):
                 self._count_harm(entry, deed, change, *harm)
 
@@ -150,15 +156,19 @@ class _Scene:
             return Moment(seen[0].name, entry_text(self.ctx, entry), "")
         return None
 
-    def _count_tick(self, tick: kinds.Tick) -> None:
-        """A clock that is eased back from full never filled. One that is started anew did."""
-        fillings = self.fillings.setdefault(tick.clock_id, [])
-        if tick.clock_id in self.full and tick.after >= max(1, fillings[-1].before):
-            fillings.pop()
-        self.full.discard(tick.clock_id)
+    def _count_tick(self, tick: kinds.Tick, *, by_roll: bool) -> None:
+        """Count a clock that was started anew as filled, but not one that was only eased back."""
+        id, fillings = tick.clock_id, self.fillings.setdefault(tick.clock_id, [])
+        filling = fillings.pop() if id in self.full else self.eased.pop(id, None)
+        self.full.discard(id)
+        if filling and tick.after < tick.before and not by_roll:
+            if tick.after < max(1, filling.before):
+                fillings.append(filling)
+            else:
+                self.eased[id] = filling
         if tick.after == tick.segments > tick.before:
             fillings.append(tick)
-            self.full.add(tick.clock_id)
+            self.full.add(id)
 
     def _harm_in(self, change: kinds.OnSheet) -> tuple[str, bool, int] | None:
         """Return the pool or condition that a change moves, whether it is a pool, and the harm."""
@@ -177,8 +187,12 @@ class _Scene:
     ) -> None:
         taken = self.harm.setdefault((on.character_id, what, is_pool), [])
         by_hand = entry.kind == "sheet" and not (entry.event or entry.text)
-        corrects = by_hand and amount < 0 and taken and entry.at - taken[-1].at <= _SLIP_SECONDS
-        if not (corrects or (taken and taken[-1].deed == deed)):
+        for each in reversed(taken) if by_hand and amount < 0 else ():
+            if entry.at - each.at > _SLIP_SECONDS:
+                break
+            corrected = min(-amount, max(0, each.amount))
+            each.amount, amount = each.amount - corrected, amount + corrected
+        if not (taken and taken[-1].deed == deed):
             taken.append(_Harm(deed, entry.at, on.name))
         taken[-1].amount += amount
 

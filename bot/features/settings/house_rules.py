@@ -67,12 +67,20 @@ class HouseRules(Section[Any], Generic[T]):
             raise Refusal(f"A server may have {limits.HOUSE_ENTRIES} {self.plural} at most.")
         items[words.key(item.name)] = self.adapter.dump_python(item, mode="json")
 
+    def _require_right(self, ctx: Context) -> None:
+        if not ctx.is_gm_of(ctx.server):
+            raise Refusal(
+                f"All channels share the {self.plural}. Only a GM of the server may change them."
+            )
+
     def save(self, ctx: Context, item: T) -> View:
+        self._require_right(ctx)
         self.put(ctx.server, item)
         stored = self.adapter.dump_python(item, mode="json")
         return _logged(ctx, Event.of("house rule", section=self.key, item=stored))
 
     def remove(self, ctx: Context, name: str) -> View:
+        self._require_right(ctx)
         found = self.get(ctx.server.house, name, built_in=False)
         if found is None:
             near = words.suggestion(name, (each.name for each in self.own(ctx.server.house)))

@@ -13,6 +13,7 @@ from bot.storage.records.changes import (
     MarkChange,
     PoolChange,
     PoolMove,
+    Refit,
     SceneReset,
     SheetChange,
     SheetExistence,
@@ -21,6 +22,7 @@ from rules import Refusal, limits
 from rules.sheets.diff import Difference, differences
 from rules.sheets.edit import move_pool
 from rules.sheets.model import Field, Gauge, Schema, Sheet
+from rules.sheets.refitting import refitted
 
 
 def on_sheet(character: Character, *, secret: bool = False) -> dict[str, Any]:
@@ -37,6 +39,8 @@ def rewrite(ctx: Context, character: Character, sheet: Sheet) -> list[Change]:
     old, character.sheet = character.sheet, sheet
     if old.name != sheet.name:
         intents.remember_name(character.former_names, old.name)
+    if old.npc and not sheet.npc:
+        character.former_names = []
     pools, others = list[Change](), list[Change]()
     for each in differences(old, sheet, ctx.schema_of(sheet)):
         if _moves_a_pool(ctx.schema_of(sheet), each):
@@ -128,6 +132,12 @@ def spend(
     left = replace(entry, level=level) if entry and level > 0 else None
     intent = EntryUse(**on_sheet(character), section=section, entry=name, wears_from=wears_from)
     return intents.as_one(rewrite(ctx, character, sheet.with_entry(section, name, left)), intent)
+
+
+def refit(ctx: Context, character: Character, old: Schema, intent: Refit) -> list[Change]:
+    """Fit a sheet that was made for the `old` schema to its game as that is now."""
+    sheet = refitted(character.sheet, old, ctx.schema_of(character.sheet))
+    return intents.as_one(rewrite(ctx, character, sheet), intent)
 
 
 def reset_for_scene(ctx: Context, character: Character) -> list[Change]:

@@ -17,24 +17,25 @@ class SheetReversal(Reversal):
         ids = dict.fromkeys(e.character_id for e in changes if isinstance(e, kinds.OnSheet))
         self._characters = {e.id: e for e in self.ctx.store.get_many(Character, [*ids])}
         self._kept = {id: each.twin() for id, each in self._characters.items()}
+        self._then = dict.fromkeys(self._characters, self.ctx)
+        """For each sheet, a context with its game as it was at this point of the replay."""
         for change in reversed(changes):
             if character := self._character(change):
                 _unmake(character, change)
+                if isinstance(change, kinds.Refit):
+                    self._then[character.id] = self._with_game(change.title, change.before)
         for character in self._characters.values():
-            character.sheet = self._within_bounds(character.sheet)
             character.marks = {mark: count for mark, count in character.marks.items() if count > 0}
 
     def _character(self, change: Change) -> Character | None:
         assert isinstance(change, kinds.OnSheet)
         return self._characters.get(change.character_id)
 
-    def _within_bounds(self, sheet: Sheet) -> Sheet:
-        sheet = fit_pools(sheet, self.ctx.games.schemas_for(sheet.game))
-        for name, pool in self.ctx.schema_of(sheet).pools_of(sheet).items():
-            sheet = sheet.with_number(
-                name, max(pool.low, min(sheet.number(name), pool.maximum(sheet)))
-            )
-        return sheet
+    def _with_game(self, title: str, version: str) -> Context:
+        then, library = self.ctx.acting_as(self.ctx.actor), self.ctx.games.library
+        game = library.of_version(then.store, version) if version else library.removed(title)
+        then.games = then.games.extended([game])
+        return then
 
     def redo(self, effect: Effect) -> Effect:
         if (character := self._character(effect[0])) is None:
@@ -46,6 +47,10 @@ class SheetReversal(Reversal):
                 return self._use(character, use, effect)
             case kinds.SceneReset():
                 return self._reset(character, effect)
+            case kinds.Refit() as refit:
+                old = self._then[character.id].schema_of(character.sheet)
+                then = self._then[character.id] = self._with_game(refit.title, refit.after)
+                return effects.refit(then, character, old, refit)
         return [made for each in effect for made in self._remake(character, each)]
 
     def _remark(self, character: Character, text: str) -> None:
@@ -57,11 +62,12 @@ class SheetReversal(Reversal):
     def _move_pool(self, character: Character, move: kinds.PoolMove, old: Effect) -> list[Change]:
         if move.pool not in character.sheet.values:
             return [move]
+        then = self._then[character.id]
         if move.to is None:
-            new = effects.adjust(self.ctx, character, move.pool, move.by)
+            new = effects.adjust(then, character, move.pool, move.by)
             lost = abs(_total(old)) - abs(_total(new))
         else:
-            new = effects.set_pool(self.ctx, character, move.pool, move.to)
+            new = effects.set_pool(then, character, move.pool, move.to)
             lost = abs(_total(old) - _total(new))
         if lost > 0:
             level = character.sheet.number(move.pool)
@@ -76,8 +82,8 @@ class SheetReversal(Reversal):
         return new
 
     def _reset(self, character: Character, old: Effect) -> Effect:
-        new = effects.reset_for_scene(self.ctx, character)
-        for name, pool in self.ctx.schema_of(character.sheet).pools.items():
+        new = effects.reset_for_scene(then := self._then[character.id], character)
+        for name, pool in then.schema_of(character.sheet).pools.items():
             if pool.per_scene and _total(old, name) != _total(new, name):
                 self._remark(character, f"{{name}}'s {name} went with its scene.")
         return new
@@ -86,22 +92,38 @@ class SheetReversal(Reversal):
         sheet = character.sheet
         match change:
             case kinds.PoolChange() if change.pool in sheet.values:
-                level = sheet.number(change.pool) + change.after - change.before
-                moved = self._within_bounds(sheet.with_number(change.pool, level))
-                return effects.rewrite(self.ctx, character, moved)
+                return self._step(character, change)
             case kinds.MarkChange():
-                return effects.mark(character, change.mark, change.by)
+                made = effects.mark(character, change.mark, change.by)
+                if not (made or change.effect):
+                    self._remark(character, "What came of that later on {name}'s sheet stays.")
+                return made
+            case kinds.SheetChange(difference=worn) if change.wears_from and worn.section:
+                return effects.spend(
+                    self.ctx, character, worn.section, worn.name, change.wears_from
+                )
             case kinds.SheetExistence() if change.exists == character.deleted:
                 character.deleted = not change.exists
                 return [change]
-            case kinds.SheetChange(difference=made):
-                again = made.redone(sheet, change.by)
-                if again.before != made.before and again.after == made.after:
-                    what = made.name or made.section
+            case kinds.SheetChange(difference=edit):
+                again = edit.redone(sheet, change.by)
+                if again.before != edit.before and again.after == edit.after:
+                    what = edit.name or edit.section
                     self._remark(character, f"{{name}}'s {what} has changed since, and stays.")
                 character.sheet = again.applied(sheet)
                 return [change.model_copy(update={"difference": again})]
         return []
+
+    def _step(self, character: Character, change: kinds.PoolChange) -> list[Change]:
+        """Move a pool as far as it once moved, for a change that has no intent stored with it."""
+        then, sheet = self._then[character.id], character.sheet
+        level = sheet.number(change.pool) + change.after - change.before
+        moved = sheet.with_number(change.pool, level)
+        if level != change.after:
+            moved, pool = _within_bounds(then, moved), effects.pool_of(then, sheet, change.pool)
+            if pool and pool.spills and change.after == pool.maximum(sheet):
+                self._remark(character, f"What overflowed from {{name}}'s {pool.name} stays.")
+        return effects.rewrite(then, character, moved)
 
     def finish(self) -> list[Change]:
         changes: list[Change] = []
@@ -109,7 +131,7 @@ class SheetReversal(Reversal):
             wanted, kept = character.twin(), self._kept[id]
             for name, value in kept.twin():
                 setattr(character, name, value)
-            changes += effects.rewrite(self.ctx, character, self._within_bounds(wanted.sheet))
+            changes += effects.rewrite(self.ctx, character, _within_bounds(self.ctx, wanted.sheet))
             for mark in kept.marks | wanted.marks:
                 by = wanted.marks.get(mark, 0) - kept.marks.get(mark, 0)
                 changes += effects.mark(character, mark, by)
@@ -134,6 +156,13 @@ class SheetReversal(Reversal):
             check_readable(sheet, was, self.ctx.games.schemas_for(sheet.game))
         except Refusal as fault:
             raise Refusal(f"That can't be taken back after later edits. {fault}") from None
+
+
+def _within_bounds(ctx: Context, sheet: Sheet) -> Sheet:
+    sheet = fit_pools(sheet, ctx.games.schemas_for(sheet.game))
+    for name, pool in ctx.schema_of(sheet).pools_of(sheet).items():
+        sheet = sheet.with_number(name, max(pool.low, min(sheet.number(name), pool.maximum(sheet))))
+    return sheet
 
 
 def _unmake(character: Character, change: Change) -> None:

@@ -118,6 +118,15 @@ class SceneReset(OnSheet, Intent):
     kind: str = "scene reset"
 
 
+class Refit(OnSheet, Intent):
+    """The sheet was fitted to another version of its game. An empty version is a removed game."""
+
+    kind: str = "refit"
+    title: str
+    before: str
+    after: str
+
+
 class ClockMove(OnClock, Intent):
     kind: str = "clock move"
     by: int = 0
@@ -150,6 +159,8 @@ class SheetChange(OnSheet):
     difference: Difference
     by: int = 0
     """The step, if a number was moved and not set."""
+    wears_from: int = 0
+    """Marks a use that wore the entry down, where no `EntryUse` was stored with it."""
 
 
 class SheetExistence(OnSheet):
