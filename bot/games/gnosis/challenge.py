@@ -26,7 +26,7 @@ from bot.games.gnosis import (
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.edges import Edge
 from bot.games.gnosis.terms import Rule
-from bot.storage.records import Adjust, Roll, Verdict
+from bot.storage.records import Adjust, Roll, Verdict, Wear
 from bot.storage.records import challenge as records
 from rules import Refusal, words
 from rules.dice import Dice, Faces
@@ -66,6 +66,18 @@ class Gnosis(ChallengeKind[Choices, Rule]):
         if choices.recover:
             return [Choices.disadvantage, Choices.waived]
         return [each for each in stakes if not (choices.maneuver and each is Choices.opposition)]
+
+    def repeated(self, card: records.Challenge) -> dict[str, JsonValue]:
+        """Return the next roll's choices, with a circumstance that wore out marked as one."""
+        choices = super().repeated(card)
+        costs = card.roll.plan.costs if card.roll else []
+        worn = [cost.worn for cost in costs if isinstance(cost, Wear)]
+        known = card.roll.circumstances if card.roll else []
+        gone = [e.name for e in known if e.name in worn and (e.wear != "slow burn" or e.amount < 2)]
+        for key in map(str.lower, ATTRIBUTES):
+            if name := words.find(str(choices.get(key, "")), gone):
+                choices[key] = name + strategy.SCENE_SUFFIX
+        return choices
 
     def plan(self, setup: Setup[Choices]) -> Rule | None:
         boons = strategy.chosen_boons(setup)

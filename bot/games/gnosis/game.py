@@ -11,16 +11,16 @@ from rules.games.gnosis.sheet import FAVOR, LASTING_HARM, LOGOS, PROPS
 from rules.sheets.edit import move_pool
 from rules.sheets.model import Sheet
 
+_USED_UP_KEPT = 20
+
 
 class GnosisRules(CharacterRules):
     def sheet_changed(self, character: Character, old: Sheet) -> list[Change]:
-        gains = ((e, character.sheet.number(e) - old.number(e)) for e in LASTING_HARM)
-        return [
-            c
-            for harm, by in gains
-            if by > 0
-            for c in sheet_effects.mark(character, marks.fresh(harm), by)
-        ]
+        changes = []
+        for harm in LASTING_HARM:
+            if (gain := character.sheet.number(harm) - old.number(harm)) > 0:
+                changes += sheet_effects.mark(character, marks.fresh(harm), gain)
+        return changes
 
     def cast(self, ctx: Context, scene: Scene) -> list[Character]:
         return scenes.heroes(ctx, scene)
@@ -44,7 +44,9 @@ class GnosisRules(CharacterRules):
                 changes += sheet_effects.mark(character, old, held.get(new, 0) - held.get(old, 0))
                 changes += sheet_effects.mark(character, new, -held.get(new, 0))
         character.last_place = None
-        return changes + _clear(character, marks.SCENE, marks.TAKEN_OUT)
+        return (
+            changes + _clear(character, marks.SCENE, marks.TAKEN_OUT) + _forget_old_props(character)
+        )
 
     def renew(self, ctx: Context, party: list[Character], *, starts: bool) -> list[Change]:
         """Paths and Props are renewed. A session opens with Logos for whoever holds fewest."""
@@ -89,8 +91,18 @@ class GnosisRules(CharacterRules):
         return {"Heroes": harm, "Precedence": ", then ".join(scenes.precedence(ctx))}
 
 
+def _forget_old_props(character: Character) -> list[Change]:
+    """Clear the marks of all but the latest Props that were used up."""
+    used_up = [mark for mark in character.marks if mark.startswith(marks.USED_UP)]
+    changes = []
+    for mark in used_up[:-_USED_UP_KEPT]:
+        changes += sheet_effects.mark(character, mark, -character.marks[mark])
+    return changes
+
+
 def _clear(character: Character, *starts: str) -> list[Change]:
-    held = [(mark, count) for mark, count in character.marks.items() if mark.startswith(starts)]
-    return [
-        change for mark, count in held for change in sheet_effects.mark(character, mark, -count)
-    ]
+    changes = []
+    for mark, count in list(character.marks.items()):
+        if mark.startswith(starts):
+            changes += sheet_effects.mark(character, mark, -count)
+    return changes

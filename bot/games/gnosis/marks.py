@@ -7,6 +7,8 @@ TREATED = "scene: treated"
 """A recover Edge has given them its one roll in this scene."""
 SCENE, SESSION = "scene: ", "session: "
 """How the marks start that a scene's end clears, and those that a session's does."""
+USED_UP = "used up "
+"""The prefix for a Prop that play wore away. It matters once the Prop is off the sheet."""
 
 
 def fresh(harm: str) -> str:
@@ -42,6 +44,10 @@ def opened(prop: str) -> str:
 
 def spent(prop: str) -> str:
     return f"{SESSION}spent {words.key(prop)}"
+
+
+def used_up(prop: str) -> str:
+    return f"{USED_UP}{words.key(prop)}"
 
 
 def walked(path: str) -> str:

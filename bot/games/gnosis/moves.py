@@ -13,7 +13,7 @@ from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.edges import Edge
 from bot.games.gnosis.judging import EDGE, REROLL, SACRIFICE, Made
 from bot.games.gnosis.terms import Rule
-from bot.storage.records import Adjust, Roll, Spend, Verdict
+from bot.storage.records import Adjust, Roll, Verdict
 from rules.games.gnosis import SCHEMA, effects
 from rules.games.gnosis.sheet import FAVOR, PROPS
 
@@ -96,7 +96,7 @@ def _sacrifices(setup: Setup[Choices], roll: Roll) -> Iterator[Move]:
         for place, prop in enumerate(props):
             if (key := str(Made(SACRIFICE, harm.seat, place))) not in roll.moves:
                 costs = (
-                    Spend(seat=harm.seat, section=PROPS, entry=prop.name),
+                    *strategy.use_up(harm.seat, prop.name),
                     Adjust(seat=harm.seat, pool=FAVOR, by=1),
                 )
                 hint = (

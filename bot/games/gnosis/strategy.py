@@ -23,7 +23,8 @@ from rules.games.gnosis.sheet import (
 )
 from rules.sheets.model import Entry, Sheet
 
-_SCENE = " @scene"
+SCENE_SUFFIX = " @scene"
+_WITH_OWNER = re.compile(r"(.+) @(?:prop )?\d+")
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,12 @@ class Boon:
     def __str__(self) -> str:
         tier = f"tier {self.tier}{self.source and ', '}{self.source}"
         return f"{self.name} ({tier})" if self.name else tier
+
+    def had_tier(self, tier: int) -> bool:
+        """Return True if this is its tier, or one that it may have burnt down from."""
+        in_scene = self.circumstance and self.circumstance.wear
+        wear = "".join(self.prop[1].tags) if self.prop else in_scene
+        return tier >= self.tier if wear == "slow burn" else tier == self.tier
 
 
 def _offered(setup: Setup[Any]) -> tuple[dict[str, Boon], set[str]]:
@@ -91,8 +98,8 @@ def favor_left(setup: Setup[Any], seat: int) -> int:
 def read_boon(text: str) -> str | None:
     if words.is_nothing(text):
         return None
-    if circumstance := re.fullmatch(rf"(.+)( \(tier \d, scene\)|{_SCENE})", text):
-        return words.name(circumstance[1]) + _SCENE
+    if circumstance := re.fullmatch(rf"(.+)( \(tier \d, scene\)|{SCENE_SUFFIX})", text):
+        return words.name(circumstance[1]) + SCENE_SUFFIX
     split_boon(text)
     return words.clean(text)
 
@@ -101,7 +108,7 @@ def scene_value(name: str, taken: Iterable[str]) -> str:
     """How a circumstance is chosen: by its name, unless that would mean something else."""
     bare_tier = re.fullmatch(r"(t|tier)? ?\d+", words.key(name))
     return (
-        f"{name}{_SCENE}"
+        f"{name}{SCENE_SUFFIX}"
         if bare_tier or words.is_nothing(name) or words.find(name, taken)
         else name
     )
@@ -195,22 +202,39 @@ def _boon(setup: Setup[Any], key: str, offered: dict[str, Boon]) -> Boon | None:
     chosen = getattr(setup.choices, key)
     if not chosen:
         return None
-    if value := words.find(chosen, offered) or words.find(chosen.removesuffix(_SCENE), offered):
+    named = chosen.removesuffix(SCENE_SUFFIX)
+    if value := words.find(chosen, offered) or words.find(named, offered):
         return offered[value]
+    if named != chosen:
+        _go_without(setup, key, f"{named} is used up, or no longer in the scene.")
+        return None
+    if owned := _WITH_OWNER.fullmatch(chosen):
+        why = _why_gone(setup, owned[1]) or f"{owned[1]} has left the card with its Hero."
+        _go_without(setup, key, why)
+        return None
     typed = split_boon(chosen)
     value = words.find(typed.name, offered)
-    if value and offered[value].tier == typed.level:
+    if value and typed.level and offered[value].had_tier(typed.level):
         setattr(setup.choices, key, value)  # so that Again finds it as use has left it
         return offered[value]
-    sheet = setup.lead.sheet
-    if not value and sheet and sheet.entry(PROPS, typed.name):
-        _go_without(setup, key, f"{typed.name} is spent for this session.")
+    if not value and (why := _why_gone(setup, typed.name)):
+        _go_without(setup, key, why)
         return None
     if typed.level:
         return Boon(typed.name, typed.level, mark="typed" if setup.lead.sheet else None)
     advice = words.suggestion(chosen, offered) or f" Give its tier, as in {typed.name} 2."
     _go_without(setup, key, f"{setup.lead.name} has no Boon {typed.name}.{advice}")
     return None
+
+
+def _why_gone(setup: Setup[Any], name: str) -> str:
+    """Return why a Prop of this name can't be used, or "" if nobody on the card had one."""
+    for member in setup.members:
+        if member.sheet and member.sheet.entry(PROPS, name) and marks.spent(name) in member.marks:
+            return f"{name} is spent for this session."
+        if marks.used_up(name) in member.marks:
+            return f"{name} is used up. If {member.name} finds another, add it to the sheet."
+    return ""
 
 
 def _pay_for(setup: Setup[Any], key: str, boon: Boon) -> bool:
@@ -239,14 +263,22 @@ def _prop_costs(setup: Setup[Any], seat: int, prop: Entry) -> tuple[bool, list[C
     """Whether it must be opened, and what its use does to it."""
     held, wear, name = setup.members[seat].marks, "".join(prop.tags), prop.name
     if wear == "one shot":
-        return False, [Spend(seat=seat, section=PROPS, entry=name)]
+        return False, [*use_up(seat, name)]
     opens = marks.used(name) in held and marks.opened(name) not in held
     noted = [marks.used(name), *([marks.opened(name)] if opens else [])]
     noted += [marks.spent(name)] if wear == "session" and setup.context.in_session else []
     costs: list[Cost] = [Adjust(seat=seat, pool=each, by=1) for each in noted]
     if wear == "slow burn":
-        costs.append(Spend(seat=seat, section=PROPS, entry=name, wears_from=TOP_TIER))
+        costs += use_up(seat, name, wears_from=TOP_TIER)
     return opens, costs
+
+
+def use_up(seat: int, prop: str, wears_from: int = 0) -> list[Adjust | Spend]:
+    """Return the costs that destroy or wear a Prop. The mark stops a typed tier reviving it."""
+    return [
+        Spend(seat=seat, section=PROPS, entry=prop, wears_from=wears_from),
+        Adjust(seat=seat, pool=marks.used_up(prop), by=1),
+    ]
 
 
 def suggest_boon(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
