@@ -9,6 +9,11 @@ from rules.words.text import clean, key, length, visible
 
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,18})(?:[.,]00?)?")
 _NAMED_NUMBER = re.compile(r"(?:(.*?)(?: ?[:=,;] ?| ))?(\()?([+\-−–]?\d{1,18})(?(2)\))")
+_NOTHING = re.compile(r"0|-*|no|none|nothing|n/a")
+_NO_SKILL = re.compile(
+    r"un(?:skilled|trained)|nope|nil|not applicable"
+    r"|(?:0|no|none|without(?: an?| any)?) (?:skills?|ability|abilities)(?: appl(?:y|ies))?"
+)
 _MOST_COMPOSED = 4  # characters that can become one: a Greek letter and its three marks
 
 
@@ -48,9 +53,10 @@ def number(text: str, low: int, high: int, what: str) -> int:
     return limits.within(value, low, high, what)
 
 
-def is_nothing(text: str) -> bool:
-    """Return True if it is one of the ways that people answer "none"."""
-    return key(text) in ("", "0", "none", "no", "nothing", "n/a", "-")
+def is_nothing(text: str, *, as_skill: bool = False) -> bool:
+    """Return True if the text is a way to answer "none". For a skill, so is "unskilled"."""
+    answer = key(text).strip(" .,!()\"'")
+    return bool(_NOTHING.fullmatch(answer) or (as_skill and _NO_SKILL.fullmatch(answer)))
 
 
 def name_and_number(text: str) -> tuple[str, int | None]:

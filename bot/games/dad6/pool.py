@@ -31,11 +31,7 @@ class Skill(NamedTuple):
 
 
 def skill_of(setup: Setup[Choices], member: Participant, typed: str | None) -> Skill | None:
-    if (
-        not typed
-        or words.is_nothing(words.key(typed).removesuffix(" skill"))
-        or setup.choices.no_skill
-    ):
+    if not typed or words.is_nothing(typed, as_skill=True) or setup.choices.no_skill:
         return None
     sheet, entry = member.sheet, read_skill(typed)
     own = sheet and (sheet.entry(SKILLS, typed) or sheet.entry(SKILLS, entry.name))

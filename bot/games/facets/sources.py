@@ -57,7 +57,7 @@ def listed(setup: Setup[Any], key: str) -> tuple[str | None, Mark | None]:
     if sheet is None or setup.may_list(setup.lead):
         entries = [(name, name) for name in own] if sheet else [(f"{prompt} +1", "1")]
         setup.offer(key, prompt, entries, nothing=f"No {key}")
-    if not chosen:
+    if not chosen or words.is_nothing(chosen, as_skill=True):
         return None, None
     if found := words.find(chosen, own):
         return found, None
