@@ -104,19 +104,11 @@ class Card:
                 bodies.append([])
                 used = length(piece) + 2
             bodies[-1].append(piece)
-        count = len(bodies)
-        return [
-            _joined(
-                [
-                    *head,
-                    *_fitted(self.notices),
-                    *body,
-                    *foot,
-                    *[f"-# Page {n} of {count}"] * (count > 1),
-                ]
-            )
-            for n, body in enumerate(bodies, start=1)
-        ]
+        pages = []
+        for number, body in enumerate(bodies, start=1):
+            note = [f"-# Page {number} of {len(bodies)}"] if len(bodies) > 1 else []
+            pages.append(_joined([*head, *_notice_lines(self.notices), *body, *foot, *note]))
+        return pages
 
 
 @singledispatch
@@ -125,7 +117,7 @@ def card_of(view: View) -> Card:
     raise NotImplementedError(type(view))
 
 
-def _fitted(notices: Sequence[str]) -> list[str]:
+def _notice_lines(notices: Sequence[str]) -> list[str]:
     lines = [f"**{plain(shorten(each, _NOTICE_ROOM // 3))}**" for each in notices]
     shown = len(lines)
     while length("\n".join(lines[:shown])) > _NOTICE_ROOM - 30:

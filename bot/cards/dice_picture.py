@@ -25,14 +25,14 @@ def fate(value: int, *, kept: bool = True) -> Face:
     return Face(6, "−0+"[value + 1] if abs(value) <= 1 else str(value), kept)
 
 
-def picture(hands: Iterable[DiceRow], dials: Sequence[tuple[str, Dial]] = ()) -> Picture | None:
-    thrown = Thrown(tuple(each for each in hands if each.faces), tuple(dials[:_MOST_CLOCKS]))
+def picture(rows: Iterable[DiceRow], dials: Sequence[tuple[str, Dial]] = ()) -> Picture | None:
+    thrown = Thrown(tuple(each for each in rows if each.faces), tuple(dials[:_MOST_CLOCKS]))
     if not 0 < thrown.count <= MOST_DICE:
         return None
-    parts = [*map(_described, thrown.hands), *(described(*each) for each in thrown.clocks)]
+    parts = [*map(_described, thrown.rows), *(described(*each) for each in thrown.clocks)]
     return Picture(". ".join(parts), thrown)
 
 
-def _described(hand: DiceRow) -> str:
-    shown = ", ".join(e.text + " (dim)" * (not e.kept) + " (against)" * e.bad for e in hand.faces)
-    return f"{hand.caption or 'Dice'}: {shown}"
+def _described(row: DiceRow) -> str:
+    shown = ", ".join(e.text + " (dim)" * (not e.kept) + " (against)" * e.bad for e in row.faces)
+    return f"{row.caption or 'Dice'}: {shown}"

@@ -62,8 +62,8 @@ def outage(reference: str, error: Unavailable) -> Card:
 
 
 def retired(where: tuple[int, int, int], *, moved: bool) -> Card:
-    whither = link("to another channel" if moved else "further down", where)
-    return Card(body=[small(f"This card has moved {whither}.")])
+    there = link("to another channel" if moved else "further down", where)
+    return Card(body=[small(f"This card has moved {there}.")])
 
 
 def alert(place_id: int) -> Card:

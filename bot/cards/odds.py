@@ -28,12 +28,8 @@ def each_chance(
     odds: Mapping[Named, Fraction], name: Callable[[Named], str] = str.capitalize
 ) -> str:
     """No line may break between an outcome and its chance."""
-    return small(
-        " · ".join(
-            f"{name(outcome)} {percent(chance)}".replace(" ", "\xa0")
-            for outcome, chance in odds.items()
-        )
-    )
+    pairs = (f"{name(outcome)} {percent(chance)}" for outcome, chance in odds.items())
+    return small(" · ".join(each.replace(" ", "\xa0") for each in pairs))
 
 
 def bar(shares: Iterable[tuple[str, Fraction]], *, extremes: bool = True) -> str:

@@ -63,8 +63,8 @@ def mentions(ids: Iterable[int]) -> str:
 
 def link(label: str, where: tuple[int, int, int]) -> str:
     server, place, message = where
-    table = server if server > 0 else "@me"
-    return f"[{label}](https://discord.com/channels/{table}/{place}/{message})"
+    guild = server if server > 0 else "@me"
+    return f"[{label}](https://discord.com/channels/{guild}/{place}/{message})"
 
 
 def file_stem(name: str) -> str:

@@ -77,26 +77,25 @@ def _bins(sides: int, faces: Mapping[int, int]) -> tuple[Bin, ...]:
             raise ValueError(f"a d{sides} can't have rolled {face} {times} times")
         seen[(face - 1) * len(runs) // sides] += times
     rolls = sum(seen)
-    return tuple(
-        Bin(
-            f"{first}-{last}" if first < last else str(first), n, rolls * (last - first + 1) / sides
-        )
-        for (first, last), n in zip(runs, seen, strict=True)
-    )
+    bins = []
+    for (first, last), times in zip(runs, seen, strict=True):
+        label = f"{first}-{last}" if first < last else str(first)
+        bins.append(Bin(label, times, rolls * (last - first + 1) / sides))
+    return tuple(bins)
 
 
-def _needed(sides: int) -> int:
+def _rolls_needed(sides: int) -> int:
     """The rolls that it takes for every bin to expect enough."""
     return ceil(EXPECTED * sides / min(last - first + 1 for first, last in _runs(sides)))
 
 
 def _judged(die: DieReport, threshold: float) -> DieReport:
-    if die.rolls >= _needed(die.sides):
+    if die.rolls >= _rolls_needed(die.sides):
         statistic = sum((each.seen - each.expected) ** 2 / each.expected for each in die.bins)
         p = chi_squared_tail(statistic, len(die.bins) - 1)
         return replace(die, p=p, suspect=p < threshold)
     # These few rolls can't clear a die, but they can still give away a badly loaded one.
-    if die.rolls >= FEWEST and (p := _streak(die)) < threshold:
+    if die.rolls >= FEWEST and (p := _fullest_bin_chance(die)) < threshold:
         return replace(die, p=p, suspect=True)
     return die
 
@@ -110,7 +109,7 @@ def chi_squared_tail(statistic: float, freedom: int) -> float:
     return min(1.0, exp(-half) * series + (erfc(sqrt(half)) if odd else 0))
 
 
-def _streak(die: DieReport) -> float:
+def _fullest_bin_chance(die: DieReport) -> float:
     """At most the chance that any bin is as overfull as the fullest, from exact binomial tails."""
 
     def tail(each: Bin) -> float:
@@ -136,13 +135,13 @@ def _verdict(dice: tuple[DieReport, ...]) -> tuple[Verdict, str]:
             f"The dice look fair: over {counted(sum(die.rolls for die in cleared), 'roll')},"
             f" the {_names(cleared)} fell no more unevenly than luck explains."
         )
-        if thin := [die for die in dice if die.p is None]:
-            summary += f" Rolls of the {_names(thin)} are too few to tell."
+        if untested := [die for die in dice if die.p is None]:
+            summary += f" Rolls of the {_names(untested)} are too few to tell."
         return Verdict.FAIR, summary
-    nearest = max(dice, key=lambda die: die.rolls / _needed(die.sides))
+    nearest = max(dice, key=lambda die: die.rolls / _rolls_needed(die.sides))
     return Verdict.TOO_FEW, (
         f"The rolls so far are too few to tell. A d{nearest.sides} takes"
-        f" {_needed(nearest.sides)} to judge, and has had {nearest.rolls}."
+        f" {_rolls_needed(nearest.sides)} to judge, and has had {nearest.rolls}."
     )
 
 

@@ -8,11 +8,9 @@ from hypothesis import strategies as st
 
 from rules.dice.odds import percent
 from rules.games.dad6 import challenge as dad6
-from rules.games.dad6 import stages
 from rules.games.dad6.challenge import Hand
-from rules.games.gnosis.challenge import Attribute, Bend, Challenge
+from rules.games.gnosis.challenge import MANEUVER_TARGET, Attribute, Bend, Challenge, Maneuver
 from rules.games.gnosis.effects import Outcome
-from rules.games.gnosis.maneuver import MISSED, Maneuver
 from rules.games.gnosis.opposition import Opposition
 from tests.rules.reference import by_judging, possible, seeded
 
@@ -55,7 +53,7 @@ def test_what_an_edge_makes_of_the_dice(bends, faces, total, outcome):
 
 
 def test_a_maneuver():
-    rule = Maneuver(Challenge((Attribute(12, 1), Attribute(10), Attribute(8)), MISSED))
+    rule = Maneuver(Challenge((Attribute(12, 1), Attribute(10), Attribute(8)), MANEUVER_TARGET))
     assert rule.odds() == by_judging(rule.pools(), rule.judge)
     tiers = [rule.judge(((1, total - 12), (8,), (4,), ())) for total in (15, 16, 19, 20, 23, 24)]
     assert tiers == [0, 1, 1, 2, 2, 3]
@@ -75,7 +73,7 @@ def test_a_party_in_stages(modifier, sure, difficulty, carried, count):
     rule = dad6.Challenge(1, modifier, difficulty, sure, (Hand(1, 1),), shares, (carried,))
 
     def judge(faces):
-        return stages.played(rule, faces)[-1].missing == 0
+        return rule.played(faces)[-1].missing == 0
 
     chance = by_judging(rule.pools() * count, judge).get(True, Fraction())
     assert rule.odds()[dad6.Outcome.SUCCESS] == chance

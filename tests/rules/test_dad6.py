@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.dice.odds import percent
-from rules.games.dad6.challenge import TYPES, Challenge, level_dice, skill_bonus
+from rules.games.dad6.challenge import TYPES, Challenge, is_beyond, level_dice, skill_bonus
 from rules.games.dad6.puncher import Puncher, bust_risk, busted, tally
 from tests.rules.reference import ODDS, by_judging, fractions, hands, possible, seeded
 
@@ -58,7 +58,7 @@ def test_what_a_level_gives():
 )
 def test_what_is_beyond_the_character(bonus, kind, beyond):
     challenge = Challenge(5, bonus + TYPES[kind])
-    assert challenge.beyond is beyond
+    assert is_beyond(challenge.hands) is beyond
     assert (challenge.odds()["success"] == 0) is beyond
 
 
@@ -81,7 +81,7 @@ def test_judging(challenge, dice, outcome, spare, banes, badness):
 
 
 def test_bought_boons_cost_the_failures_banes_and_no_more():
-    result = Challenge(3, difficulty=2).judge(((5, 2, 1),), bought=True)
+    result = Challenge(3, difficulty=2).judge(((5, 2, 1),), bought={0})
     assert (result.outcome, result.banes, result.badness) == ("success", 2, None)
     assert result.progress == (1, 2)
 

@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.errors import Refusal
-from rules.games.facets.challenge import PROGRESS, Challenge
-from rules.games.facets.pool import Source, is_unfit
+from rules.games.facets.challenge import PROGRESS, Challenge, Source, is_unfit
 from rules.games.facets.scales import compare, read_scale
 from tests.rules.reference import ODDS, by_judging, fractions, possible, seeded
 

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from rules.dice.notation import Die, Group, Line, NotationError, Rolled, parse, roll
 from rules.errors import Refusal
+from rules.words import clean
 
 
 class Script:
@@ -426,7 +427,7 @@ def test_any_text_is_understood_or_refused(text):
     except NotationError as error:
         place, cleaned, message = error.place, error.text, str(error)
     else:
-        assert parse(expression.typed) == expression
+        assert parse(clean(text)) == expression
         return
     assert 0 <= place <= len(cleaned)
     assert message.endswith(".")

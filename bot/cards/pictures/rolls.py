@@ -1,4 +1,4 @@
-"""A roll: its dice in hands, and beside them the clocks that it moved."""
+"""A roll: its dice in rows, and beside them the clocks that it moved."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,7 +16,7 @@ MOST_DICE = 200
 _SIZES = {84: 120, 68: 210, 56: 260, 44: 0}
 """Each size of die, and the height past which the next is tried."""
 _CAPTION, _CAPTION_LINE = 22, 30
-_GAP, _HAND_GAP = 4, 22
+_GAP, _ROW_GAP = 4, 22
 _DIAL, _DIAL_CELL = 96, 150
 
 
@@ -29,12 +29,12 @@ class _Layout(NamedTuple):
 
 @dataclass(frozen=True)
 class Thrown:
-    hands: tuple[DiceRow, ...]
+    rows: tuple[DiceRow, ...]
     clocks: tuple[tuple[str, Dial], ...] = ()
 
     @property
     def count(self) -> int:
-        return sum(len(each.faces) for each in self.hands)
+        return sum(len(each.faces) for each in self.rows)
 
     @property
     def is_large(self) -> bool:
@@ -43,7 +43,7 @@ class Thrown:
     def png(self) -> bytes:
         columns = min(len(self.clocks), 1 if self.count > 12 else 2)
         room = WIDTH - MARGIN - max(MARGIN, columns * _DIAL_CELL + _GAP)
-        layouts = (_laid_out(self.hands, size, room) for size in _SIZES)
+        layouts = (_laid_out(self.rows, size, room) for size in _SIZES)
         layout = next(e for e in layouts if e.height <= (_SIZES[e.size] or e.height))
         clocks = self._clocks(columns)
         image = canvas.panel(WIDTH, max(layout.height, clocks.height) + 2 * MARGIN)
@@ -68,26 +68,26 @@ class Thrown:
         return image
 
 
-def _laid_out(hands: tuple[DiceRow, ...], size: int, room: int) -> _Layout:
-    """Hands flow like words. One that doesn't fit starts a line, and a long one wraps."""
+def _laid_out(rows: tuple[DiceRow, ...], size: int, room: int) -> _Layout:
+    """Rows flow like words. One that doesn't fit starts a line, and a long one wraps."""
     captions = [
         canvas.fitted(e.caption, _CAPTION, room // 2) if canvas.can_write(e.caption) else ""
-        for e in hands
+        for e in rows
     ]
     above = _CAPTION_LINE if any(captions) else 0
     dice, written, x, y = [], [], 0, above
-    for hand, caption in zip(hands, captions, strict=True):
-        colour = canvas.HUES[hand.hue % len(canvas.HUES)]
-        widths = [shapes.width(face, size) for face in hand.faces]
+    for row, caption in zip(rows, captions, strict=True):
+        colour = canvas.HUES[row.hue % len(canvas.HUES)]
+        widths = [shapes.width(face, size) for face in row.faces]
         needed = max(sum(widths) + _GAP * (len(widths) - 1), canvas.length(caption, _CAPTION))
         if x and x + needed > room:
             x, y = 0, y + size + 2 * _GAP + above
         written += [(caption, colour, x, y - above)] if caption else []
         end = x + needed
-        for face, width in zip(hand.faces, widths, strict=True):
+        for face, width in zip(row.faces, widths, strict=True):
             if x and x + width > room:
                 x, y = 0, y + size + _GAP
             dice.append((face, canvas.RED if face.bad else colour, x, y))
             x += width + _GAP
-        x = end + _HAND_GAP
+        x = end + _ROW_GAP
     return _Layout(size, y + size, dice, written)

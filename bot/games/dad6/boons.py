@@ -6,7 +6,6 @@ from bot.features.challenges.kind import Move
 from bot.storage.records import Adjust, Roll, Verdict
 from rules import words
 from rules.dice import Pool
-from rules.games.dad6 import stages
 from rules.games.dad6.challenge import Challenge, Outcome, Result
 
 CARRIED = "carried boons"
@@ -21,7 +20,7 @@ def bought(roll: Roll, *, allowed: bool = True) -> set[int]:
 
 
 def result(rule: Challenge, roll: Roll, *, may_buy: bool = True) -> Result:
-    judged = stages.result(rule, roll.faces, bought(roll, allowed=may_buy))
+    judged = rule.judge(roll.faces, bought(roll, allowed=may_buy))
     return replace(judged, cancelled=min(roll.moves.count("cancel"), judged.spare, judged.banes))
 
 

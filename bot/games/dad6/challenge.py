@@ -21,7 +21,7 @@ from rules import Refusal, limits, words
 from rules.dice import Dice, Faces
 from rules.dice.odds import percent
 from rules.dice.throwing import throw
-from rules.games.dad6 import SCHEMA, challenge, puncher, stages
+from rules.games.dad6 import SCHEMA, challenge, puncher
 from rules.games.dad6.challenge import Challenge, Hand, Outcome
 from rules.games.dad6.puncher import Puncher
 from rules.sheets.model import Sheet
@@ -37,12 +37,12 @@ class Dad6Rules(CharacterRules):
     def mark_text(self, mark: str, by: int) -> str:
         if mark != CARRIED:
             return ""
-        return (
-            boons.carried_text(by) if by > 0 else f"{words.counted(-by, 'boon')} no longer carried"
-        )
+        if by > 0:
+            return boons.carried_text(by)
+        return f"{words.counted(-by, 'boon')} no longer carried"
 
 
-class _Pooled(ChallengeKind[Choices, T]):
+class _PoolRoll(ChallengeKind[Choices, T]):
     schema = SCHEMA
     texts = TEXTS
     helped = True
@@ -77,7 +77,7 @@ class _Pooled(ChallengeKind[Choices, T]):
             setup.choices.trades += 1 if key == "trade" else -1
 
 
-class Dad6(_Pooled[Challenge]):
+class Dad6(_PoolRoll[Challenge]):
     key = "dad6"
     title = "DAD6"
     command, about = "challenge dad6", "Do Anything D6: every 6 is a boon"
@@ -100,14 +100,14 @@ class Dad6(_Pooled[Challenge]):
             Hand(e.dice, e.modifier + by_type) for e in (own, *pool.party_hands(setup, dice or 1))
         ]
         difficulty = pool.difficulty(setup)
-        shares = _stages(setup, difficulty)
+        shares = _plan_stages(setup, difficulty)
         for key, text in (("all_or_nothing", "all or nothing"), ("try_again", "time to try again")):
             if getattr(choices, key):
                 setup.term(text, key)
         if dice is None:
             setup.questions.append(Choices.level.question())
             return None
-        trades, beyond = _trades(setup, hands), all(each.modifier < 0 for each in hands)
+        trades, beyond = _plan_trades(setup, hands), challenge.is_beyond(hands)
         if choices.no_puncher:
             setup.term("no puncher's chance", "no_puncher")
         else:
@@ -121,14 +121,13 @@ class Dad6(_Pooled[Challenge]):
             setup.waiting = f"This is beyond {who}: no die can score.{left}"
             return None
         own, *others = challenge.traded(hands, trades)
-        return Challenge(
-            own.dice, own.modifier, difficulty, trades, tuple(others), shares, _carried(setup)
-        )
+        carried = _spend_carried(setup)
+        return Challenge(own.dice, own.modifier, difficulty, trades, tuple(others), shares, carried)
 
     def verdict(self, setup: Setup[Choices], rule: Challenge, roll: Roll) -> Verdict | None:
         if len(rule.rounds(roll.faces)) < len(rule.stages):
             return None
-        if len(rule.rounds(roll.faces)) > len(stages.shares(rule)) and not setup.choices.try_again:
+        if len(rule.rounds(roll.faces)) > len(rule.shares) and not setup.choices.try_again:
             raise Refusal("The pool has been rolled more often than that allows. /undo voids it.")
         may_buy = not setup.choices.all_or_nothing
         return boons.verdict(boons.result(rule, roll, may_buy=may_buy), roll)
@@ -138,7 +137,7 @@ class Dad6(_Pooled[Challenge]):
 
     def moves(self, setup: Setup[Choices], rule: Challenge, roll: Roll) -> list[Move]:
         may_buy = not setup.choices.all_or_nothing
-        played = stages.played(rule, roll.faces, boons.bought(roll, allowed=may_buy))
+        played = rule.played(roll.faces, boons.bought(roll, allowed=may_buy))
         short = 0 if played[-1].bought else played[-1].missing
         if roll.verdict is None:
             buy = [Move(BUY, "Buy boons")] if short and may_buy else []
@@ -147,12 +146,8 @@ class Dad6(_Pooled[Challenge]):
         if short and may_buy:
             price = f"Buy boons makes it a success, with {words.counted(result.banes, 'bane')}."
             found.append(Move(BUY, "Buy boons", hint=price))
-        if (
-            short
-            and setup.choices.try_again
-            and not roll.thrown
-            and len(played) < 2 * limits.STAGES
-        ):
+        may_retry = setup.choices.try_again and not roll.thrown and len(played) < 2 * limits.STAGES
+        if short and may_retry:
             odds = f"Try again keeps the boons, and has {percent(rule.chance_of(short))}."
             found.append(Move(NEXT, "Try again", hint=odds))
         return found + boons.moves(result, roll)
@@ -161,7 +156,7 @@ class Dad6(_Pooled[Challenge]):
         return faces + throw(rule.pools(), dice) if move == NEXT else faces
 
 
-def _stages(setup: Setup[Choices], difficulty: int) -> tuple[int, ...]:
+def _plan_stages(setup: Setup[Choices], difficulty: int) -> tuple[int, ...]:
     count = setup.choices.stages or 1
     if count == 1:
         return ()
@@ -171,7 +166,7 @@ def _stages(setup: Setup[Choices], difficulty: int) -> tuple[int, ...]:
     return challenge.spread(difficulty, count)
 
 
-def _trades(setup: Setup[Choices], hands: list[Hand]) -> int:
+def _plan_trades(setup: Setup[Choices], hands: list[Hand]) -> int:
     choices, each = setup.choices, challenge.DICE_PER_TRADE
     most = sum(hand.dice for hand in hands if hand.modifier >= 0) // each
     if choices.trades > most:
@@ -186,7 +181,7 @@ def _trades(setup: Setup[Choices], hands: list[Hand]) -> int:
     return choices.trades
 
 
-def _carried(setup: Setup[Choices]) -> tuple[int, ...]:
+def _spend_carried(setup: Setup[Choices]) -> tuple[int, ...]:
     """The boons that those who roll have brought along. They are spent on this challenge."""
     counts = []
     for seat, member in enumerate(setup.members if setup.choices.party else setup.members[:1]):
@@ -198,7 +193,7 @@ def _carried(setup: Setup[Choices]) -> tuple[int, ...]:
     return tuple(counts)
 
 
-class PunchersChance(_Pooled[Puncher]):
+class PunchersChance(_PoolRoll[Puncher]):
     key = "puncher"
     title = "Puncher's chance"
     command, about = "punchers-chance", "Do Anything D6: re-roll your sixes, or bank them"

@@ -14,17 +14,16 @@ from bot.storage.records import Roll
 from rules import words
 from rules.dice import Faces
 from rules.dice.odds import percent
-from rules.games.dad6 import puncher, stages
-from rules.games.dad6.challenge import BANES, BOON, Challenge, Hand, Outcome, Result
+from rules.games.dad6 import puncher
+from rules.games.dad6.challenge import BANES, BOON, Challenge, Hand, Outcome, Result, Stage
 from rules.games.dad6.puncher import Puncher
-from rules.games.dad6.stages import Stage
 
 
 def _boons(count: int) -> str:
     return words.counted(count, "boon")
 
 
-def _account(result: Result, roll: Roll) -> list[str]:
+def _result_lines(result: Result, roll: Roll) -> list[str]:
     line = f"**{_boons(result.boons)}** of {result.difficulty} needed."
     if paid := result.bought_earlier + result.missing * result.bought:
         line += f" Bought {_boons(paid)}, at a bane each."
@@ -34,10 +33,8 @@ def _account(result: Result, roll: Roll) -> list[str]:
         line += f" {result.spare} spare, to cancel a bane, save time or keep for later."
     if badness := result.badness:
         line += f" How badly it went: **{badness}**, where 1 is barely and 5 is disastrously."
-    return [
-        line,
-        *(f"Bane, **{face}**: {BANES[face - 1]}." for face in roll.thrown[: result.banes]),
-    ]
+    banes = [f"Bane, **{face}**: {BANES[face - 1]}." for face in roll.thrown[: result.banes]]
+    return [line, *banes]
 
 
 def _scoring(hand: Hand) -> str:
@@ -73,7 +70,7 @@ def _owners(rule: Challenge, names: list[str]) -> list[str]:
     return names if len(names) == len(rule.hands) > 1 else [""] * len(rule.hands)
 
 
-def _thrown(rule: Challenge, faces: Faces, names: list[str]) -> list[str]:
+def _hand_lines(rule: Challenge, faces: Faces, names: list[str]) -> list[str]:
     lines = []
     for hand, own, name in zip(rule.hands, faces, _owners(rule, names), strict=True):
         modifier = f", each {hand.modifier:+}" if hand.modifier else ""
@@ -83,30 +80,29 @@ def _thrown(rule: Challenge, faces: Faces, names: list[str]) -> list[str]:
 
 
 def _stage_name(rule: Challenge, number: int) -> str:
-    extra = number > len(stages.shares(rule))
+    extra = number > len(rule.shares)
     return "Another try" if extra else f"Stage {number}" if rule.stages else "First try"
 
 
-def _stage(rule: Challenge, number: int, stage: Stage, names: list[str]) -> str:
+def _stage_line(rule: Challenge, number: int, stage: Stage, names: list[str]) -> str:
     name = _stage_name(rule, number)
     if stage.missing:
         state = f"{stage.missing} {'bought' if stage.bought else 'short'}"
     else:
         state = f"{stage.rolls_on} spare" if stage.rolls_on else "just enough"
-    thrown = " · ".join(_thrown(rule, stage.faces, names))
-    return (
-        f"- **{name}**, needing {max(0, stage.needed)}: {thrown} → {_boons(stage.boons)}, {state}"
-    )
+    thrown = " · ".join(_hand_lines(rule, stage.faces, names))
+    needed = max(0, stage.needed)
+    return f"- **{name}**, needing {needed}: {thrown} → {_boons(stage.boons)}, {state}"
 
 
 def _after(rule: Challenge, roll: Roll, names: list[str]) -> list[str]:
     # Terms that were mended to all or nothing undo a purchase.
     may_buy = roll.verdict is None or roll.verdict.progress == boons.result(rule, roll).progress
-    played = stages.played(rule, roll.faces, boons.bought(roll, allowed=may_buy))
-    staged = [_stage(rule, number, each, names) for number, each in enumerate(played, start=1)]
-    lines = staged if rule.stages or len(played) > 1 else _thrown(rule, roll.faces, names)
+    played = rule.played(roll.faces, boons.bought(roll, allowed=may_buy))
+    staged = [_stage_line(rule, number, each, names) for number, each in enumerate(played, start=1)]
+    lines = staged if rule.stages or len(played) > 1 else _hand_lines(rule, roll.faces, names)
     if roll.verdict:
-        return lines + _account(boons.result(rule, roll, may_buy=may_buy), roll)
+        return lines + _result_lines(boons.result(rule, roll, may_buy=may_buy), roll)
     last, left = played[-1], rule.stages[len(played) :]
     needs = (max(0, left[0] - last.rolls_on), *left[1:])
     lines += [f"- Stage {n}, needing {e}: to come" for n, e in enumerate(needs, len(played) + 1)]
@@ -118,28 +114,28 @@ def _after(rule: Challenge, roll: Roll, names: list[str]) -> list[str]:
     return [*lines, f"The chance to get through is now **{chance}**."]
 
 
-def _pictured(rule: Challenge, roll: Roll, names: list[str]) -> list[DiceRow]:
-    played, found = stages.played(rule, roll.faces, boons.bought(roll, allowed=True)), []
+def _dice_rows(rule: Challenge, roll: Roll, names: list[str]) -> list[DiceRow]:
+    played, found = rule.played(roll.faces, boons.bought(roll)), []
     for number, stage in enumerate(played, start=1):
         name = _stage_name(rule, number) if rule.stages or len(played) > 1 else ""
         for hue, (hand, own) in enumerate(zip(rule.hands, stage.faces, strict=True)):
             faces = dice_picture.faces(6, own, filter(hand.scores, own))
             caption = ": ".join(filter(None, ("" if hue else name, _owners(rule, names)[hue])))
             found.append(DiceRow(caption, faces, hue))
-    return [*found, _banes(roll)]
+    return [*found, _bane_row(roll)]
 
 
-def _banes(roll: Roll) -> DiceRow:
+def _bane_row(roll: Roll) -> DiceRow:
     count = roll.verdict.facts.get("banes", 0) if roll.verdict else 0
     return DiceRow("Banes", dice_picture.faces(6, roll.thrown[: int(count)]), 1)
 
 
-def _pictured_puncher(rule: Puncher, roll: Roll, _: list[str]) -> list[DiceRow]:
+def _dice_rows_puncher(rule: Puncher, roll: Roll, _: list[str]) -> list[DiceRow]:
     rounds = (
         DiceRow(f"Round {n}", dice_picture.faces(6, faces, [BOON] * len(faces)))
         for n, faces in enumerate(roll.faces, start=1)
     )
-    return [*rounds, _banes(roll)]
+    return [*rounds, _bane_row(roll)]
 
 
 def _had(rule: Challenge | Puncher, roll: Roll, _: list[str]) -> str:
@@ -165,7 +161,7 @@ def _after_puncher(rule: Puncher, roll: Roll, _: list[str]) -> list[str]:
         lost = puncher.tally(rounds[:-1])
         lines.append(f"Bust: no 6, which loses the tally of {lost}." if lost else "Bust: no 6.")
     if roll.verdict:
-        return lines + _account(rule.judge(rounds), roll)
+        return lines + _result_lines(rule.judge(rounds), roll)
     left, banked = rule.next_dice(rounds), rule.judge(rounds)
     risk = percent(puncher.bust_risk(left))
     lines += [
@@ -183,6 +179,6 @@ def _after_puncher(rule: Puncher, roll: Roll, _: list[str]) -> list[str]:
 
 
 TEXTS: dict[type, DiceText[Any]] = {
-    Challenge: DiceText(_before, _after, _had, _pictured),
-    Puncher: DiceText(_before_puncher, _after_puncher, _had, _pictured_puncher),
+    Challenge: DiceText(_before, _after, _had, _dice_rows),
+    Puncher: DiceText(_before_puncher, _after_puncher, _had, _dice_rows_puncher),
 }

@@ -52,9 +52,8 @@ def attribute_of(setup: Setup[Choices]) -> tuple[str, int]:
     if number is None and setup.card.call is None:
         advice = words.suggestion(name, own) or f" Give its bonus or penalty, as in {name} +2."
         raise Refusal(f"{member.name} has no attribute {words.quoted(name)}.{advice}")
-    return name or "Attribute", limits.within(
-        number or 0, -limits.EFFECT, limits.EFFECT, "An attribute"
-    )
+    modifier = limits.within(number or 0, -limits.EFFECT, limits.EFFECT, "An attribute")
+    return name or "Attribute", modifier
 
 
 def level_of(setup: Setup[Choices]) -> int | None:
@@ -80,19 +79,16 @@ def own_dice(setup: Setup[Choices]) -> int | None:
     usual = level and _level_dice(setup, level)
     dice = choices.dice or usual
     if dice:
-        key, own = (
-            ("dice", usual) if choices.dice else ("level", lead.sheet and lead.sheet.number(LEVEL))
-        )
-        typed = lead.sheet and (choices.dice or level) != own
-        setup.term(
-            ("" if choices.dice else f"Level {level}: ") + _dice(dice),
-            key,
-            "typed" if typed else None,
-        )
+        if choices.dice:
+            text, key, typed = _dice(dice), "dice", dice != usual
+        else:
+            text, key = f"Level {level}: {_dice(dice)}", "level"
+            typed = bool(lead.sheet and level != lead.sheet.number(LEVEL))
+        setup.term(text, key, "typed" if lead.sheet and typed else None)
     name, modifier = attribute_of(setup)
     if setup.may_list(lead):
-        own_ones = [(f"{key} {bonus:+}", key) for key, bonus in attributes(lead.sheet).items()]
-        setup.offer("attribute", "An attribute that applies", own_ones, nothing="No attribute")
+        entries = [(f"{key} {bonus:+}", key) for key, bonus in attributes(lead.sheet).items()]
+        setup.offer("attribute", "An attribute that applies", entries, nothing="No attribute")
     setup.rolls_with(name)
     more = [
         ("Extra", choices.extra or 0, "extra"),
@@ -143,12 +139,10 @@ def party_hands(setup: Setup[Choices], own: int) -> list[Hand]:
         hands.append(Hand(dice, skill.bonus(level) if skill else 0))
         about = f", {skill.term(level)}" if skill else ""
         typed = member.sheet and skill and not skill.on_sheet
-        setup.plan.roster.append(
-            Term(text=f"{member.name} joins: {_dice(dice)}{about}", mark="typed" if typed else None)
-        )
-    limits.within(
-        own + sum(each.dice for each in hands), 1, limits.PARTY_POOL, "The dice in a party's pool"
-    )
+        text = f"{member.name} joins: {_dice(dice)}{about}"
+        setup.plan.roster.append(Term(text=text, mark="typed" if typed else None))
+    total = own + sum(each.dice for each in hands)
+    limits.within(total, 1, limits.PARTY_POOL, "The dice in a party's pool")
     return hands
 
 
@@ -183,11 +177,8 @@ def questions(setup: Setup[Choices], sheet: Sheet | None) -> list[Question]:
         wanted = words.key(setup.choices.skill or "")
         items = [Item(label, name, words.key(name) == wanted) for label, name in skills]
         items = [*items, Item("No skill", NOTHING)] if sheet and len(items) < MOST_ITEMS else []
-        asked.append(
-            Question(
-                "skill", "A skill that applies", items=items, required=False, length=limits.NAME
-            )
-        )
+        label = "A skill that applies"
+        asked.append(Question("skill", label, items=items, required=False, length=limits.NAME))
     if own := attributes(sheet):
         items = [Item(f"{name} {bonus:+}", name) for name, bonus in own.items()][:MOST_ITEMS]
         asked.append(

@@ -8,22 +8,20 @@ from bot.features.challenges.kind import ChallengeKind, Starter
 from bot.features.challenges.options import Option, flag, prose, whole
 from bot.features.challenges.setup import Setup
 from bot.games.facets import scales, sources, suggestions
-from bot.games.facets.dice_text import TEXTS, success
+from bot.games.facets.dice_text import TEXTS, success_chance
 from bot.storage.records import Roll, Verdict
 from rules import Refusal, limits, words
-from rules.games.facets import SCHEMA, challenge, pool
+from rules.games.facets import SCHEMA, challenge
 from rules.games.facets import sheet as parts
-from rules.games.facets.challenge import Challenge
-from rules.games.facets.pool import Source
+from rules.games.facets.challenge import Challenge, Source
 
 
 def _read_trait(typed: str) -> str | None:
     name, rating = words.name_and_number(typed)
     field = SCHEMA.part(name)
     if name and not (field and field.name in parts.TRAITS):
-        advice = (
-            words.suggestion(name, parts.TRAITS) or f" They are {words.comma_list(parts.TRAITS)}."
-        )
+        traits = words.comma_list(parts.TRAITS)
+        advice = words.suggestion(name, parts.TRAITS) or f" They are {traits}."
         raise Refusal(f"{words.quoted(name)} is no trait.{advice}")
     if rating is not None:
         limits.within(rating, parts.LOWEST_RATING, parts.HIGHEST_RATING, "A trait's rating")
@@ -120,14 +118,16 @@ class Facets(ChallengeKind[Choices, Challenge]):
     def plan(self, setup: Setup[Choices]) -> Challenge | None:
         choices = setup.choices
         trait, trait_option, trait_mark = sources.trait(setup)
-        skill, skill_mark = (None, None) if choices.no_skill else sources.listed(setup, "skill")
-        ability, ability_mark = sources.listed(setup, "ability")
-        listed = ((skill, skill_mark), (ability, ability_mark))
+        skill, skill_mark = (
+            (None, None) if choices.no_skill else sources.skill_or_ability(setup, "skill")
+        )
+        ability, ability_mark = sources.skill_or_ability(setup, "ability")
+        learned = ((skill, skill_mark), (ability, ability_mark))
         setup.rolls_with(trait.name if trait else None, skill, ability)
         scales.offer(setup)
-        items = [(Source(name, +1), "", mark) for name, mark in listed if name]
+        items = [(Source(name, +1), "", mark) for name, mark in learned if name]
         items += [(source, key, None) for source, key in sources.facets(setup)]
-        unfit = pool.is_unfit(source for source, _, _ in items)
+        unfit = challenge.is_unfit(source for source, _, _ in items)
         if choices.potency:
             items.append((Source("Potency", -choices.potency), "potency", None))
         items += [(Source(f"Lacks {e}", -1), "requires", None) for e in sources.unmet(setup, trait)]
@@ -172,7 +172,7 @@ class Facets(ChallengeKind[Choices, Challenge]):
         setup.choices.comparing = not setup.choices.comparing
 
     def chance(self, rule: Challenge, roll: Roll) -> Fraction:
-        return success(rule)
+        return success_chance(rule)
 
     def verdict(self, setup: Setup[Choices], rule: Challenge, roll: Roll) -> Verdict:
         outcome = rule.judge(roll.faces)

@@ -11,18 +11,17 @@ from bot.storage.records import Roll
 from rules import words
 from rules.games.facets.challenge import Challenge, Outcome
 
-success = lru_cache(maxsize=256)(Challenge.chance)
+success_chance = lru_cache(maxsize=256)(Challenge.chance)
 
 
 def _before(rule: Challenge, _: list[str]) -> list[str]:
     if rule.takes_lower:
         pool = f"A pool of **{rule.pool}**, so the lower of two dice counts"
     else:
-        pool = f"**{words.counted(rule.pool, 'die', 'dice')}**" + (
-            ", of which the highest counts" if rule.pool > 1 else ""
-        )
+        highest = ", of which the highest counts" if rule.pool > 1 else ""
+        pool = f"**{words.counted(rule.pool, 'die', 'dice')}**{highest}"
     return [
-        headline(success(rule)),
+        headline(success_chance(rule)),
         bar(zip(("good", "good", "mixed", "bad", "bad"), odds_of(rule).values(), strict=True)),
         f"{pool}: a 6 succeeds, and 4 or 5 at a cost",
         each_chance(odds_of(rule), str.title),
@@ -45,12 +44,12 @@ def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
     return [f"{len(faces)}d6: {dice(faces, kept)}. {why}"]
 
 
-def _hands(rule: Challenge, roll: Roll, _: list[str]) -> list[DiceRow]:
+def _dice_rows(rule: Challenge, roll: Roll, _: list[str]) -> list[DiceRow]:
     return [DiceRow("", dice_picture.faces(6, roll.faces[0], _kept(rule, roll)[0]))]
 
 
 def _had(rule: Challenge, roll: Roll, _: list[str]) -> str:
-    return had(odds_of(rule)[rule.judge(roll.faces)], success(rule))
+    return had(odds_of(rule)[rule.judge(roll.faces)], success_chance(rule))
 
 
-TEXTS: dict[type, DiceText[Any]] = {Challenge: DiceText(_before, _after, _had, _hands)}
+TEXTS: dict[type, DiceText[Any]] = {Challenge: DiceText(_before, _after, _had, _dice_rows)}

@@ -46,9 +46,8 @@ def offer(setup: Setup[Any]) -> None:
     setup.buttons.append(Button("No scale menu" if choices.comparing else "Scale", "step", "scale"))
     if not choices.comparing:
         return
-    steps = [
-        (scale, step) for scale in (STANDARD, *SCALES.all(setup.house)) for step in scale.steps
-    ]
+    scales = (STANDARD, *SCALES.all(setup.house))
+    steps = [(scale, step) for scale in scales for step in scale.steps]
     for (key, prompt), chosen in zip(SIDES.items(), _last_pair(setup)[1], strict=True):
         held = next((step[0] for _, step in steps if words.find(chosen or "", step)), None)
         items = {

@@ -10,7 +10,7 @@ from bot.storage.records import Mark
 from rules import Refusal, limits, words
 from rules.games.facets import scales
 from rules.games.facets import sheet as parts
-from rules.games.facets.pool import Source
+from rules.games.facets.challenge import Source
 from rules.sheets.model import Sheet
 
 _SIGNS = {"+": 1, "-": -1, "−": -1, "–": -1}
@@ -22,10 +22,8 @@ def trait(setup: Setup[Any]) -> tuple[Source | None, str, Mark | None]:
     """Return the trait's dice, the option that gave their number, and how the card marks them."""
     sheet = setup.lead.sheet
     if sheet and setup.may_list(setup.lead):
-        rated = (
-            (f"{name} {sheet.number(name)}", name) for name in parts.TRAITS if name in sheet.values
-        )
-        setup.offer("trait", "Trait", rated)
+        rated = (name for name in parts.TRAITS if name in sheet.values)
+        setup.offer("trait", "Trait", ((f"{name} {sheet.number(name)}", name) for name in rated))
     name, typed = words.name_and_number(setup.choices.trait or "")
     own = sheet.number(name) if sheet and name in sheet.values else None
     rating = next((each for each in (typed, own, setup.choices.rating) if each is not None), None)
@@ -41,7 +39,7 @@ def trait(setup: Setup[Any]) -> tuple[Source | None, str, Mark | None]:
     return None, "", None
 
 
-def known(sheet: Sheet, key: str) -> list[str]:
+def names_on_sheet(sheet: Sheet, key: str) -> list[str]:
     """A sheet's abilities, or its skills and lifepath."""
     if key == "ability":
         return [each.name for each in sheet.entries(parts.ABILITIES)]
@@ -49,10 +47,10 @@ def known(sheet: Sheet, key: str) -> list[str]:
     return list(dict.fromkeys([each.name for each in sheet.entries(parts.SKILLS)] + lifepath))
 
 
-def listed(setup: Setup[Any], key: str) -> tuple[str | None, Mark | None]:
+def skill_or_ability(setup: Setup[Any], key: str) -> tuple[str | None, Mark | None]:
     """A skill or an ability: one die, if the character has it."""
     sheet, chosen = setup.lead.sheet, getattr(setup.choices, key)
-    own = known(sheet, key) if sheet else []
+    own = names_on_sheet(sheet, key) if sheet else []
     prompt = "Skill or lifepath" if key == "skill" else "Ability"
     if sheet is None or setup.may_list(setup.lead):
         entries = [(name, name) for name in own] if sheet else [(f"{prompt} +1", "1")]
@@ -99,7 +97,7 @@ def facets(setup: Setup[Any]) -> list[tuple[Source, str]]:
     for each in setup.applied:
         count(Source(each.name, each.amount), SCENE)
     for option, sign in (("advantages", +1), ("disadvantages", -1)):
-        for source in _weighed(setup, option, sign):
+        for source in _typed_facets(setup, option, sign):
             count(source, option)
     items = []
     for value, source in own_facets(setup.lead.sheet).items():
@@ -124,28 +122,27 @@ def unmet(setup: Setup[Any], rolled: Source | None) -> list[str]:
     """The requirements that the character doesn't meet: `Lockpicking`, `Vigor 2` or a count."""
     choices, sheet = setup.choices, setup.lead.sheet
     held = [words.name_and_number(each or "")[0] for each in (choices.skill, choices.ability)]
-    held += [each.name for each in _weighed(setup, "advantages", +1)]
+    held += [each.name for each in _typed_facets(setup, "advantages", +1)]
     held += [each.name for each in setup.circumstances if not each.trouble and setup.applies(each)]
     if sheet:
-        held += known(sheet, "skill") + known(sheet, "ability")
+        held += names_on_sheet(sheet, "skill") + names_on_sheet(sheet, "ability")
         held += [each.name for each in sheet.entries(parts.FACETS)]
-    count, names = _parts(choices.requires, "a requirement")
+    count, names = _count_and_names(choices.requires, "a requirement")
     lacking = ["a requirement"] * count
     for requirement in names:
         name, least = words.name_and_number(requirement)
         trait = words.find(name, parts.TRAITS)
         rating = sheet.number(trait) if sheet and trait else None
         rating = rolled.dice if rolled and rolled.name == trait else rating
-        if words.find(requirement, held) or (
-            trait and rating is not None and rating >= (least or 1)
-        ):
+        strong_enough = trait and rating is not None and rating >= (least or 1)
+        if strong_enough or words.find(requirement, held):
             setup.term(f"has {requirement}", "requires")
         else:
             lacking.append(requirement)
     return lacking
 
 
-def _parts(typed: str | None, what: str) -> tuple[int, list[str]]:
+def _count_and_names(typed: str | None, what: str) -> tuple[int, list[str]]:
     """The bare counts in a list with commas, added up, and its different names."""
     parts = [each for each in re.split("[,;]", typed or "") if words.clean(each)]
     numbers = [words.as_number(each) for each in parts]
@@ -154,16 +151,18 @@ def _parts(typed: str | None, what: str) -> tuple[int, list[str]]:
     return count, words.names(",".join(names), what)
 
 
-def _weighed(setup: Setup[Any], option: str, sign: int) -> list[Source]:
+def _typed_facets(setup: Setup[Any], option: str, sign: int) -> list[Source]:
     """What each part of `2, rope` or `High ground +2` is worth."""
-    count, names = _parts(getattr(setup.choices, option), option.title())
+    count, names = _count_and_names(getattr(setup.choices, option), option.title())
     known = [each.name for each in own_facets(setup.lead.sheet).values()]
     known += [each.name for each in setup.circumstances]
     found = [Source(option.title(), sign * count)] if count else []
-    return found + [Source(e, sign) if words.find(e, known) else _weigh(e, sign) for e in names]
+    return found + [
+        Source(e, sign) if words.find(e, known) else _read_facet(e, sign) for e in names
+    ]
 
 
-def _weigh(typed: str, sign: int) -> Source:
+def _read_facet(typed: str, sign: int) -> Source:
     if weight := _WEIGHT.fullmatch(typed):
         name, mark, dice = weight.groups()
         if not int(dice) or _SIGNS.get(mark, sign) != sign:

@@ -21,20 +21,16 @@ def trait(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
 
 
 def skill(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
-    own = sources.known(sheet, "skill") if sheet else []
+    own = sources.names_on_sheet(sheet, "skill") if sheet else []
     lacking = LACKING_LABEL if sheet else ""
     standard = (name for name in parts.STANDARD_SKILLS if not words.find(name, own))
-    items = [
-        *named_items(own),
-        *(Item(name + lacking, f"{name} 1" if sheet else name) for name in standard),
-    ]
-    return matching(typed, items, keep_typed=True)
+    others = (Item(name + lacking, f"{name} 1" if sheet else name) for name in standard)
+    return matching(typed, [*named_items(own), *others], keep_typed=True)
 
 
 def ability(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
-    return matching(
-        typed, named_items(sources.known(sheet, "ability") if sheet else []), keep_typed=True
-    )
+    own = sources.names_on_sheet(sheet, "ability") if sheet else []
+    return matching(typed, named_items(own), keep_typed=True)
 
 
 def advantages(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:

@@ -31,7 +31,7 @@ from bot.storage.records import challenge as records
 from rules import Refusal, words
 from rules.dice import Dice, Faces
 from rules.dice.throwing import throw
-from rules.games.gnosis import SCHEMA, challenge, effects, maneuver
+from rules.games.gnosis import SCHEMA, challenge, effects
 from rules.games.gnosis.sheet import ATTRIBUTES, EDGES, FAVOR, LASTING_HARM
 from rules.sheets.model import Sheet
 
@@ -93,7 +93,7 @@ class Gnosis(ChallengeKind[Choices, Rule]):
         if marks.TAKEN_OUT in lead.marks and not terms.recovering(setup, taken):
             setup.waiting = f"{lead.name} is taken out until the scene ends, or the GM lifts that."
         setup.buttons += heroes.card_buttons(lead, harmed=heroes.is_harmed(lead.sheet))
-        if challenge.taken_out(terms.attribute_roll(rule).attributes):
+        if terms.is_taken_out(rule):
             setup.note("All three attributes are below zero. No death, unless the player wants it.")
             fresh = lead.sheet and marks.TAKEN_OUT not in lead.marks
             marked = [Adjust(seat=0, pool=marks.TAKEN_OUT, by=1)] if fresh else []
@@ -119,16 +119,10 @@ class Gnosis(ChallengeKind[Choices, Rule]):
     def entry_questions(self, setup: Setup[Choices], sheet: Sheet | None) -> list[Question]:
         if not (sheet and sheet.entries(EDGES)):
             return []
-        ways = [
-            Item(
-                "Work together",
-                "together",
-                True,
-                "Bring Boons and Edges, and share the consequences",
-            ),
-            Item("Only lend an Edge", _LENDS, detail="It is no action, and you take no harm"),
-        ]
-        return [Question("how", "How do you help?", items=ways)]
+        shares = "Bring Boons and Edges, and share the consequences"
+        together = Item("Work together", "together", chosen=True, detail=shares)
+        lend = Item("Only lend an Edge", _LENDS, detail="It is no action, and you take no harm")
+        return [Question("how", "How do you help?", items=[together, lend])]
 
     def admit(self, setup: Setup[Choices], member: Participant) -> None:
         if marks.TAKEN_OUT in member.marks:
@@ -145,7 +139,7 @@ class Gnosis(ChallengeKind[Choices, Rule]):
         return f": {effects.Effect(**facts)}" if facts else ""
 
     def chance(self, rule: Rule, roll: Roll) -> Fraction:
-        return dice_text.some_effect(rule)
+        return dice_text.effect_chance(rule)
 
     def succeeded(self, verdict: Verdict) -> bool:
         return verdict.tone != "bad"
@@ -189,12 +183,13 @@ def _plan_maneuver(setup: Setup[Choices]) -> None:
         setup.dropped.append(f"The scene already has {twin}, so this one needs another name.")
         name = choices.maneuver = words.numbered(name, taken)
     setup.plan.title = f"Maneuver: {name}"
-    can_pay = strategy.favor_left(setup, 0) >= maneuver.COST
+    cost = challenge.MANEUVER_COST
+    can_pay = strategy.favor_left(setup, 0) >= cost
     if choices.paid and not can_pay:
         setup.drop("paid", f"{setup.lead.name} has no Favor left to pay instead of the action.")
     if choices.paid:
-        setup.term(f"{maneuver.COST} Favor instead of the action, which opens it for the scene")
-        setup.plan.costs.append(Adjust(seat=0, pool=FAVOR, by=-maneuver.COST))
+        setup.term(f"{cost} Favor instead of the action, which opens it for the scene")
+        setup.plan.costs.append(Adjust(seat=0, pool=FAVOR, by=-cost))
         setup.buttons.append(Button("Take the action", "step", "act"))
     elif can_pay:
         setup.buttons.append(Button("Pay Favor", "step", "pay"))

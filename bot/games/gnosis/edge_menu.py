@@ -7,10 +7,10 @@ from bot.features.challenges.setup import Setup
 from bot.games.gnosis import dice_text, edges, marks, recovery, strategy, terms
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.edges import Edge
-from bot.games.gnosis.terms import PAIN_DIE, Boons, Rule
+from bot.games.gnosis.terms import PAIN_DIE, Boons
 from bot.storage.records import Adjust
 from rules import words
-from rules.games.gnosis import challenge, effects
+from rules.games.gnosis import effects
 from rules.games.gnosis.opposition import PAIN_KEPT
 from rules.games.gnosis.sheet import TOP_TIER
 
@@ -84,18 +84,14 @@ def _lacking(setup: Setup[Choices], boons: Boons, taken: Sequence[Edge], edge: E
             place = edge.place_of_boon(boons) or 0
             left = terms.attribute_roll(terms.rule_of(setup, boons, taken)).attributes[place]
             fits = edge.points <= min(terms.tiers(boons, taken)[place], left.advantage)
-            return (
-                ""
-                if fits
-                else f"{words.counted(edge.points, 'die', 'dice')} of that Boon to give up"
-            )
+            dice = words.counted(edge.points, "die", "dice")
+            return "" if fits else f"{dice} of that Boon to give up"
         case "soak":
             return "" if effects.RISKS[terms.risk(setup, taken)] else "a roll that can do harm"
         case "ignore":
-            hurt = not (edge.seat or terms.ignores(setup, taken, harm)) and (
-                not lead.sheet or lead.sheet.number(harm)
-            )
-            return "" if hurt else f"its Hero to roll with {harm} that they don't ignore yet"
+            hurt = not lead.sheet or lead.sheet.number(harm)
+            fits = hurt and not (edge.seat or terms.ignores(setup, taken, harm))
+            return "" if fits else f"its Hero to roll with {harm} that they don't ignore yet"
         case "recover":
             return recovery.lacking(setup, edge, again=edge.kind in kinds)
         case "pain die":
@@ -111,28 +107,17 @@ def offer(setup: Setup[Choices], boons: Boons, taken: list[Edge]) -> None:
     """A menu of the Edges that would do something."""
     if setup.unsealed or "edge" in setup.card.locked:
         return
-    listed = [e for e in edges.held(setup) if setup.may_list(setup.members[e.seat])]
     values = {each.value for each in taken}
-    ways = [
-        way for e in listed if e.value not in values for way in edges.with_points(e, _MOST_POINTS)
-    ]
+    unused = [edge for edge in edges.visible(setup) if edge.value not in values]
+    ways = [way for edge in unused for way in edges.with_points(edge, _MOST_POINTS)]
     usable = [each for each in ways if not _why_not(setup, boons, taken, each)][:_MOST_WEIGHED]
     items = []
     for edge in (*taken, *usable):
         others = [each for each in taken if each is not edge]
         gain = _gain(setup, boons, others, edge)
         if gain or edge in taken:
-            price = edge.price(setup.choices)
-            detail = " · ".join(filter(None, (str(edge.pattern), f"{price or 'No'} Favor")))
-            items.append(
-                Item(
-                    f"{edge}: {gain or 'no use here'}",
-                    edge.choice,
-                    edge in taken,
-                    detail,
-                    seat=edge.seat,
-                )
-            )
+            label, detail = f"{edge}: {gain or 'no use here'}", edge.detail(setup.choices)
+            items.append(Item(label, edge.choice, edge in taken, detail, seat=edge.seat))
     if items:
         setup.menus.append(Menu("edge", "An Edge", items, many=True))
 
@@ -140,15 +125,11 @@ def offer(setup: Setup[Choices], boons: Boons, taken: list[Edge]) -> None:
 def _gain(setup: Setup[Choices], boons: Boons, others: list[Edge], edge: Edge) -> str:
     if edge.kind == "soak":
         return f"1 less {effects.RISKS[terms.risk(setup, others)]}"
-    if edge.kind in ("", "recover"):
-        return (
-            f"a roll to recover from {edge.pattern.harm}" if edge.kind else "the table applies it"
-        )
+    if edge.kind == "recover":
+        return f"a roll to recover from {edge.pattern.harm}"
+    if not edge.kind:
+        return "the table applies it"
     without, used = (terms.rule_of(setup, boons, each) for each in (others, [*others, edge]))
-    if _is_taken_out(without):
-        return "" if _is_taken_out(used) else "not taken out"
-    return dice_text.shift(without, used)
-
-
-def _is_taken_out(rule: Rule) -> bool:
-    return challenge.taken_out(terms.attribute_roll(rule).attributes)
+    if terms.is_taken_out(without):
+        return "" if terms.is_taken_out(used) else "not taken out"
+    return dice_text.odds_change(without, used)

@@ -49,6 +49,10 @@ class Edge:
         """The GM can waive the one Favor that any Edge costs."""
         return (self.points if self.kind == "pain total" else effects.EDGE_COST) - choices.waived
 
+    def detail(self, choices: Choices) -> str:
+        """Return its pattern and price, for a menu."""
+        return " · ".join(filter(None, (str(self.pattern), f"{self.price(choices) or 'No'} Favor")))
+
     def costs(self, choices: Choices) -> list[Adjust]:
         price = self.price(choices)
         return [Adjust(seat=self.seat, pool=FAVOR, by=-price)] if price else []
@@ -70,6 +74,11 @@ def held(setup: Setup[Choices]) -> list[Edge]:
             suffix, owner = (f" @{member.seat.character_id}", member.name) if seat else ("", "")
             found += [_edge(e, seat, e.name + suffix, owner) for e in member.sheet.entries(EDGES)]
     return found
+
+
+def visible(setup: Setup[Choices]) -> list[Edge]:
+    """Return the held Edges that the card may show."""
+    return [each for each in held(setup) if setup.may_list(setup.members[each.seat])]
 
 
 @lru_cache(maxsize=2_048)

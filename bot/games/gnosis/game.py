@@ -36,17 +36,15 @@ class GnosisRules(CharacterRules):
             changes += sheet_effects.adjust(ctx, character, pool.name, wanted - now)
         for harm in LASTING_HARM:
             if marks.ignoring(harm) in held:  # unmarked, so that first aid can't remove it
-                changes += sheet_effects.rewrite(
-                    ctx, character, move_pool(character.sheet, harm, 1, SCHEMA)
-                )
+                harmed = move_pool(character.sheet, harm, 1, SCHEMA)
+                changes += sheet_effects.rewrite(ctx, character, harmed)
             counts = marks.fresh(harm), marks.recent(harm)
             for new, old in (counts, map(marks.spare_roll, counts)):
                 changes += sheet_effects.mark(character, old, held.get(new, 0) - held.get(old, 0))
                 changes += sheet_effects.mark(character, new, -held.get(new, 0))
         character.last_place = None
-        return (
-            changes + _clear(character, marks.SCENE, marks.TAKEN_OUT) + _forget_old_props(character)
-        )
+        changes += _clear(character, marks.SCENE, marks.TAKEN_OUT)
+        return changes + _forget_old_props(character)
 
     def renew(self, ctx: Context, party: list[Character], *, starts: bool) -> list[Change]:
         """Paths and Props are renewed. A session opens with Logos for whoever holds fewest."""
@@ -60,8 +58,8 @@ class GnosisRules(CharacterRules):
     def sheet_buttons(self, character: Character) -> dict[str, str]:
         return heroes.buttons(character)
 
-    def act(self, ctx: Context, character: Character, press: Press) -> heroes.Done:
-        return heroes.act(ctx, character, press)
+    def act(self, ctx: Context, character: Character, press: Press) -> heroes.ActionResult:
+        return heroes.ACTIONS[press.arg](ctx, character, press)
 
     def states(self, character: Character) -> list[str]:
         held, sheet = character.marks, character.sheet

@@ -16,7 +16,7 @@ from rules.games.gnosis.sheet import FAVOR, LASTING_HARM, PATHS, QUESTS
 from rules.sheets.edit import edit
 from rules.sheets.model import Entry, Sheet
 
-Done = tuple[Event, list[Change]]
+ActionResult = tuple[Event, list[Change]]
 _LABELS = {
     "walk": "Walk a Path",
     "leave": "Step off",
@@ -66,33 +66,28 @@ def card_buttons(member: Participant, *, harmed: bool = False, out: bool = False
     return [Button(_LABELS[key], "character-act", key, subject=member.seat.character_id)]
 
 
-def act(ctx: Context, character: Character, press: Press) -> Done:
-    return _ACTS[press.arg](ctx, character, press)
-
-
 def _ask(press: Press, *questions: Question) -> dict[str, str]:
     return ask(press, press.action, _LABELS[press.arg], questions, _WARNINGS.get(press.arg, ""))
 
 
-def _which(
-    press: Press, sheet: Sheet, section: str, *more: Question, sure: bool = False
+def _ask_which(
+    press: Press, sheet: Sheet, section: str, *more: Question, harmless: bool = False
 ) -> tuple[Entry, dict[str, str]]:
     """The entry that is meant, and the other answers. It is `sure` to do no harm if unasked."""
     entries, noun = sheet.entries(section), section.removesuffix("s")
-    if sure and len(entries) == 1 and press.answers is None:
+    if harmless and len(entries) == 1 and press.answers is None:
         return entries[0], {}
     items = [Item(each.name, each.name, len(entries) == 1) for each in entries]
-    which = Question(
-        "which", noun, items=items if len(items) <= MOST_ITEMS else (), length=limits.PROSE
-    )
-    answers = _ask(press, which, *more)
+    menu = items if len(items) <= MOST_ITEMS else []
+    answers = _ask(press, Question("which", noun, items=menu, length=limits.PROSE), *more)
     if (entry := sheet.entry(section, answers["which"])) is None:
         raise Refusal(f"{sheet.name} has no such {noun}. /sheet show lists those that there are.")
     return entry, answers
 
 
-def _walk(ctx: Context, character: Character, press: Press) -> Done:
-    name, path = character.sheet.name, _which(press, character.sheet, PATHS, sure=True)[0].name
+def _walk(ctx: Context, character: Character, press: Press) -> ActionResult:
+    name = character.sheet.name
+    path = _ask_which(press, character.sheet, PATHS, harmless=True)[0].name
     if ctx.in_session and character.marks.get(marks.walked(path), 0) >= effects.WALKS_PER_SESSION:
         raise Refusal(
             f"{name} has had Favor for {path} {effects.WALKS_PER_SESSION} times in this session, "
@@ -102,43 +97,41 @@ def _walk(ctx: Context, character: Character, press: Press) -> Done:
         sheet_effects.check_room_for_mark(character, marks.walked(path))
     if not intents.did_something(changes := sheet_effects.adjust(ctx, character, FAVOR, 1)):
         raise Refusal(f"{name}'s Favor is full, so this would be lost. Nothing was counted.")
-    return Event.of("path walked", path=path), changes + sheet_effects.mark(
-        character, marks.walked(path), int(ctx.in_session)
-    )
+    changes += sheet_effects.mark(character, marks.walked(path), int(ctx.in_session))
+    return Event.of("path walked", path=path), changes
 
 
-def _step_off(ctx: Context, character: Character, press: Press) -> Done:
-    path = _which(press, character.sheet, PATHS)[0].name
+def _step_off(ctx: Context, character: Character, press: Press) -> ActionResult:
+    path = _ask_which(press, character.sheet, PATHS)[0].name
     changes = sheet_effects.rewrite(ctx, character, character.sheet.with_entry(PATHS, path, None))
-    return Event.of("path left", path=path), changes + sheet_effects.adjust(
-        ctx, character, FAVOR, effects.STEPPING_OFF
-    )
+    changes += sheet_effects.adjust(ctx, character, FAVOR, effects.STEPPING_OFF)
+    return Event.of("path left", path=path), changes
 
 
-def _complete(ctx: Context, character: Character, press: Press) -> Done:
+def _complete(ctx: Context, character: Character, press: Press) -> ActionResult:
     sheet = character.sheet
-    path, answers = _which(press, sheet, PATHS, Question("new", "The new Path", length=limits.NAME))
+    path, answers = _ask_which(
+        press, sheet, PATHS, Question("new", "The new Path", length=limits.NAME)
+    )
     new = words.name(answers["new"], "A Path's name")
     if sheet.entry(PATHS, new):
         raise Refusal(f"{sheet.name} walks {new} already. Name a new Path.")
     swapped = edit(sheet.with_entry(PATHS, path.name, None), f"Path: {new}", "yes", _SCHEMAS)
-    return Event.of("path completed", path=path.name, new=new), sheet_effects.rewrite(
-        ctx, character, swapped
-    )
+    changes = sheet_effects.rewrite(ctx, character, swapped)
+    return Event.of("path completed", path=path.name, new=new), changes
 
 
-def _quest(ctx: Context, character: Character, press: Press) -> Done:
+def _quest(ctx: Context, character: Character, press: Press) -> ActionResult:
     sheet = character.sheet
-    quest, answers = _which(press, sheet, QUESTS, Question("xp", "XP", "As the GM chooses"))
+    quest, answers = _ask_which(press, sheet, QUESTS, Question("xp", "XP", "As the GM chooses"))
     gain = words.number(answers["xp"], 0, limits.LEVEL, "A Quest's XP")
-    done = edit(
-        sheet.with_entry(QUESTS, quest.name, None), "XP", str(sheet.number("XP") + gain), _SCHEMAS
-    )
+    xp = sheet.number("XP") + gain
+    done = edit(sheet.with_entry(QUESTS, quest.name, None), "XP", str(xp), _SCHEMAS)
     changes = sheet_effects.as_steps(sheet_effects.rewrite(ctx, character, done), gain)
     return Event.of("quest done", quest=words.shorten(quest.name, 200)), changes
 
 
-def _yield(ctx: Context, character: Character, press: Press) -> Done:
+def _yield(ctx: Context, character: Character, press: Press) -> ActionResult:
     """By choice, which earns a second first-aid roll for each kind of harm."""
     yes = Item(f"Yes, {character.sheet.name} is taken out", "yes", chosen=True)
     _ask(press, Question("sure", "Give up this scene?", items=[yes]))
@@ -148,13 +141,12 @@ def _yield(ctx: Context, character: Character, press: Press) -> Done:
     return Event.of("taken out"), changes
 
 
-def _lift(ctx: Context, character: Character, press: Press) -> Done:
+def _lift(ctx: Context, character: Character, press: Press) -> ActionResult:
     ctx.require_gm("bring back a Hero who is taken out")
-    return Event.of("taken out lifted"), sheet_effects.mark(
-        character, marks.TAKEN_OUT, -character.marks[marks.TAKEN_OUT]
-    )
+    changes = sheet_effects.mark(character, marks.TAKEN_OUT, -character.marks[marks.TAKEN_OUT])
+    return Event.of("taken out lifted"), changes
 
 
-_ACTS: dict[str, Callable[[Context, Character, Press], Done]] = dict(
+ACTIONS: dict[str, Callable[[Context, Character, Press], ActionResult]] = dict(
     zip(_LABELS, (_walk, _step_off, _complete, _quest, _yield, _lift), strict=True)
 )

@@ -10,9 +10,8 @@ from bot.games.gnosis.terms import Rule
 from bot.storage.records import Adjust, Circumstance, Effect, Make, Roll, Verdict
 from rules.clocks import Progress
 from rules.games.gnosis import effects
-from rules.games.gnosis.challenge import Bend, Result
+from rules.games.gnosis.challenge import Bend, Maneuver, Result, tier_of
 from rules.games.gnosis.effects import Outcome
-from rules.games.gnosis.maneuver import Maneuver, tier_of
 from rules.games.gnosis.sheet import FAVOR
 
 REROLL, EDGE, SACRIFICE = "reroll", "edge", "sacrifice"
@@ -20,7 +19,7 @@ TAKEN_OUT, MISSED = "taken out", "nothing made"
 _FAILURES = (Outcome.CRITICAL_FAILURE, Outcome.FAILURE)
 
 
-class Made(NamedTuple):
+class MoveKey(NamedTuple):
     """A move, as its key has it. That names nobody, and holds all that judging needs."""
 
     word: str
@@ -33,33 +32,24 @@ class Made(NamedTuple):
 
     def __str__(self) -> str:
         bend = self.bend or Bend("floor", 0, 0)
-        parts = (
-            self.word,
-            self.seat,
-            self.place,
-            self.kind,
-            bend.attribute,
-            bend.points,
-            int(self.waived),
-        )
-        return ",".join(map(str, parts))
+        details = (self.kind, bend.attribute, bend.points, int(self.waived))
+        return ",".join(map(str, (self.word, self.seat, self.place, *details)))
 
     @classmethod
     def read(cls, key: str) -> Self:
         parts: list[Any] = [int(each) if each.isdecimal() else each for each in key.split(",")]
         word, seat, place, kind, attribute, points, waived = parts
-        return cls(
-            word, seat, place, kind, Bend(kind, attribute, points) if points else None, bool(waived)
-        )
+        bend = Bend(kind, attribute, points) if points else None
+        return cls(word, seat, place, kind, bend, bool(waived))
 
 
-def made(roll: Roll) -> list[Made]:
-    return [Made.read(key) for key in roll.moves if key != REROLL]
+def moves_made(roll: Roll) -> list[MoveKey]:
+    return [MoveKey.read(key) for key in roll.moves if key != REROLL]
 
 
-def as_read(rule: Rule, roll: Roll) -> Rule:
+def with_later_edges(rule: Rule, roll: Roll) -> Rule:
     """The terms, with the Edges that were used after the dice fell."""
-    bends = [each.bend for each in made(roll) if each.bend]
+    bends = [each.bend for each in moves_made(roll) if each.bend]
     return rule.bent(*bends) if bends else rule
 
 
@@ -73,7 +63,7 @@ def harm_in(verdict: Verdict) -> list[Adjust]:
 
 
 def verdict(setup: Setup[Choices], rule: Rule, roll: Roll) -> Verdict:
-    before, rule = edges.chosen(setup), as_read(rule, roll)
+    before, rule = edges.chosen(setup), with_later_edges(rule, roll)
     result = terms.attribute_roll(rule).judge(roll.faces)
     changes: list[Effect] = [*_refunds(setup, roll)]
     if isinstance(rule, Maneuver):
@@ -116,16 +106,14 @@ def _consequences(setup: Setup[Choices], result: Result, roll: Roll) -> Iterator
     heroes = [seat for seat, member in enumerate(setup.members) if not member.seat.aside]
     borne = dict(zip(heroes, effects.share(result.effect.consequences, len(heroes)), strict=True))
     harm = dict(borne)
-    for each in made(roll):
+    for each in moves_made(roll):
         if each.word == SACRIFICE and harm.get(each.seat):
             harm[each.seat] -= 1
-    soaks = [e.seat for e in before if e.kind == "soak"] + [
-        e.seat for e in made(roll) if e.kind == "soak"
-    ]
+    soaks = [e.seat for e in before if e.kind == "soak"]
+    soaks += [e.seat for e in moves_made(roll) if e.kind == "soak"]
     for owner in soaks:
-        if (
-            spared := next((seat for seat in (owner, *heroes) if harm.get(seat)), None)
-        ) is not None:
+        spared = next((seat for seat in (owner, *heroes) if harm.get(seat)), None)
+        if spared is not None:
             harm[spared] -= 1
     pool = effects.RISKS[terms.risk(setup, before)]
     for seat in heroes:
@@ -138,7 +126,7 @@ def _consequences(setup: Setup[Choices], result: Result, roll: Roll) -> Iterator
 def _refunds(setup: Setup[Choices], roll: Roll) -> Iterator[Adjust]:
     """The Favor of Edges that were used after the dice, if the GM has waived it since."""
     if setup.choices.waived:
-        paid = (each for each in made(roll) if each.word == EDGE and not each.waived)
+        paid = (each for each in moves_made(roll) if each.word == EDGE and not each.waived)
         yield from (Adjust(seat=each.seat, pool=FAVOR, by=effects.EDGE_COST) for each in paid)
 
 

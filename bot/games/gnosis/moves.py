@@ -11,7 +11,7 @@ from bot.features.challenges.setup import Setup
 from bot.games.gnosis import edges, judging, strategy, terms
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.edges import Edge
-from bot.games.gnosis.judging import EDGE, REROLL, SACRIFICE, Made
+from bot.games.gnosis.judging import EDGE, REROLL, SACRIFICE, MoveKey
 from bot.games.gnosis.terms import Rule
 from bot.storage.records import Adjust, Roll, Verdict
 from rules.games.gnosis import SCHEMA, effects
@@ -30,59 +30,46 @@ def moves(setup: Setup[Choices], rule: Rule, roll: Roll) -> list[Move]:
     hint = f"Re-roll costs {effects.REROLL_COST} Favor, and the new result stands."
     reroll = [] if REROLL in roll.moves else [Move(REROLL, "Re-roll", costs=[cost], hint=hint)]
     found = [*reroll, *_edges(setup, rule, roll), *_sacrifices(setup, roll)]
-    settled = any(each.word == SACRIFICE for each in judging.made(roll))
+    settled = any(each.word == SACRIFICE for each in judging.moves_made(roll))
     return [each for each in found if not (settled and each.replaces)]
 
 
-def _with(setup: Setup[Choices], rule: Rule, roll: Roll, key: str) -> Verdict:
-    return judging.verdict(setup, rule, roll.model_copy(update={"moves": [*roll.moves, key]}))
-
-
 def _edges(setup: Setup[Choices], rule: Rule, roll: Roll) -> Iterator[Move]:
-    held = [each for each in edges.held(setup) if setup.may_list(setup.members[each.seat])]
+    held = edges.visible(setup)
     if not held or not roll.verdict:
         return
     boons = strategy.in_strategy(setup)
-    used = {each.value for each in (*edges.chosen(setup), *used_since(setup, roll))}
+    used = {each.value for each in (*edges.chosen(setup), *_used_after_roll(setup, roll))}
     gains: dict[object, str] = {}  # Edges of one pattern and one Hero do the same
+    choices, pain = setup.choices, terms.attribute_roll(rule).opposition.pain
     for edge in held[:_MOST_WEIGHED]:
-        eased = edge.kind == "pain total" and not terms.attribute_roll(rule).opposition.pain
-        if (
-            edge.kind not in _AFTER_THE_DICE
-            or edge.value in used
-            or edge.lacks_boon(boons)
-            or eased
-        ):
+        fits = edge.kind in _AFTER_THE_DICE and (pain or edge.kind != "pain total")
+        if not fits or edge.value in used or edge.lacks_boon(boons):
             continue
         seen = {""}
         place = [each for each in held if each.seat == edge.seat].index(edge)
-        for way in edges.with_points(edge, SCHEMA.pools[FAVOR].high + setup.choices.waived):
-            key = str(
-                Made(EDGE, way.seat, place, way.kind, terms.bend_of(way), setup.choices.waived)
-            )
-            alike = (way.seat, way.kind, terms.bend_of(way))
+        for way in edges.with_points(edge, SCHEMA.pools[FAVOR].high + choices.waived):
+            bend = terms.bend_of(way)
+            key = str(MoveKey(EDGE, way.seat, place, way.kind, bend, choices.waived))
+            alike = (way.seat, way.kind, bend)
             if way.kind and alike not in gains:
-                gains[alike] = _gain(setup, roll.verdict, _with(setup, rule, roll, key))
+                after = roll.model_copy(update={"moves": [*roll.moves, key]})
+                gains[alike] = _gain(roll.verdict, judging.verdict(setup, rule, after))
             gain = gains.get(alike, "the table applies it")
             if gain not in seen:  # more Favor for the same result is no offer
                 seen.add(gain)
-                costs, replaces = way.costs(setup.choices), way.kind not in ("", "soak")
-                hint = " · ".join(
-                    filter(None, (str(way.pattern), f"{way.price(setup.choices) or 'No'} Favor"))
-                )
                 yield Move(
                     key,
                     f"{way}: {gain}",
-                    "plain",
-                    costs,
-                    hint,
+                    costs=way.costs(choices),
+                    hint=way.detail(choices),
                     menu="An Edge",
                     seat=way.seat,
-                    replaces=replaces,
+                    replaces=way.kind not in ("", "soak"),
                 )
 
 
-def _gain(setup: Setup[Choices], now: Verdict, then: Verdict) -> str:
+def _gain(now: Verdict, then: Verdict) -> str:
     if now.outcome != then.outcome:
         return f"{judging.outcome_name(now.outcome)} → {judging.outcome_name(then.outcome)}"
     before, after = (sum(e.by for e in judging.harm_in(each)) for each in (now, then))
@@ -94,30 +81,25 @@ def _sacrifices(setup: Setup[Choices], roll: Roll) -> Iterator[Move]:
         member = setup.members[harm.seat]
         props = member.sheet.entries(PROPS) if member.sheet and setup.may_list(member) else ()
         for place, prop in enumerate(props):
-            if (key := str(Made(SACRIFICE, harm.seat, place))) not in roll.moves:
-                costs = (
-                    *strategy.use_up(harm.seat, prop.name),
-                    Adjust(seat=harm.seat, pool=FAVOR, by=1),
-                )
-                hint = (
-                    f"It is destroyed. {member.name} takes 1 less {harm.pool}, and gains 1 Favor."
-                )
-                yield Move(
-                    key,
-                    f"Sacrifice {prop.name}",
-                    "plain",
-                    costs,
-                    hint,
-                    "Sacrifice",
-                    seat=harm.seat,
-                    replaces=False,
-                    warning=_SACRIFICE_WARNING.format(pool=harm.pool),
-                )
+            key = str(MoveKey(SACRIFICE, harm.seat, place))
+            if key in roll.moves:
+                continue
+            favor = Adjust(seat=harm.seat, pool=FAVOR, by=1)
+            yield Move(
+                key,
+                f"Sacrifice {prop.name}",
+                costs=[*strategy.use_up(harm.seat, prop.name), favor],
+                hint=f"It is destroyed. {member.name} takes 1 less {harm.pool}, and gains 1 Favor.",
+                button="Sacrifice",
+                seat=harm.seat,
+                replaces=False,
+                warning=_SACRIFICE_WARNING.format(pool=harm.pool),
+            )
 
 
-def used_since(setup: Setup[Choices], roll: Roll) -> Iterator[Edge]:
+def _used_after_roll(setup: Setup[Choices], roll: Roll) -> Iterator[Edge]:
     """The Edges that were used after the dice fell, as far as their sheets are on record."""
-    for made in (each for each in judging.made(roll) if each.word == EDGE):
+    for made in (each for each in judging.moves_made(roll) if each.word == EDGE):
         own = [each for each in edges.held(setup) if each.seat == made.seat]
         for edge in own[made.place : made.place + 1]:
             yield replace(edge, points=made.bend.points if made.bend else 1)
@@ -128,9 +110,9 @@ def account(setup: Setup[Choices], roll: Roll) -> list[str]:
         f"Edge after the roll: {each} ({each.pattern})."
         if each.kind
         else f"Edge after the roll: {each}, which the table applies."
-        for each in used_since(setup, roll)
+        for each in _used_after_roll(setup, roll)
     ]
-    given_up = ((e, setup.members[e.seat].sheet) for e in judging.made(roll) if e.word == SACRIFICE)
-    return lines + [
-        f"{s.name} sacrificed {s.entries(PROPS)[e.place].name}." for e, s in given_up if s
-    ]
+    for move in judging.moves_made(roll):
+        if move.word == SACRIFICE and (sheet := setup.members[move.seat].sheet):
+            lines.append(f"{sheet.name} sacrificed {sheet.entries(PROPS)[move.place].name}.")
+    return lines

@@ -19,20 +19,15 @@ TENDED = "tended"
 def plan(setup: Setup[Choices], edges: Sequence[Edge]) -> None:
     choices, harm = setup.choices, terms.recovering(setup, edges)
     against = terms.opposition(setup, edges)
-    fixed = {
-        "opposition": str(against),
-        "scale": effects.USUAL_SCALE,
-        "risk": "Safe",
-        "maneuver": None,
-    }
-    if any(getattr(choices, key) not in (None, value) for key, value in fixed.items()):
+    fixed = {"opposition": str(against), "scale": effects.USUAL_SCALE, "risk": "Safe"}
+    if choices.maneuver or any(getattr(choices, key) not in (None, fixed[key]) for key in fixed):
         raise Refusal(
             f"Recovering from {harm} is always Safe, at Similar Power, against "
             f"{against.static}. Leave out pain, target, scale, risk and maneuver."
         )
     setup.plan.title = f"Recovery from {harm}"
     setup.note(f"Each effect level removes 1 {harm}. A consequence does no harm.")
-    (_at_once if _by_edge(edges) else _in_turn)(setup, harm)
+    (_plan_by_edge if _by_edge(edges) else _plan_first_aid_or_rest)(setup, harm)
 
 
 def healing(setup: Setup[Choices], edges: Sequence[Edge], levels: int) -> list[Adjust]:
@@ -49,11 +44,9 @@ def healing(setup: Setup[Choices], edges: Sequence[Edge], levels: int) -> list[A
     if first_aid and marks.spare_roll(mark) in member.marks:  # the second roll is for what is left
         return [*healed, Adjust(seat=seat, pool=mark, by=-removed)]
     left = max(0, member.sheet.number(harm) - removed) if member.sheet else 0
-    return (
-        healed
-        if first_aid or owed <= left
-        else [*healed, Adjust(seat=seat, pool=mark, by=left - owed)]
-    )
+    if first_aid or owed <= left:
+        return healed
+    return [*healed, Adjust(seat=seat, pool=mark, by=left - owed)]
 
 
 def _by_edge(edges: Sequence[Edge]) -> bool:
@@ -69,7 +62,7 @@ def _owed(member: Participant, harm: str) -> tuple[str, int]:
     return mark, member.marks.get(mark, 0)
 
 
-def _in_turn(setup: Setup[Choices], harm: str) -> None:
+def _plan_first_aid_or_rest(setup: Setup[Choices], harm: str) -> None:
     choices, sheet = setup.choices, setup.lead.sheet
     if sheet and not sheet.number(harm):
         raise Refusal(f"{sheet.name} has no {harm} to recover from.")
@@ -79,14 +72,12 @@ def _in_turn(setup: Setup[Choices], harm: str) -> None:
         FIRST_AID: f"The roll after a scene, for that scene's {harm} only",
         REST: f"The roll after sleep or care, for any {harm}",
     }
-    items = [
-        Item(e, e, e == care, text) for e, text in details.items() if e == REST or owed or not sheet
-    ]
+    ways = (FIRST_AID, REST) if owed or not sheet else (REST,)
+    items = [Item(way, way, way == care, details[way]) for way in ways]
     setup.menus.insert(0, Menu("care", "First aid or rest?", items))
     if care == REST:
-        later = (
-            " First aid comes after /scene end." if marks.fresh(harm) in setup.lead.marks else ""
-        )
+        fresh = marks.fresh(harm) in setup.lead.marks
+        later = " First aid comes after /scene end." if fresh else ""
         setup.note(f"{details[REST]}. The table judges the rest.{later}")
     elif marks.spare_roll(mark) in setup.lead.marks:
         setup.note(f"The first of two rolls after the scene, for that scene's {owed} {harm} only.")
@@ -101,14 +92,9 @@ def _in_turn(setup: Setup[Choices], harm: str) -> None:
 def lacking(setup: Setup[Choices], edge: Edge, *, again: bool) -> str:
     """What a recover Edge needs, and this card doesn't have."""
     choices, harm = setup.choices, edge.pattern.harm
-    other = (
-        choices.opposition
-        or choices.scale
-        or choices.risk
-        or choices.maneuver
-        or setup.card.call_id
-    )
-    if edge.seat or again or other or choices.recover not in (None, harm):
+    other_terms = choices.opposition or choices.scale or choices.risk or choices.maneuver
+    shared = edge.seat or again or setup.card.call_id
+    if shared or other_terms or choices.recover not in (None, harm):
         return "a card of its own, with no other terms"
     if setup.lead.sheet and not _patients(setup, harm):
         return f"a Hero with {harm} who hasn't had such a roll in this scene"
@@ -129,7 +115,7 @@ def _tended(setup: Setup[Choices]) -> int:
     return next((n for n, each in enumerate(setup.members) if each.seat.picks.get(TENDED)), 0)
 
 
-def _at_once(setup: Setup[Choices], harm: str) -> None:
+def _plan_by_edge(setup: Setup[Choices], harm: str) -> None:
     if setup.lead.sheet is None:
         return
     seat, patients = _tended(setup), _patients(setup, harm)

@@ -51,25 +51,24 @@ class Boon:
 def _offered(setup: Setup[Any]) -> tuple[dict[str, Boon], set[str]]:
     """Every Boon that the strategy may use, by its value in a menu, and those not to be listed."""
     boons: dict[str, Boon] = {}
-    unlisted = set()
+    hidden = set()
     for seat, member in enumerate(setup.members):
-        for boon in _own(member, seat):
+        for boon in _sheet_boons(member, seat):
             value = boon.name
             if words.find(value, boons):
                 value = f"{boon.name} @{'prop ' if boon.prop else ''}{member.seat.character_id}"
             boons[value] = boon
             if not setup.may_list(member):
-                unlisted.add(value)
+                hidden.add(value)
     for each in setup.circumstances:
         if each.amount > 0:
             source = _source("scene", each.wear, costs=each.used and not each.opened)
-            boons[scene_value(each.name, boons)] = Boon(
-                each.name, min(each.amount, TOP_TIER), source, each
-            )
-    return boons, unlisted
+            tier = min(each.amount, TOP_TIER)
+            boons[scene_value(each.name, boons)] = Boon(each.name, tier, source, each)
+    return boons, hidden
 
 
-def _own(member: Participant, seat: int) -> Iterator[Boon]:
+def _sheet_boons(member: Participant, seat: int) -> Iterator[Boon]:
     if member.sheet is None or member.seat.aside:
         return
     whose, held = member.name if seat else "", member.marks
@@ -77,9 +76,8 @@ def _own(member: Participant, seat: int) -> Iterator[Boon]:
     for each in member.sheet.entries(PROPS):
         if marks.spent(each.name) not in held:
             costs = marks.used(each.name) in held and marks.opened(each.name) not in held
-            source = _source(
-                f"{whose}'s Prop" if whose else "Prop", "".join(each.tags), costs=costs
-            )
+            what = f"{whose}'s Prop" if whose else "Prop"
+            source = _source(what, "".join(each.tags), costs=costs)
             yield Boon(each.name, each.level or 1, source, prop=(seat, each))
 
 
@@ -107,11 +105,8 @@ def read_boon(text: str) -> str | None:
 def scene_value(name: str, taken: Iterable[str]) -> str:
     """How a circumstance is chosen: by its name, unless that would mean something else."""
     bare_tier = re.fullmatch(r"(t|tier)? ?\d+", words.key(name))
-    return (
-        f"{name}{SCENE_SUFFIX}"
-        if bare_tier or words.is_nothing(name) or words.find(name, taken)
-        else name
-    )
+    ambiguous = bare_tier or words.is_nothing(name) or words.find(name, taken)
+    return name + SCENE_SUFFIX if ambiguous else name
 
 
 def move_boon(setup: Setup[Any], key: str, value: str) -> None:
@@ -119,22 +114,22 @@ def move_boon(setup: Setup[Any], key: str, value: str) -> None:
     offered, _ = _offered(setup)
     for other in (each.lower() for each in ATTRIBUTES if value in offered):
         if other != key and other not in setup.card.locked:
-            held = _boon(setup, other, offered)
+            held = _chosen_boon(setup, other, offered)
             if held and _same(held, offered[value]):
                 setattr(setup.choices, other, None)
 
 
 def chosen_boons(setup: Setup[Any]) -> list[Boon | None]:
     """At most one Boon on each attribute, and no Boon on two."""
-    offered, unlisted = _offered(setup)
-    entries = [(str(boon), value) for value, boon in offered.items() if value not in unlisted]
+    offered, hidden = _offered(setup)
+    entries = [(str(boon), value) for value, boon in offered.items() if value not in hidden]
     if any(member.sheet is None and not member.seat.aside for member in setup.members):
         entries += [(f"A tier {tier} Boon", str(tier)) for tier in range(1, TOP_TIER + 1)]
-    _take_up_what_applies(setup, offered)
+    _assign_advantages(setup, offered)
     strategy: list[Boon | None] = []
     for attribute in ATTRIBUTES:
         key = attribute.lower()
-        boon = _boon(setup, key, offered)
+        boon = _chosen_boon(setup, key, offered)
         if boon and boon.name and any(_same(boon, other) for other in strategy if other):
             _go_without(setup, key, f"{boon.name} can serve only one attribute in a roll.")
             boon = None
@@ -151,33 +146,25 @@ def chosen_boons(setup: Setup[Any]) -> list[Boon | None]:
 def in_strategy(setup: Setup[Any]) -> list[Boon | None]:
     """The Boon on each attribute, of a card that has been planned before."""
     offered, _ = _offered(setup)
-    return [_boon(setup, each.lower(), offered) for each in ATTRIBUTES]
+    return [_chosen_boon(setup, each.lower(), offered) for each in ATTRIBUTES]
 
 
-def _take_up_what_applies(setup: Setup[Any], offered: dict[str, Boon]) -> None:
+def _assign_advantages(setup: Setup[Any], offered: dict[str, Boon]) -> None:
     """Put an advantage on a free attribute, once, if it is for that or for a Boon of the strategy.
 
     One that would cost Favor is left for the player to pick.
     """
     chosen = {each: getattr(setup.choices, each.lower()) for each in ATTRIBUTES}
-    names = {
-        each: split_boon(text.partition(" @")[0]).name for each, text in chosen.items() if text
-    }
+    names = {key: split_boon(text.partition(" @")[0]).name for key, text in chosen.items() if text}
     setup.rolls_with(*names, *names.values())
+    if setup.unsealed:
+        return
+    unlocked = [name for name in ATTRIBUTES if name.lower() not in setup.card.locked]
     for value, boon in offered.items():
         each = boon.circumstance
-        if (
-            not each
-            or not each.applies
-            or toggle(each, True) in setup.card.toggled
-            or setup.unsealed
-        ):
+        if not each or not each.applies or toggle(each, True) in setup.card.toggled:
             continue
-        free = [
-            name
-            for name, text in chosen.items()
-            if not text and name.lower() not in setup.card.locked
-        ]
+        free = [name for name in unlocked if not chosen[name]]
         fitting = [name for name in free if words.find(name, each.applies)]
         fitting = fitting or (free if setup.starts_applied(each) else [])
         if fitting and value not in chosen.values() and (each.opened or not each.used):
@@ -198,7 +185,7 @@ def _same(boon: Boon, other: Boon) -> bool:
     return (words.key(boon.name), boon.source) == (words.key(other.name), other.source)
 
 
-def _boon(setup: Setup[Any], key: str, offered: dict[str, Boon]) -> Boon | None:
+def _chosen_boon(setup: Setup[Any], key: str, offered: dict[str, Boon]) -> Boon | None:
     chosen = getattr(setup.choices, key)
     if not chosen:
         return None
@@ -248,11 +235,8 @@ def _pay_for(setup: Setup[Any], key: str, boon: Boon) -> bool:
     else:
         return True
     if opens and favor_left(setup, 0) < effects.OPENING_COST:
-        _go_without(
-            setup,
-            key,
-            f"{boon.name} takes Favor to use again, and {setup.lead.name} has none left.",
-        )
+        why = f"{boon.name} takes Favor to use again, and {setup.lead.name} has none left."
+        _go_without(setup, key, why)
         return False
     setup.plan.costs += [Adjust(seat=0, pool=FAVOR, by=-effects.OPENING_COST)] if opens else []
     setup.plan.costs += costs
@@ -285,14 +269,10 @@ def suggest_boon(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
     held = (*sheet.entries(BOONS), *sheet.entries(PROPS)) if sheet else ()
     items = [Item(write_boon(each), each.name) for each in held]
     own = [each.value for each in items]
-    items += [
-        Item(
-            f"{each.name} (tier {min(each.amount, TOP_TIER)}, scene)",
-            scene_value(each.name, own),
-        )
-        for each in ctx.scene.known
-        if each.amount > 0 and not each.spent
-    ]
+    for each in ctx.scene.known:
+        if each.amount > 0 and not each.spent:
+            label = f"{each.name} (tier {min(each.amount, TOP_TIER)}, scene)"
+            items.append(Item(label, scene_value(each.name, own)))
     if sheet is None:
         items += [Item(f"Tier {tier}", str(tier)) for tier in range(1, TOP_TIER + 1)]
     return matching(typed, items, keep_typed=True)

@@ -8,9 +8,8 @@ from bot.games.gnosis import marks
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.edges import Edge
 from bot.games.gnosis.strategy import Boon
-from rules.games.gnosis import challenge, effects, maneuver
-from rules.games.gnosis.challenge import Attribute, Bend, Challenge
-from rules.games.gnosis.maneuver import Maneuver
+from rules.games.gnosis import challenge, effects
+from rules.games.gnosis.challenge import Attribute, Bend, Challenge, Maneuver
 from rules.games.gnosis.opposition import PAIN_KEPT, RECOVERY_TARGET, Opposition, read_opposition
 from rules.games.gnosis.sheet import ATTRIBUTES, LASTING_HARM, USUAL_DICE
 
@@ -37,12 +36,12 @@ def opposition(setup: Setup[Choices], edges: Sequence[Edge]) -> Opposition:
     if harm := recovering(setup, edges):
         return Opposition(static=RECOVERY_TARGET[harm])
     if setup.choices.maneuver:
-        return maneuver.MISSED
+        return challenge.MANEUVER_TARGET
     against = read_opposition(setup.choices.opposition or str(PAIN_KEPT))
     fewer = PAIN_DIE in (*setup.context.inherited, *(each.kind for each in edges))
-    return (
-        replace(against, pain=against.pain - 1) if fewer and against.pain > PAIN_KEPT else against
-    )
+    if fewer and against.pain > PAIN_KEPT:
+        return replace(against, pain=against.pain - 1)
+    return against
 
 
 def rally(setup: Setup[Choices]) -> int:
@@ -59,11 +58,14 @@ def disadvantages(setup: Setup[Choices], edges: Sequence[Edge]) -> list[tuple[st
     """Each source, its levels, and the option that it came from."""
     sheet = setup.lead.sheet
     sources = [("Disadvantage", setup.choices.disadvantage or 0, "disadvantage")]
-    sources += [
-        (e, sheet.number(e), "") for e in LASTING_HARM if sheet and not ignores(setup, edges, e)
-    ]
+    felt = (harm for harm in LASTING_HARM if not ignores(setup, edges, harm))
+    sources += [(harm, sheet.number(harm), "") for harm in felt if sheet]
     sources += [(each.name, -each.amount, SCENE) for each in setup.applied if each.trouble]
     return [each for each in sources if each[1]]
+
+
+def is_taken_out(rule: Rule) -> bool:
+    return challenge.taken_out(attribute_roll(rule).attributes)
 
 
 def tiers(boons: Boons, edges: Sequence[Edge]) -> list[int]:
@@ -84,19 +86,15 @@ def rule_of(setup: Setup[Choices], boons: Boons, edges: Sequence[Edge]) -> Rule:
     sheet, choices = setup.lead.sheet, setup.choices
     sides = [sheet.number(name) for name in ATTRIBUTES] if sheet else USUAL_DICE
     on_each = rally(setup) + sum(each.kind in ("all +1", "rally") for each in edges)
-    own = (
-        Attribute(die, tier + on_each) for die, tier in zip(sides, tiers(boons, edges), strict=True)
-    )
+    own = [Attribute(die, n + on_each) for die, n in zip(sides, tiers(boons, edges), strict=True)]
     against = sum(levels for _, levels, _ in disadvantages(setup, edges))
-    attributes = list(challenge.with_disadvantage(list(own), against))
+    attributes = list(challenge.with_disadvantage(own, against))
     bends = [bend for each in edges if (bend := bend_of(each))]
     for each in edges:
         if each.kind == "trade" and (place := each.place_of_boon(boons)) is not None:
             attributes[place] = Attribute(sides[place], attributes[place].advantage - each.points)
             bends.append(Bend("trade", place, each.points))
-    critical, scale = (
-        int(challenge.CRITICAL_MARGIN.of(setup.settings)),
-        choices.scale or effects.USUAL_SCALE,
-    )
+    critical = int(challenge.CRITICAL_MARGIN.of(setup.settings))
+    scale = choices.scale or effects.USUAL_SCALE
     rule = Challenge(tuple(attributes), opposition(setup, edges), scale, critical, tuple(bends))
     return Maneuver(rule) if choices.maneuver else rule

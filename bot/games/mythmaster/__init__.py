@@ -1,10 +1,10 @@
 """Mythmaster: the 21 Challenge, the Versus and the combined effort."""
 
 from bot.engine import Game
+from bot.games.mythmaster.base import Solo
 from bot.games.mythmaster.combine import Combine
 from bot.games.mythmaster.entries import SKILL_ENTRIES
 from bot.games.mythmaster.guide import GUIDE
-from bot.games.mythmaster.solo import Solo
 from bot.games.mythmaster.versus import Contest
 from rules.games.mythmaster import SCHEMA, SETTINGS
 

@@ -1,4 +1,4 @@
-"""What Mythmaster's cards share: the adjustment, the Resolve buttons and the verdict."""
+"""The 21 Challenge, and what all Mythmaster's cards share: adjustment, Resolve and verdict."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from bot.engine import Button, Context
 from bot.features.challenges import options
-from bot.features.challenges.kind import ChallengeKind
+from bot.features.challenges.kind import ChallengeKind, Starter
 from bot.features.challenges.options import Option, flag
 from bot.features.challenges.setup import SCENE, Setup
 from bot.features.sheets import characters
@@ -27,6 +27,7 @@ from rules.games.mythmaster.versus import Versus
 
 Rule = Challenge | Versus
 _DEFENDING = "The other side is the initiator"
+_RULED_OUT = "The Director has ruled out Resolve on this roll."
 CREATURES = "Only a player's side may invest Resolve in a Versus."
 
 
@@ -138,9 +139,7 @@ class Mythmaster(ChallengeKind[C, Rule]):
         return total
 
     def forbidden(self, setup: Setup[C]) -> str | None:
-        return (
-            "The Director has ruled out Resolve on this roll." if setup.choices.no_resolve else None
-        )
+        return _RULED_OUT if setup.choices.no_resolve else None
 
     def hold(self, setup: Setup[C]) -> None:
         """Resolve that was named while the roll still lacks a number."""
@@ -176,9 +175,8 @@ class Mythmaster(ChallengeKind[C, Rule]):
 
         if setup.room:
             better = rule(replace(own, d4=own.d4 + 1)).chance()
-            gain = (
-                f"would make it {percent(better)}" if better > rule(own).chance() else "can't help"
-            )
+            helps = better > rule(own).chance()
+            gain = f"would make it {percent(better)}" if helps else "can't help"
             setup.hints.append(f"One more Resolve {gain}.")
         return rule(own)
 
@@ -213,6 +211,23 @@ class Mythmaster(ChallengeKind[C, Rule]):
                 facts = {"grade": judged.outcome.value, "theirs": int(rule.defending)}
         tone = "good" if progress.clock else "bad"
         return Verdict(outcome=name, facts=facts, totals=totals, tone=tone, progress=progress)
+
+
+class Solo(Mythmaster[Choices]):
+    key = "mythmaster"
+    command, about = "challenge mythmaster", "Mythmaster: 2d10 and a level against 21"
+    starter = Starter("skill", "skill", 14)
+    title = "21 Challenge"
+    choices_type = Choices
+
+    def plan(self, setup: Setup[Choices]) -> Rule | None:
+        found = sides.lead_ability(setup)
+        adjustment = self.adjustment(setup)
+        if not found:
+            self.hold(setup)
+            return None
+        d4 = self.invest(setup, found)
+        return self.finish(setup, Side(found.level + adjustment, d4, found.untrained))
 
 
 def contest(own: Side, other: Side, players: tuple[bool, bool], defending: bool) -> Versus:

@@ -31,18 +31,17 @@ class Combine(Mythmaster[Effort]):
     gathered = True
 
     def stakes(self, card: Challenge) -> list[Option[Any]]:
-        return [
-            e for e in super().stakes(card) if e.key not in _NEEDS or _NEEDS[e.key] in card.choices
-        ]
+        stakes = super().stakes(card)
+        return [e for e in stakes if e.key not in _NEEDS or _NEEDS[e.key] in card.choices]
 
     def plan(self, setup: Setup[Effort]) -> Rule | None:
         effort = setup.choices
-        _check(effort)
+        _check_options(effort)
         setup.plan.title = effort.rolled or split_skill(effort.skill or "").name
         brought = [contribution(setup, member) for member in setup.members]
         lead = _choose_lead(setup, brought)
         bonus = _list_contributors(setup, brought, lead)
-        _tick_requirements(setup, brought)
+        _check_requirements(setup, brought)
         proposed = effort.complex and any(each.seat.accepted is None for each in setup.members)
         setup.needs_ruling = proposed or bool(effort.constraints and not effort.confirmed)
         found = brought[lead].ability if lead is not None else None
@@ -97,7 +96,7 @@ class Combine(Mythmaster[Effort]):
         return combined.degree(rule.judge(roll.faces).margin, succeeded=progress.clock > 0)
 
 
-def _check(effort: Effort) -> None:
+def _check_options(effort: Effort) -> None:
     if effort.min_people and effort.max_people and effort.min_people > effort.max_people:
         raise Refusal(
             f"At least {effort.min_people} and at most {effort.max_people} people can't both hold."
@@ -132,9 +131,8 @@ def _list_contributors(setup: Setup[Effort], brought: list[Contribution], lead: 
     for seat, (member, each) in enumerate(zip(setup.members, brought, strict=True)):
         abilities = [found for found in dict.fromkeys((each.ability, each.stat)) if found]
         parts = [found.text for found in abilities]
-        if each.side_skill and not (
-            each.ability and words.find(each.side_skill, [each.ability.name])
-        ):
+        is_rolled = each.ability and words.find(each.side_skill or "", [each.ability.name])
+        if each.side_skill and not is_rolled:
             parts.append(f"has {each.side_skill}")
         bonus = combined.bonus(each.ability.level, table) if each.ability else 0
         if not each.counts:
@@ -148,9 +146,8 @@ def _list_contributors(setup: Setup[Effort], brought: list[Contribution], lead: 
         setup.plan.roster.append(Term(text=text, mark="typed" if typed else None))
         rulings += _rulings(member, parts[0]) if setup.choices.complex and parts else []
     if rulings:
-        setup.menus.append(
-            Menu("rule", "Director: accept or decline", rulings, many=True, gm_only=True)
-        )
+        prompt = "Director: accept or decline"
+        setup.menus.append(Menu("rule", prompt, rulings, many=True, gm_only=True))
     if len(brought) > 1 and combined.HELPER_TABLE.key not in setup.settings:
         steps = ", ".join(f"+{bonus} from level {level}" for level, bonus in table.items())
         setup.note(f"Helpers add {steps} (house table).")
@@ -165,18 +162,15 @@ def _rulings(member: Participant, skill: str) -> list[Item]:
     ]
 
 
-def _tick_requirements(setup: Setup[Effort], brought: list[Contribution]) -> None:
+def _check_requirements(setup: Setup[Effort], brought: list[Contribution]) -> None:
     effort = setup.choices
     people = [each.contributor for each in brought if each.counts]
     skill = effort.rolled or ("an accepted skill" if effort.complex else "a skill")
     checks = setup.plan.checks
     for key, needed, met in effort.requirements.checks(people, skill):
         waived = getattr(effort, f"waive_{key}")
-        whose = (
-            ", waived by the Director"
-            if waived
-            else (", set by the GM" if key in setup.card.locked else "")
-        )
+        locked = ", set by the GM" if key in setup.card.locked else ""
+        whose = ", waived by the Director" if waived else locked
         checks.append((needed + whose, met or waived))
     if effort.constraints:
         state = "confirmed" if effort.confirmed else "for the Director to confirm in Terms"

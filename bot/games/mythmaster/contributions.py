@@ -125,6 +125,7 @@ def questions(effort: Effort, sheet: Sheet | None) -> list[Question]:
         return not (sheet and lookup(sheet, name))
 
     pooled = needs.pooled[0] if needs.pooled else ""
+    other_stat = pooled and words.key(pooled) != words.key(effort.rolled)
     if not effort.rolled:
         entries = rollable(sheet) if sheet else []
         items = [Item(f"{each.name} {each.level}", each.name) for each in entries]
@@ -132,15 +133,12 @@ def questions(effort: Effort, sheet: Sheet | None) -> list[Question]:
         hint = "" if menu else "With its level: Survival 13"
         asked.append(Question("skill", "The skill that you bring", hint, items=menu))
     elif lacks(effort.rolled) and all(map(lacks, needs.one_of)):
-        only_way = not needs.one_of and words.key(pooled or effort.rolled) == words.key(
-            effort.rolled
-        )
+        only_way = not (needs.one_of or other_stat)
         hint = "A number" if only_way else "A number, or blank if you don't have it"
         typed = str(split_skill(effort.skill or "").level or "")
-        asked.append(
-            Question("skill", f"Your level in {effort.rolled}", hint, typed, required=only_way)
-        )
-    if pooled and words.key(pooled) != words.key(effort.rolled) and lacks(pooled):
+        label = f"Your level in {effort.rolled}"
+        asked.append(Question("skill", label, hint, typed, required=only_way))
+    if other_stat and lacks(pooled):
         asked.append(Question("stat", f"Your {pooled}", "A number"))
     if needs.one_of and sheet is None:
         items = [Item("None of these", NOTHING), *(Item(name, name) for name in needs.one_of)]

@@ -25,11 +25,9 @@ def _level(side: Side) -> str:
 
 def _sum(side: Side, faces: Faces) -> str:
     tens, fours = faces
-    natural = (
-        " (natural 20)"
-        if side.natural_20(sum(tens))
-        else (" (natural 2)" if side.natural_2(sum(tens)) else "")
-    )
+    natural = " (natural 2)" if side.natural_2(sum(tens)) else ""
+    if side.natural_20(sum(tens)):
+        natural = " (natural 20)"
     extra = f" + {side.d4}d4 ({dice(fours)})" if fours else ""
     return f"2d10 ({dice(tens)}){extra} {_level(side)} = **{side.total(faces)}**{natural}"
 
@@ -50,18 +48,18 @@ def _bar(best_first: Collection[Fraction]) -> str:
     return bar(zip(["good"] * half + ["bad"] * half, best_first, strict=True))
 
 
-def _hand(name: str, faces: Faces, hue: int) -> DiceRow:
+def _dice_row(name: str, faces: Faces, hue: int) -> DiceRow:
     tens, fours = faces
     return DiceRow(name, dice_picture.faces(10, tens) + dice_picture.faces(4, fours), hue)
 
 
-def _hands(rule: Challenge, roll: Roll, _: list[str]) -> list[DiceRow]:
-    return [_hand("", roll.faces, 0)]
+def _dice_rows(rule: Challenge, roll: Roll, _: list[str]) -> list[DiceRow]:
+    return [_dice_row("", roll.faces, 0)]
 
 
-def _hands_versus(rule: Versus, roll: Roll, names: list[str]) -> list[DiceRow]:
+def _dice_rows_versus(rule: Versus, roll: Roll, names: list[str]) -> list[DiceRow]:
     own, other = [*names, "The other side"][:2]
-    return [_hand(own, roll.faces[:2], 0), _hand(other, roll.faces[2:], 1)]
+    return [_dice_row(own, roll.faces[:2], 0), _dice_row(other, roll.faces[2:], 1)]
 
 
 def _after(rule: Challenge, roll: Roll, _: list[str]) -> list[str]:
@@ -127,6 +125,6 @@ def _had_versus(rule: Versus, roll: Roll, names: list[str]) -> str:
 
 
 TEXTS: dict[type, DiceText[Any]] = {
-    Challenge: DiceText(_before, _after, _had, _hands),
-    Versus: DiceText(_before_versus, _after_versus, _had_versus, _hands_versus),
+    Challenge: DiceText(_before, _after, _had, _dice_rows),
+    Versus: DiceText(_before_versus, _after_versus, _had_versus, _dice_rows_versus),
 }

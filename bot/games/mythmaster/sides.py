@@ -49,9 +49,8 @@ def ability(setup: Setup[Any], seat: int, prefix: str = "") -> Ability | None:
     )
     if member.sheet and setup.may_list(member):
         whose = f"{member.name}: " if setup.card.duel else ""
-        entries = (
-            (f"{whose}{each.name} {each.level}", each.name) for each in rollable(member.sheet)
-        )
+        known = rollable(member.sheet)
+        entries = ((f"{whose}{each.name} {each.level}", each.name) for each in known)
         setup.offer(prefix + "skill", f"{member.name}'s skill", entries, seat=seat)
     skill = split_skill(named or "")
     if untrained:
@@ -67,17 +66,23 @@ def ability(setup: Setup[Any], seat: int, prefix: str = "") -> Ability | None:
     if member.sheet and skill.name:
         return _untrained(setup, member, skill, None, prefix)
     label = f"Level in {skill.name}" if skill.name else "Skill and level"
-    hint = "14, or Tracking 14" + (
-        ", or a skill on the sheet" if member.sheet and not skill.name else ""
-    )
+    hint = "14, or Tracking 14" + (", or a skill on the sheet" if member.sheet else "")
     key = prefix + ("level" if skill.name else "skill")
     entry = SKILL_ENTRIES.get(setup.house, skill.name)
     if entry and entry.attribute and not entry.spell:
         hint = f"Or, to try it untrained, your {entry.attribute}: {entry.attribute} 13"
-    setup.questions.append(
-        Question(key, label, hint, seat=seat, noun=label if skill.name else "Skill")
-    )
+    noun = label if skill.name else "Skill"
+    setup.questions.append(Question(key, label, hint, seat=seat, noun=noun))
     return None
+
+
+def lead_ability(setup: Setup[Any]) -> Ability | None:
+    """Return what the one roller rolls with, and put it on the card."""
+    if found := ability(setup, 0):
+        setup.plan.title = found.name
+        setup.rolls_with(found.name)
+        setup.term(found.text, found.option, "typed" if found.typed else None)
+    return found
 
 
 def _untrained(
@@ -88,17 +93,11 @@ def _untrained(
     if skills.is_spell(skill, entry):
         raise Refusal(f"{name} is a spell, and a spell can never be tried untrained.")
     if typed and (skill.level is not None or (sheet and lookup(sheet, skill.name))):
-        setup.drop(
-            prefix + "untrained",
-            f"{member.name} has a level in {name or 'that skill'}, so the attempt isn't untrained.",
-        )
+        has = f"{member.name} has a level in {name or 'that skill'}"
+        setup.drop(prefix + "untrained", f"{has}, so the attempt isn't untrained.")
         return trained(setup, member, skill)
-    question = Question(
-        prefix + "untrained",
-        "Attribute and modifier",
-        "Social -3, or Social 13 -3 with its level",
-        seat=int(bool(prefix)),
-    )
+    hint, seat = "Social -3, or Social 13 -3 with its level", int(bool(prefix))
+    question = Question(prefix + "untrained", "Attribute and modifier", hint, seat=seat)
     if typed:
         attribute, level, modifier = skills.read_untrained(typed)
     elif entry and entry.attribute:
@@ -106,11 +105,8 @@ def _untrained(
     else:
         near = words.suggestion(name, (each.name for each in rollable(sheet)) if sheet else ())
         raise Remediable(f"{member.name} has no skill {name}.{near}", "Try untrained", question)
-    if (
-        entry
-        and entry.attribute
-        and (words.key(attribute), modifier) != (words.key(entry.attribute), entry.modifier)
-    ):
+    given = (words.key(attribute), modifier)
+    if entry and entry.attribute and given != (words.key(entry.attribute), entry.modifier):
         raise Refusal(f"Untrained, {name} goes by {entry.attribute} {entry.modifier:+}.")
     own = lookup(sheet, attribute) if sheet else None
     level = own.level if own and level is None else level
@@ -119,7 +115,7 @@ def _untrained(
         # The GM's modifier stands, so the player's number goes into a choice of its own.
         option, level = "level", split_skill(getattr(setup.choices, prefix + "level") or "").level
         if level is None:
-            asked = Question(prefix + option, f"Your {attribute}", "A number", seat=question.seat)
+            asked = Question(prefix + option, f"Your {attribute}", "A number", seat=seat)
             setup.questions.append(asked)
             return None
     if level is None:
@@ -164,16 +160,12 @@ def most_resolve(member: Participant, found: Ability, forbidden: str | None) -> 
     if forbidden:
         return 0, forbidden
     if not found.use.may_invest:
-        return (
-            0,
-            f"{what} allows no Resolve to be invested.",
-        )
+        return 0, f"{what} allows no Resolve to be invested."
     if held is None or held - cost >= limits.RESOLVE:
         return limits.RESOLVE, f"A roll takes {limits.RESOLVE} Resolve at most."
     after_cost = f", and {found.name} costs {cost}" if cost else ""
-    advice = (
-        "" if member.sheet and RESOLVE in member.sheet.values else " /sheet set gives them some."
-    )
+    has_pool = member.sheet and RESOLVE in member.sheet.values
+    advice = "" if has_pool else " /sheet set gives them some."
     return held - cost, f"{member.name} has {held or 'no'} Resolve{after_cost}.{advice}"
 
 

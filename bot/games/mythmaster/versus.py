@@ -50,11 +50,7 @@ class Contest(Mythmaster[ContestChoices]):
     def plan(self, setup: Setup[ContestChoices]) -> Rule | None:
         if setup.card.duel:
             return self._duel(setup)
-        found = sides.ability(setup, 0)
-        if found:
-            setup.plan.title = found.name
-            setup.rolls_with(found.name)
-            setup.term(found.text, found.option, "typed" if found.typed else None)
+        found = sides.lead_ability(setup)
         mine, theirs = self._adjustments(setup)
         other = self.opposition(setup, theirs)
         if other is None:
@@ -85,14 +81,9 @@ class Contest(Mythmaster[ContestChoices]):
             return None
         setup.plan.title = mine.name
         most = [self._most(setup, me, mine), self._most(setup, them, theirs)]
-        own, other = (
-            Side(
-                found.level + adjustments[seat],
-                self._bid(setup, seat, found, most[seat]),
-                found.untrained,
-            )
-            for seat, found in enumerate((mine, theirs))
-        )
+        own_d4, other_d4 = self._bid(setup, 0, mine, most[0]), self._bid(setup, 1, theirs, most[1])
+        own = Side(mine.level + adjustments[0], own_d4, mine.untrained)
+        other = Side(theirs.level + adjustments[1], other_d4, theirs.untrained)
         rule = contest(own, other, (not me.npc, not them.npc), setup.choices.defending)
         setup.bids = {
             seat: Bidding(most[seat], partial(_odds_by_bid, rule, seat, most[seat]))
@@ -105,13 +96,8 @@ class Contest(Mythmaster[ContestChoices]):
     def _announce(self, setup: Setup[ContestChoices], seat: int, prefix: str) -> Ability | None:
         found = sides.ability(setup, seat, prefix)
         if found:
-            name = setup.members[seat].name
-            setup.term(
-                f"{name}: {found.text}",
-                prefix + found.option,
-                "typed" if found.typed else None,
-                seat,
-            )
+            text = f"{setup.members[seat].name}: {found.text}"
+            setup.term(text, prefix + found.option, "typed" if found.typed else None, seat)
         return found
 
     def _most(self, setup: Setup[ContestChoices], member: Participant, found: Ability) -> int:

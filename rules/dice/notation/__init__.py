@@ -4,6 +4,5 @@ from rules.dice.notation.errors import NotationError
 from rules.dice.notation.evaluate import roll
 from rules.dice.notation.parser import parse
 from rules.dice.notation.results import Die, Group, Line, Rolled
-from rules.dice.notation.tree import Expression
 
-__all__ = ["Die", "Expression", "Group", "Line", "NotationError", "Rolled", "parse", "roll"]
+__all__ = ["Die", "Group", "Line", "NotationError", "Rolled", "parse", "roll"]

@@ -88,9 +88,8 @@ def _dropped(part: str | Group) -> str | Group:
 
 class _Roller:
     def __init__(self, expression: Expression, dice: Dice) -> None:
-        self.typed = expression.typed
         self.dice = dice
-        # The dice that were asked for are set aside first, so explosions can't starve them.
+        # The dice that were asked for are reserved first, so explosions can't starve them.
         self.spare = limits.ROLL_DICE - expression.size
         self.capped = False
         self.groups: dict[int, Group] = {}
@@ -120,7 +119,7 @@ class _Roller:
                 total, parts = self.value(node.inner)
                 return total, (*parts, f"[{node.text}]")
             case Set():
-                return self.chosen_among(node)
+                return self.set_value(node)
             case Throw():
                 group = self.groups[node.place]
                 return sum(node.worth(die.value) for die in group.dice if die.kept), (group,)
@@ -128,22 +127,20 @@ class _Roller:
                 (left, before), (right, after) = self.value(node.left), self.value(node.right)
                 return OPERATIONS[node.symbol](left, right), (*before, node.symbol, *after)
 
-    def chosen_among(self, node: Set) -> tuple[int, _Parts]:
+    def set_value(self, node: Set) -> tuple[int, _Parts]:
         members = [self.value(each) for each in node.members]
         totals, shown = [total for total, _ in members], list[str | Group]()
         kept = _kept(totals, node.selections)
         for place, (_, parts) in enumerate(members):
-            shown += [
-                "," if place else node.opening,
-                *(parts if place in kept else map(_dropped, parts)),
-            ]
+            shown.append("," if place else node.opening)
+            shown += parts if place in kept else map(_dropped, parts)
         return node.total(totals), (*shown, node.closing)
 
     def group(self, throw: Throw) -> Group:
         dice = [die for _ in range(throw.count) for die in self.chain(throw)]
         standing = [place for place, die in enumerate(dice) if not die.rerolled]
         kept = _kept([dice[place].value for place in standing], throw.selections)
-        for rank, place in enumerate(standing if throw.selection or throw.tally else ()):
+        for rank, place in enumerate(standing if throw.selections or throw.tally else ()):
             tally = throw.tally.of(dice[place].value) if throw.tally else None
             dice[place] = replace(dice[place], kept=rank in kept, tally=tally)
         return Group(throw.notation, tuple(dice), throw.fate, throw.sides)

@@ -18,31 +18,31 @@ _CHANGE = (
 MODIFIER = re.compile(f"{_CHOOSE}|{_COUNT}|{_CHANGE}")
 # Dice are one word. If spaces were free, `8d6 d4` would drop four dice, and `d20+5 d6` roll five.
 DICE = re.compile(rf"(\d*)[dw](\d+|%|fate|fudge|f)((?:{MODIFIER.pattern})*)")
-EDGE = r"(?:dis(?:adv(?:antage)?)?|adv(?:antage)?)(?![a-z])"
+ADVANTAGE = r"(?:dis(?:adv(?:antage)?)?|adv(?:antage)?)(?![a-z])"
 _GRAMMAR = rf"""
 start: [REPEAT] sum [comparison]
-comparison: RELATION [SIGN] (NUMBER | STAT) [EDGE]
+comparison: RELATION [SIGN] (NUMBER | STAT) [ADVANTAGE]
 ?sum: product | sum SIGN product -> operation
 ?product: factor | product TIMES factor -> operation
 ?factor: remarked | SIGN remarked -> signed
-?remarked: atom | atom REMARK [EDGE] -> remark
-atom: DICE [EDGE] -> throw
-    | NUMBER [EDGE] -> number
-    | STAT [EDGE] -> stat
-    | "(" sum ")" [EDGE] -> brackets
-    | "(" sum COUNTED [EDGE] -> counted
-    | FUNCTION sum ("," sum)* ")" [EDGE] -> call
-    | OPENING sum ("," sum)* CLOSING [EDGE] -> set
+?remarked: atom | atom REMARK [ADVANTAGE] -> remark
+atom: DICE [ADVANTAGE] -> throw
+    | NUMBER [ADVANTAGE] -> number
+    | STAT [ADVANTAGE] -> stat
+    | "(" sum ")" [ADVANTAGE] -> brackets
+    | "(" sum COUNTED [ADVANTAGE] -> counted
+    | FUNCTION sum ("," sum)* ")" [ADVANTAGE] -> call
+    | OPENING sum ("," sum)* CLOSING [ADVANTAGE] -> set
 REPEAT.3: /\d+ ?#|\d+ (?=\d+[dw])/
 DICE.2: /{DICE.pattern}/
-COUNTED.2: /\)(?=[dw])(?!{EDGE}){DICE.pattern}/
+COUNTED.2: /\)(?=[dw])(?!{ADVANTAGE}){DICE.pattern}/
 OPENING: "{{"
 CLOSING: /}}(?:{_CHOOSE}|{_COUNT})*/
 FUNCTION.2: /(?:max|min|floor|ceil) ?\(/
 STAT: /@\w+/
 REMARK: /\[[^\[\]]*\]/
 NUMBER: /\d+/
-EDGE: /{EDGE}/
+ADVANTAGE: /{ADVANTAGE}/
 SIGN: /[+-]/
 TIMES: /[*\/]|x(?![a-z])|x(?=[dw][\d%f])/
 RELATION: /[<>!=]=|=[<>]|[<>=≥≤≠]/
@@ -105,7 +105,7 @@ def reads(text: str) -> bool:
 def _misplaced(error: UnexpectedToken, before: str, rest: str) -> str:
     """Advice for something that is notation, but can't follow what is `before` it."""
     kind, token = error.token.type, str(error.token)
-    if kind == "EDGE":
+    if kind == "ADVANTAGE":
         return "Advantage or disadvantage comes once, after its die, as in d20 adv."
     if kind == "COMMA":
         if before[-1:].isdecimal() and re.match(r",(?:\d+(?![\dd])|\d{3}d)", rest):
@@ -127,7 +127,7 @@ def _misplaced(error: UnexpectedToken, before: str, rest: str) -> str:
 def _side_by_side(before: str, rest: str, token: str, kind: str) -> str:
     number, dice = re.fullmatch(r" *(\d+) ", before), re.search(r"(\d+)d\d+ $", before)
     if kind == "DICE" and token[0] == "d" and number:
-        summed = "" if re.search(EDGE, rest) else f", and for that many dice {number[1]}{rest}"
+        summed = "" if re.search(ADVANTAGE, rest) else f", and for that many dice {number[1]}{rest}"
         return f"For that many rolls type {number[1]}#{rest}{summed}."
     if kind == "DICE" and dice and re.fullmatch(r"d\d+", token) and int(token[1:]) < int(dice[1]):
         return f"To drop that many type {before.strip()}{rest}. To add a die, put + before it."

@@ -22,11 +22,8 @@ def hint(expression: Expression) -> str:
     if not expression.throws:
         lone = re.fullmatch(r"\d+ ?[+-] ?\d+", text)
         return f"No dice were rolled. For a die, type d{text.replace(' ', '')}." if lone else ""
-    if (
-        isinstance(root, Throw)
-        and expression.comparison
-        and (said := _tested(root, expression.comparison, expression.repeats))
-    ):
+    test = expression.comparison
+    if isinstance(root, Throw) and test and (said := _sum_hint(root, test, expression.repeats)):
         return said
     if signed := re.fullmatch(r"([+-]) ?1?(d\d+)((?: ?[+-] ?\d+)*)", text):
         read, word = ("subtracted", "dis") if signed[1] == "-" else ("added", "adv")
@@ -41,10 +38,10 @@ def hint(expression: Expression) -> str:
         face, read = low[2] or low[3], f"Only a {low[2]} is re-rolled" if low[2] else "< is strict"
         other = f"{text[: low.start()]}{low[1]}<={face}{text[low.end() :]}"
         return f"{read}. For {face} and under, type {other}."
-    return next(filter(None, (_of_dice(each, text) for each in expression.throws)), "")
+    return next(filter(None, (_dice_hint(each, text) for each in expression.throws)), "")
 
 
-def _tested(throw: Throw, test: Comparison, repeats: int) -> str:
+def _sum_hint(throw: Throw, test: Comparison, repeats: int) -> str:
     start = f"{repeats}#" if repeats > 1 else ""
     word, number = _COUNTS.get(test.relation), test.target
     if not word or throw.tally or throw.fate or not 1 <= number <= throw.sides:
@@ -58,7 +55,7 @@ def _tested(throw: Throw, test: Comparison, repeats: int) -> str:
     return f"This tests the sum. To count each die of {faces}, type {other}."
 
 
-def _of_dice(throw: Throw, text: str) -> str:
+def _dice_hint(throw: Throw, text: str) -> str:
     if throw.sides == 66 and throw.is_simple:
         repeat = f"{throw.count}#" if throw.count > 1 else ""
         if re.fullmatch(r"(?:[1-9]|1\d|20)?d66", text):
@@ -66,7 +63,7 @@ def _of_dice(throw: Throw, text: str) -> str:
         return "A d66 has 66 sides here. Tens and units are (d6*10+d6)."
     if throw.count == 1 and "cs" in throw.notation:
         return "cs counts successes here, and marks no criticals."
-    if throw.explodes and throw.selection and throw.is_simple:
+    if throw.explosion and throw.selections and throw.is_simple:
         other = text.replace("!", "!!", 1) if text.count("!") == 1 else "!! for !"
         return f"Each explosion is a die of its own. To add it to its die, type {other}."
     return ""

@@ -14,7 +14,9 @@ _NEXT_ROLL = re.compile(
 _REPEAT = re.compile(r" ?\d+ ?#")
 # After something that could end a roll: a word, which no digit or sign of a modifier follows.
 _WORD = re.compile(r"(?<=[\w%)}\]!]) ((?:[^\W\d]{2,}+(?![\d(<>=])|[^\x00-\x7f≥≤≠]|[\"']))")
-_OURS = re.compile(rf"{grammar.EDGE}|[kd][hl]\b|x?[dw]f(?:ate|udge)?\b|(?:max|min|floor|ceil) \(")
+_OURS = re.compile(
+    rf"{grammar.ADVANTAGE}|[kd][hl]\b|x?[dw]f(?:ate|udge)?\b|(?:max|min|floor|ceil) \("
+)
 # What other bots take for notation, and what would change a roll if it were meant so.
 _DOUBTFUL_START = re.compile(
     r"(?:keep|drop|re-?roll|explod|exploding|plus|minus|times|divided?|highest|lowest|best|worst"
@@ -53,8 +55,10 @@ def _piece(text: str, plain: str, start: int) -> Piece:
         place = word.start(1)
         if doubt := _DOUBTFUL_START.match(plain, place) or _DOUBTFUL.search(plain, place, end):
             reason = "That could be meant as notation. If it is only a label, put # before that."
-            edge = "Advantage or disadvantage goes before any words, as in d20+5 adv # stealth."
-            reason = edge if doubt[0].startswith(("adv", "dis")) else f"{reason} {grammar.EXAMPLES}"
+            order = "Advantage or disadvantage goes before any words, as in d20+5 adv # stealth."
+            reason = (
+                order if doubt[0].startswith(("adv", "dis")) else f"{reason} {grammar.EXAMPLES}"
+            )
             raise NotationError(text, doubt.start(), reason)
         said, end = text[place:end] + said, place
     return Piece(start, len(plain[:end].rstrip()), " ".join(said.split()))

@@ -64,8 +64,8 @@ class Modifiers:
             elif word in ("min", "max"):
                 throw = self._bounded(throw, word, test.target)
             elif word[0] in "kd":
-                first, *further = self._selections(throw.selections, throw.count, word, test.target)
-                throw = replace(throw, selection=first, further=tuple(further))
+                chosen = self._selections(throw.selections, throw.count, word, test.target)
+                throw = replace(throw, selections=chosen)
             else:
                 throw = self._counted(throw, word, test)
         return throw
@@ -97,7 +97,7 @@ class Modifiers:
     def _exploding(self, throw: Throw, word: str, test: Comparison) -> Throw:
         start = throw.sides if test.target < 0 else test.target + (test.relation == "more than")
         after = grammar.plain(self.text)[self.place + len(word) :]
-        if throw.explodes:
+        if throw.explosion:
             reason = "Dice explode in one way only."
         elif throw.fate:
             reason = "Fate dice don't explode."
@@ -110,8 +110,8 @@ class Modifiers:
         elif start > throw.sides:
             reason = f"These dice have only {throw.sides:,} sides, so none would explode."
         else:
-            manner = Explosion(start, word.startswith("!!"), word.endswith("p"))
-            return replace(throw, explodes=True, manner=None if word == "!" else manner)
+            explosion = Explosion(start, word.startswith("!!"), word.endswith("p"))
+            return replace(throw, explosion=explosion)
         raise self._refusal(reason)
 
     def _rerolled(self, throw: Throw, new: Reroll) -> Throw:

@@ -48,7 +48,7 @@ def chance(expression: Expression, share: int = 1) -> Fraction | None:
     return Fraction(passes, sum(ways.values()))
 
 
-def _standing(throw: Throw) -> Ways[int]:
+def _after_rerolls(throw: Throw) -> Ways[int]:
     """Return the ways to each face that one die can be left with, after its re-rolls."""
 
     def is_rerolled(face: int, *, once: bool) -> bool:
@@ -74,15 +74,15 @@ class _Counter:
             case Number():
                 return {node.value: 1}
             case Throw() if not node.is_simple:
-                return self.intricate(node)
+                return self.modified(node)
             case Throw():
-                return self.exploding(node) if node.explodes else self.plain(node)
+                return self.exploding(node) if node.explosion else self.plain(node)
             case Brackets(rounding=name) if name:
                 return mapped(self.ways(node.inner), ROUNDINGS[name])
             case Brackets() | Remark():
                 return self.ways(node.inner)
             case Set():
-                return self.chosen_among(node)
+                return self.of_set(node)
             case Negation():
                 return self.combined("-", {0: 1}, self.ways(node.inner))
             case Operation():
@@ -96,17 +96,17 @@ class _Counter:
     def plain(self, throw: Throw) -> Ways[int]:
         count, sides, keep = throw.count, throw.sides, throw.kept(throw.count)
         bits = count * (sides - 1).bit_length()
-        if throw.selection is None or keep == count:
+        if not throw.selections or keep == count:
             self.budget.spend(3 * count * sides, bits)
             ways = odds.total(count, sides)
         else:
             self.budget.spend(sides * keep * (10 + 2 * keep + (keep - 1) * sides), bits)
-            pick = odds.highest if throw.selection.keeps_highest else odds.lowest
+            pick = odds.highest if throw.selections[0].keeps_highest else odds.lowest
             ways = pick(count, sides, keep)
         return {total + keep * throw.shift: n for total, n in ways.items()} if throw.fate else ways
 
     def exploding(self, throw: Throw) -> Ways[int]:
-        if throw.selection:
+        if throw.selections:
             raise TooLarge
         ceiling = self.ceiling(throw)
         depth = ceiling // throw.sides
@@ -117,7 +117,7 @@ class _Counter:
         self.budget.spend((throw.count * throw.sides + 5) * (depth + 4), bits)
         return odds.exploded(throw.count, throw.sides, ceiling)
 
-    def chosen_among(self, node: Set) -> Ways[int]:
+    def of_set(self, node: Set) -> Ways[int]:
         members = [self.ways(each) for each in node.members]
         self.budget.spend(self.price * (10 + len(members)) * prod(map(len, members)))
         rows: Ways[tuple[int, ...]] = {(): 1}
@@ -125,10 +125,10 @@ class _Counter:
             rows = counting.combine(lambda row, total: (*row, total), rows, each, self.budget)
         return mapped(rows, node.total)
 
-    def intricate(self, throw: Throw) -> Ways[int]:
+    def modified(self, throw: Throw) -> Ways[int]:
         """Any mix of re-rolls, explosions, bounds and counting, by way of what one die is worth."""
         self.budget.spend(8 * throw.sides * (1 + len(throw.rerolls)))
-        faces = _standing(throw)
+        faces = _after_rerolls(throw)
         # The limit on dice stops re-rolls too, so it must be far beyond their reach.
         self.spare -= 20 * throw.count * throw.sides // len(faces) if throw.rerolls else 0
         if self.spare < 0:
@@ -139,10 +139,10 @@ class _Counter:
             die = {face + throw.shift: times for face, times in faces.items()}
         if not explosion or explosion.compounds:
             worths = [throw.worth(value) for value in sorted(die)]
-            if throw.selection and worths != sorted(worths):
+            if throw.selections and worths != sorted(worths):
                 raise TooLarge  # the best die needn't be worth the most
             die = mapped(die, throw.worth)
-        if not throw.selection:
+        if not throw.selections:
             return reduce(partial(self.combined, "+"), [die] * throw.count)
         ranks = ranks_kept(throw.selections, throw.count)
         from_the_top = Column(range(throw.count - ranks.stop, throw.count - ranks.start))
@@ -150,7 +150,7 @@ class _Counter:
 
     def chain(self, throw: Throw, explosion: Explosion, faces: Ways[int]) -> Ways[int]:
         """One die with all its explosions, as far as more could change the test."""
-        if throw.selection and not explosion.compounds:
+        if throw.selections and not explosion.compounds:
             raise TooLarge
         worth: Callable[[int], int] = int if explosion.compounds else throw.worth
         if explosion.compounds and (throw.tally or throw.most is not None):

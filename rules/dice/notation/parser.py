@@ -32,7 +32,6 @@ from rules.words import clean
 
 SIDES = 1_000_000
 REPEATS = 20
-NUMBER = LARGEST
 TOTAL = 10**15  # any reader of JSON holds this exactly
 
 _SYMBOLS = {"*": "×", "x": "×", "/": "÷"}
@@ -51,9 +50,8 @@ def parse(text: str, numbers: Numbers | None = None) -> Expression:
         reason = f"A roll may have {limits.ROLL_TEXT} characters at most; this has {len(text):,}."
         raise NotationError(text, limits.ROLL_TEXT, reason)
     first, *others = (_Builder(text, numbers).expression(each) for each in labels.pieces(text))
-    whole = replace(first, others=tuple(others), hint="" if others else hints.hint(first))
     _check_size(text, [first, *others])
-    return whole
+    return replace(first, others=tuple(others), hint="" if others else hints.hint(first))
 
 
 def _check_size(text: str, rolls: list[Expression]) -> None:
@@ -72,8 +70,8 @@ def _place(token: Token) -> int:
     return token.start_pos or 0
 
 
-def _is_lone(throw: Throw) -> bool:
-    return throw.count == 1 and not throw.explodes and throw.selection is None and not throw.tally
+def _is_single_die(throw: Throw) -> bool:
+    return throw.count == 1 and not (throw.explosion or throw.selections or throw.tally)
 
 
 def _swapped(node: Node, old: Throw, new: Throw) -> Node:
@@ -98,7 +96,7 @@ class _Builder:
         """What is being read stands inside floor or ceil."""
         self.end = len(text)
         # Each `adv` or `dis`, with the dice that it stands straight after, if any.
-        self.edges: list[tuple[Token, Throw | None]] = []
+        self.advantages: list[tuple[Token, Throw | None]] = []
 
     def expression(self, piece: labels.Piece) -> Expression:
         tree: Tree[Any] = grammar.read(self.text, piece.start, piece.end)
@@ -107,16 +105,16 @@ class _Builder:
         self.within(repeats, 1, REPEATS, "The number of repeats", piece.start)
         root = self.node(body)
         comparison = self.comparison(test) if test else None
-        for word, after in self.edges:
-            throw = self.owner(word, after, root)
-            root = _swapped(root, throw, self.with_edge(throw, word))
+        for word, after in self.advantages:
+            throw = self.dice_meant_by(word, after, root)
+            root = _swapped(root, throw, self.with_advantage(throw, word))
         if not any(isinstance(node, Throw | Operation) for node in walk(root)):
             # Whoever types 20 wants a d20, and an answer of 20 would pass for one.
             reason = "That is only a number. Dice have a d, as in d20."
             raise NotationError(self.text, piece.start, reason)
         spans.of(root, check=self.check_operation)
         own = self.text[piece.start : piece.end].strip()
-        return Expression(own, repeats, root, comparison, piece.label, self.text)
+        return Expression(own, repeats, root, comparison, piece.label)
 
     def node(self, tree: Any) -> Node:
         *children, last = tree.children
@@ -129,7 +127,7 @@ class _Builder:
         node = self.atom(tree.data, *children)
         if last:
             after = node.inner if isinstance(node, Remark) else node
-            self.edges.append((last, after if isinstance(after, Throw) else None))
+            self.advantages.append((last, after if isinstance(after, Throw) else None))
         return node
 
     def atom(self, kind: str, first: Any, *rest: Any) -> Node:
@@ -139,7 +137,7 @@ class _Builder:
             case "counted":
                 return self.throw(rest[0], self.count(first, rest[0]))
             case "number":
-                return Number(self.number(first, 0, NUMBER, "A number"))
+                return Number(self.number(first))
             case "stat":
                 return self.stat(first)
             case "remark":
@@ -186,15 +184,15 @@ class _Builder:
         return Set(members, f"{name}(", ")", (Selection(True, name == "max", 1),))
 
     def comparison(self, tree: Any) -> Comparison:
-        relation, sign, digits, edge = tree.children
-        if edge:
-            self.edges.append((edge, None))
+        relation, sign, digits, advantage = tree.children
+        if advantage:
+            self.advantages.append((advantage, None))
         named = digits.type == "STAT"
-        target = self.stat(digits).value if named else self.number(digits, 0, NUMBER, "A number")
+        target = self.stat(digits).value if named else self.number(digits)
         return Comparison(RELATIONS[relation], -target if sign == "-" else target)
 
-    def number(self, token: Any, low: int, high: int, what: str) -> int:
-        return self.within(int(token), low, high, what, _place(token))
+    def number(self, token: Any) -> int:
+        return self.within(int(token), 0, LARGEST, "A number", _place(token))
 
     def within(self, value: int, low: int, high: int, what: str, place: int) -> int:
         if not low <= value <= high:
@@ -214,7 +212,7 @@ class _Builder:
         reader = Modifiers(self.text, place + match.start(3), place + match.end(3))
         return reader.of_throw(Throw(place, notation, count, sides, fate))
 
-    def owner(self, word: Token, after: Throw | None, root: Node) -> Throw:
+    def dice_meant_by(self, word: Token, after: Throw | None, root: Node) -> Throw:
         """The dice that an `adv` or `dis` is meant for, if there can be no doubt."""
         throws = [node for node in walk(root) if isinstance(node, Throw)]
         if after is None:
@@ -222,12 +220,12 @@ class _Builder:
                 return throws[0]
         else:
             # Last in the sum, it may be meant for an earlier die, as in `d20+d4 adv`.
-            rivals = any(_is_lone(throw) and throw is not after for throw in throws)
+            rivals = any(_is_single_die(throw) and throw is not after for throw in throws)
             if not (rivals and self.is_last(after, root)):
                 # An earlier word may have claimed these dice already.
                 return next(throw for throw in throws if throw.place == after.place)
         twenties = [throw for throw in throws if throw.sides == 20]
-        if word.end_pos == self.end and len(twenties) == 1 and _is_lone(twenties[0]):
+        if word.end_pos == self.end and len(twenties) == 1 and _is_single_die(twenties[0]):
             return twenties[0]
         reason = "Show which die that is for, as in d20 adv + d4, or d4 + (d20 adv)."
         raise NotationError(self.text, _place(word), reason)
@@ -238,12 +236,12 @@ class _Builder:
             node = node.right if isinstance(node, Operation) else node.inner
         return node is throw
 
-    def with_edge(self, throw: Throw, word: Token) -> Throw:
-        if not _is_lone(throw):
+    def with_advantage(self, throw: Throw, word: Token) -> Throw:
+        if not _is_single_die(throw):
             reason = "Advantage or disadvantage takes one plain die, once, as in d20 adv."
             raise NotationError(self.text, _place(word), reason)
-        selection = Selection(keep=True, highest=word.startswith("adv"), count=1)
-        return replace(throw, notation=f"{throw.notation} {word[:3]}", count=2, selection=selection)
+        one = Selection(keep=True, highest=word.startswith("adv"), count=1)
+        return replace(throw, notation=f"{throw.notation} {word[:3]}", count=2, selections=(one,))
 
     @staticmethod
     def divides(node: Node) -> bool:

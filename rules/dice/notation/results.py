@@ -24,7 +24,7 @@ class Group:
     dice: tuple[Die, ...]
     fate: bool
     sides: int = field(default=0, compare=False)
-    """Release 1 didn't store it."""
+    """0 in rolls that were stored without it."""
 
 
 @dataclass(frozen=True)

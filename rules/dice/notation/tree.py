@@ -97,12 +97,9 @@ class Throw:
     count: int
     sides: int
     fate: bool = False
-    explodes: bool = False
-    selection: Selection | None = None
-    further: tuple[Selection, ...] = ()
+    explosion: Explosion | None = None
+    selections: tuple[Selection, ...] = ()
     """Each keeps or drops among what the one before has left."""
-    manner: Explosion | None = None
-    """How it explodes, if not as `!` does."""
     rerolls: tuple[Reroll, ...] = ()
     least: int | None = None
     most: int | None = None
@@ -110,18 +107,11 @@ class Throw:
     tally: Tally | None = None
 
     @property
-    def selections(self) -> tuple[Selection, ...]:
-        return (self.selection, *self.further) if self.selection else ()
-
-    @property
-    def explosion(self) -> Explosion | None:
-        return (self.manner or Explosion(self.sides)) if self.explodes else None
-
-    @property
     def is_simple(self) -> bool:
         """It has at most one `!` and one keep or drop."""
         limited = self.least is not None or self.most is not None
-        return not (self.further or self.manner or self.rerolls or self.tally or limited)
+        plain = self.explosion == (Explosion(self.sides) if "!" in self.notation else None)
+        return plain and not (len(self.selections) > 1 or self.rerolls or self.tally or limited)
 
     def bounded(self, value: int) -> int:
         value = value if self.least is None else max(value, self.least)
@@ -202,8 +192,6 @@ class Expression:
     root: Node
     comparison: Comparison | None
     label: str = field(default="", compare=False)
-    typed: str = field(default="", compare=False)
-    """All that was typed, with any labels and other rolls. Places are counted in this."""
     others: tuple["Expression", ...] = ()
     """The rolls that follow it, after semicolons."""
     hint: str = field(default="", compare=False)

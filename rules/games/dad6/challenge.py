@@ -1,12 +1,13 @@
 """The ordinary roll: boons, banes, and what can be traded or bought."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 from operator import add
+from typing import NamedTuple
 
 from rules.clocks import Progress
 from rules.dice import Faces, Pool, counting, odds
@@ -108,6 +109,11 @@ class Hand:
         return face + self.modifier >= BOON
 
 
+def is_beyond(hands: Sequence[Hand]) -> bool:
+    """Return True if no die can score, so that only a puncher's chance is left."""
+    return all(each.modifier < 0 for each in hands)
+
+
 def traded(hands: Sequence[Hand], trades: int) -> list[Hand]:
     """What is left after trades, which take the worst dice that could score."""
     left, owed = list(hands), trades * DICE_PER_TRADE
@@ -115,6 +121,23 @@ def traded(hands: Sequence[Hand], trades: int) -> list[Hand]:
         given = min(owed, hand.dice) if hand.modifier >= 0 else 0
         left[place], owed = Hand(hand.dice - given, hand.modifier), owed - given
     return left
+
+
+class Stage(NamedTuple):
+    faces: Faces
+    needed: int
+    """Its share of the difficulty, with what the stage before had spare or left missing."""
+    boons: int
+    bought: bool
+
+    @property
+    def missing(self) -> int:
+        return max(0, self.needed - self.boons)
+
+    @property
+    def rolls_on(self) -> int:
+        """What it hands to the next stage: spare boons or, below zero, missing ones."""
+        return self.boons - self.needed + self.missing * self.bought
 
 
 @dataclass(frozen=True)
@@ -139,16 +162,12 @@ class Challenge:
         return Hand(self.dice, self.modifier), *self.others
 
     @property
-    def beyond(self) -> bool:
-        """No die can score, so only a puncher's chance is left."""
-        return all(each.modifier < 0 for each in self.hands)
+    def shares(self) -> tuple[int, ...]:
+        return self.stages or (self.difficulty,)
 
     def pools(self) -> tuple[Pool, ...]:
         """Of one stage."""
         return tuple(Pool(each.dice, 6) for each in self.hands)
-
-    def scores(self, face: int) -> bool:
-        return self.hands[0].scores(face)
 
     def rounds(self, faces: Faces) -> list[Faces]:
         size = len(self.hands)
@@ -159,16 +178,23 @@ class Challenge:
         thrown = zip(self.hands, faces, strict=True)
         return self.sure_boons + sum(hand.scores(face) for hand, dice in thrown for face in dice)
 
-    def result(self, scored: int, best: int = 1, *, bought: bool = False) -> Result:
-        return Result(scored + self.sure_boons, self.difficulty, best + self.modifier, bought)
+    def played(self, faces: Faces, bought: Collection[int] = ()) -> list[Stage]:
+        """Return the stages so far. `bought` indexes those whose missing boons were bought."""
+        stages, brought = list[Stage](), sum(self.carried)
+        for index, dice in enumerate(self.rounds(faces)):
+            share = self.shares[index] if index < len(self.shares) else 0  # 0 for another try
+            stages.append(Stage(dice, share - brought, self.boons(dice), index in bought))
+            brought = stages[-1].rolls_on
+        return stages
 
-    def judge(self, faces: Faces, *, bought: bool = False) -> Result:
-        rounds = self.rounds(faces)
-        last = zip(self.hands, rounds[-1], strict=True)
-        best = max(max(dice, default=1) + hand.modifier for hand, dice in last)
-        return Result(
-            sum(self.carried) + sum(map(self.boons, rounds)), self.difficulty, best, bought
-        )
+    def judge(self, faces: Faces, bought: Collection[int] = ()) -> Result:
+        """Return the result after the last stage. `bought` is as for `played`."""
+        *earlier, last = stages = self.played(faces, bought)
+        boons = sum(self.carried) + sum(stage.boons for stage in stages)
+        thrown = zip(self.hands, last.faces, strict=True)
+        best = max(max(dice, default=1) + hand.modifier for hand, dice in thrown)
+        paid = sum(stage.missing for stage in earlier if stage.bought)
+        return Result(boons, self.difficulty, best, last.bought and last.missing > 0, paid)
 
     def chance_of(self, boons: int, rounds: int = 1) -> Fraction:
         """Of at least so many boons from so many rolls of the pool."""
@@ -176,7 +202,7 @@ class Challenge:
 
     def odds(self) -> dict[Outcome, Fraction]:
         """If nothing is bought. Spare and missing boons both roll on, so only their sum counts."""
-        success = self.chance_of(self.difficulty - sum(self.carried), len(self.stages) or 1)
+        success = self.chance_of(self.difficulty - sum(self.carried), len(self.shares))
         return {Outcome.SUCCESS: success, Outcome.FAILURE: 1 - success}
 
 

@@ -1,10 +1,12 @@
-"""The roll and its five outcomes."""
+"""The pool, the roll and its five outcomes."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from itertools import product
+from typing import NamedTuple
 
 from rules.clocks import Progress
 from rules.dice import Faces, Pool, odds
@@ -32,7 +34,17 @@ PROGRESS = {
 }
 
 
-def _plain(die: int) -> Outcome:
+class Source(NamedTuple):
+    name: str
+    dice: int
+
+
+def is_unfit(besides_trait: Iterable[Source]) -> bool:
+    """Whether nothing but the trait works for the character, which costs a die."""
+    return not any(source.dice > 0 for source in besides_trait)
+
+
+def _outcome_of_die(die: int) -> Outcome:
     return Outcome.SUCCESS if die == 6 else Outcome.COSTLY_SUCCESS if die >= 4 else Outcome.FAILURE
 
 
@@ -54,12 +66,12 @@ class Challenge:
             return Outcome.TRIUMPH
         if ones >= 2 and (highest <= 3 or not self.ones_only_on_failure):
             return Outcome.CATASTROPHE
-        return _plain(highest)
+        return _outcome_of_die(highest)
 
     def judge(self, faces: Faces) -> Outcome:
         (dice,) = faces
         if self.takes_lower:
-            return Outcome.CATASTROPHE if max(dice) == 1 else _plain(min(dice))
+            return Outcome.CATASTROPHE if max(dice) == 1 else _outcome_of_die(min(dice))
         return self.outcome(max(dice), dice.count(6), dice.count(1))
 
     def chance(self) -> Fraction:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules import words
 from rules.errors import Refusal
-from rules.games.facets.pool import Source
+from rules.games.facets.challenge import Source
 from rules.settings import Setting
 
 SCALE_DICE = Setting("scale-dice", "Facets scales", ("plain", "tactical"))

@@ -1,4 +1,4 @@
-"""The Attribute Roll."""
+"""The Attribute Roll, and Maneuver and Assess, which make a circumstance with one."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,6 +21,12 @@ CRITICAL_MARGIN = Setting(
     ("7", "5", "6", "8", "10"),
     lambda text: str(words.number(text, 2, 30, "The critical margin")),
 )
+MANEUVER_TOTALS = (16, 20, 24)
+"""What makes it tier 1, 2 and 3."""
+MANEUVER_TARGET = Opposition(static=MANEUVER_TOTALS[0])
+"""What a miss is judged against, if it can do harm."""
+MANEUVER_COST = 1
+"""The Favor that may be paid instead of the action."""
 
 
 @dataclass(frozen=True)
@@ -123,9 +129,8 @@ class Challenge:
         hero = sum(self.counts_as(place, die) for place, die in enumerate(kept))
         opposition = self.opposition.total(pain) - self.pain_eased
         outcome = self.outcome(hero - opposition)
-        tops = dict(
-            zip((*ATTRIBUTES, "Pain"), (max(pool, default=0) for pool in faces), strict=True)
-        )
+        highest = (max(pool, default=0) for pool in faces)
+        tops = dict(zip((*ATTRIBUTES, "Pain"), highest, strict=True))
         colours = tuple(name for name, top in tops.items() if top == max(tops.values()))
         return Result(outcome, effect(self.scale, outcome), hero, opposition, colours)
 
@@ -140,8 +145,30 @@ class Challenge:
         return totals
 
     def odds(self) -> dict[Outcome, Fraction]:
-        margins, eased = (
-            counting.combine(sub, self.totals(), self.opposition.ways()),
-            self.pain_eased,
-        )
+        margins = counting.combine(sub, self.totals(), self.opposition.ways())
+        eased = self.pain_eased
         return odds.chances(Outcome, ((self.outcome(m + eased), n) for m, n in margins.items()))
+
+
+def tier_of(total: int) -> int:
+    """0 if it makes nothing."""
+    return sum(total >= least for least in MANEUVER_TOTALS)
+
+
+@dataclass(frozen=True)
+class Maneuver:
+    roll: Challenge
+    """Against `MANEUVER_TARGET`."""
+
+    def pools(self) -> tuple[Pool, ...]:
+        return self.roll.pools()
+
+    def bent(self, *bends: Bend) -> Self:
+        return replace(self, roll=self.roll.bent(*bends))
+
+    def judge(self, faces: Faces) -> int:
+        return tier_of(self.roll.judge(faces).hero)
+
+    def odds(self) -> dict[int, Fraction]:
+        tiers = ((tier_of(total), ways) for total, ways in self.roll.totals().items())
+        return odds.chances(range(len(MANEUVER_TOTALS) + 1), tiers)

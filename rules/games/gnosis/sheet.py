@@ -21,12 +21,10 @@ TOP_TIER = 3
 
 # A lone t must touch its number, or `Model T 2` would lose a letter.
 _TIER = re.compile(r"(?:[(\[] ?)?\b(?:tier[ :=,;-]*+|t)(\d{1,9}) ?[)\]]?$", re.IGNORECASE)
-
-
 _TIER_FIRST = re.compile(
     r"[(\[]?(?:tier ?|t)(\d{1,9})(?:[)\]]:?| ?[:.–—-])? (?:(\w+): )?(.+)", re.IGNORECASE
 )
-_ASIDE = re.compile(r" ?\((free|\d+ ?xp)\)| [-–—] (.+)|: (.+)", re.IGNORECASE)
+_REMARK = re.compile(r" ?\((free|\d+ ?xp)\)| [-–—] (.+)|: (.+)", re.IGNORECASE)
 _WEAR = re.compile(
     r"[,;]? ?(\()?\b(slow[ -]?burn|one[ -]?shot|session)(?(1)\))(?=\)?$)", re.IGNORECASE
 )
@@ -37,7 +35,7 @@ def untangle(text: str) -> tuple[str, str]:
     match = _TIER_FIRST.fullmatch(text)
     if not match or re.search(r"\(tier \d", match[3]):
         return text, ""
-    name, note = _without_asides(match[3])
+    name, note = _split_remarks(match[3])
     if re.fullmatch(r"(?i)t\d [^:]+ [1-3]", text):
         raise Refusal(
             f"{words.quoted(text)} could be of tier {match[1]} or {text[-1]}. "
@@ -54,9 +52,9 @@ def untangle(text: str) -> tuple[str, str]:
     return f"{name} ({tier})", "; ".join(filter(None, (match[2], note)))
 
 
-def _without_asides(text: str) -> tuple[str, str]:
-    asides = ("".join(each) for each in _ASIDE.findall(text))
-    return _ASIDE.sub("", text), "; ".join(asides)
+def _split_remarks(text: str) -> tuple[str, str]:
+    remarks = ("".join(each) for each in _REMARK.findall(text))
+    return _REMARK.sub("", text), "; ".join(remarks)
 
 
 def split_boon(text: str) -> Entry:
@@ -124,10 +122,10 @@ SCHEMA = Schema(
     sections=(
         Section(BOONS, "Boon", read=read_boon, write=write_boon, levelled=True, untangle=untangle),
         Section(
-            EDGES, "Edge", read=read_edge, write=write_edge, tagged=True, untangle=_without_asides
+            EDGES, "Edge", read=read_edge, write=write_edge, tagged=True, untangle=_split_remarks
         ),
         Section(PROPS, "Prop", read=read_prop, write=write_prop, levelled=True, untangle=untangle),
-        Section(PATHS, "Path", untangle=_without_asides),
+        Section(PATHS, "Path", untangle=_split_remarks),
         Section(QUESTS, "Quest", read=lambda text: Entry(words.prose(text, "A Quest")), prose=True),
         NOTES,
     ),

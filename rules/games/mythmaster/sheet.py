@@ -22,12 +22,12 @@ _COST = re.compile(r"costs?:? ?(\d{1,9})(?: ([^\d(),;].*))?", re.IGNORECASE)
 def split_skill(text: str) -> Entry:
     """`Riding 12 (free d4)`, of which the name or the level may be absent."""
     text = words.prose(text, "A skill")
-    rest, typed = _peel(text)
+    rest, typed = _split_brackets(text)
     name, level = name_and_level(rest)
     if level is None:
         name, typed = text, []
     # Brackets before the level are part of the name, as in Lore (Elves), unless they hold tags.
-    stem, early = _peel(name)
+    stem, early = _split_brackets(name)
     if early and all(map(_known_tag, early)):
         name, typed = stem, early + typed
     name = words.prose(name, "A skill's name", limits.NAME)
@@ -36,7 +36,7 @@ def split_skill(text: str) -> Entry:
     return Entry(name, level, _tags(typed))
 
 
-def _peel(text: str) -> tuple[str, list[str]]:
+def _split_brackets(text: str) -> tuple[str, list[str]]:
     """What stands before the closing brackets, and what they list."""
     typed: list[str] = []
     while text.endswith((")", "]")):

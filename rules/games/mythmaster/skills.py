@@ -106,14 +106,14 @@ def unmet(entry: SkillEntry, sheet: Sheet, fields: dict[str, str]) -> list[str]:
     level = attribute.level or 0 if attribute else 0
     if level < needs.attribute:
         lacking.append(f"{entry.attribute} {needs.attribute} (the sheet has {level or 'none'})")
-    kin = sum(
+    related = sum(
         (skill.level or 0) >= needs.skill_level
         and words.key(tagged(skill, "field") or fields.get(words.key(skill.name), ""))
         == words.key(entry.field or "")
         for skill in sheet.entries(SKILLS)
     )
-    if kin < needs.skills:
-        lacking.append(f"{_kin(entry)} (the sheet has {kin})")
+    if related < needs.skills:
+        lacking.append(f"{_skills_needed(entry)} (the sheet has {related})")
     return lacking
 
 
@@ -147,7 +147,7 @@ def describe(entry: SkillEntry) -> str:
         entry.field and f"field {entry.field}",
         needs.age and f"needs age {needs.age}",
         needs.attribute and f"needs {entry.attribute} {needs.attribute}",
-        needs.skills and f"needs {_kin(entry)}",
+        needs.skills and f"needs {_skills_needed(entry)}",
         entry.spell and "spell",
         entry.cost and f"costs {entry.cost}",
         entry.no_resolve and "no Resolve",
@@ -155,6 +155,6 @@ def describe(entry: SkillEntry) -> str:
     return f"{entry.name}: {', '.join(str(fact) for fact in facts if fact) or 'nothing special'}"
 
 
-def _kin(entry: SkillEntry) -> str:
+def _skills_needed(entry: SkillEntry) -> str:
     needs = entry.prerequisites
     return f"{words.counted(needs.skills, f'{entry.field} skill')} at {needs.skill_level}"
