@@ -31,11 +31,11 @@ class Accent(IntEnum):
 
 
 class Drawing(Protocol):
-    """A value, so that two cards can be compared without drawing either."""
+    """A picture as a value, so that two cards can be compared without drawing either."""
 
     @property
     def is_large(self) -> bool:
-        """Whether it is to be drawn off the event loop."""
+        """Return True if it must be drawn off the event loop."""
 
     def png(self) -> bytes: ...
 
@@ -56,7 +56,7 @@ class File:
 
 @dataclass
 class Card:
-    """Head, body and foot are markdown, with users' words already escaped."""
+    """A message. Its head, body and foot are markdown, with users' words already escaped."""
 
     head: Sequence[str] = ()
     notices: Sequence[str] = ()
@@ -72,7 +72,7 @@ class Card:
     menu_pages: dict[str, int] = field(default_factory=dict)
     picture: Picture | None = None
     files: Callable[[], list[File]] | None = None
-    """Made off the event loop, and sent one to a message."""
+    """Makes the attachments, off the event loop. Each is sent in a message of its own."""
     ping: Invited | None = None
     pin: bool = False
     names_commands: Literal["in code", "in prose"] | None = None
@@ -89,7 +89,7 @@ class Card:
 
     @property
     def reloadable(self) -> Ref | None:
-        """The view that a button can load again, to turn its pages."""
+        """Return the view that a button can load again, to turn its pages."""
         return self.ref if self.ref and self.turns_pages and self.ref.kind != NOTICE else None
 
     @cached_property
@@ -126,7 +126,7 @@ def _notice_lines(notices: Sequence[str]) -> list[str]:
 
 
 def _joined(lines: list[str]) -> str:
-    """A list or a quote would take in the next line, unless a blank one ends it."""
+    """Join lines, with a blank one after a list or quote, which would take in the next."""
     spaced: list[str] = []
     for line in lines:
         above = spaced[-1] if spaced else ""
@@ -138,7 +138,7 @@ def _joined(lines: list[str]) -> str:
 
 
 def _pieces(lines: Sequence[str]) -> Iterator[str]:
-    """Lines, with any that could outgrow a page broken at a space."""
+    """Yield the lines, breaking at a space any that could outgrow a page."""
     for line in filter(None, lines):
         while len(line) > _LONGEST_PIECE:
             cut = line.rfind(" ", _LONGEST_PIECE // 2, _LONGEST_PIECE)

@@ -12,7 +12,7 @@ _MOST_CLOCKS = 6
 
 
 def faces(sides: int, shown: Iterable[int], kept: Iterable[int] | None = None) -> tuple[Face, ...]:
-    """Dice in the order that they fell. Of equal ones, the earlier are kept."""
+    """Return the dice in the order that they fell. Of equal ones, the earlier are kept."""
     shown = list(shown)
     left, found = Counter(shown if kept is None else kept), []
     for value in shown:

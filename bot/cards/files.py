@@ -17,7 +17,7 @@ _MARKUP = re.compile(r"[\\*_~`|\[\]<>#&@]|:(?=//)|(?<=www)\.")
 
 
 def text_files(stem: str, ending: str, head: str, lines: Iterable[str]) -> list[File]:
-    """One file or, if the lines are too many for one, numbered parts that each have the head."""
+    """Return one file or, if the lines are too many, numbered parts that each have the head."""
     return numbered_files(stem, ending, head, in_parts(lines))
 
 
@@ -28,7 +28,7 @@ def numbered_files(stem: str, ending: str, head: str, bodies: list[bytearray]) -
 
 
 def escaped(text: str) -> str:
-    """Plain text that stays so in a Markdown file."""
+    """Return text escaped so that it stays plain in a Markdown file."""
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
@@ -48,7 +48,7 @@ _FRAME = 1_000
 def json_files(
     stem: str, head: Mapping[str, object], sections: Mapping[str, deque[bytes]], most: float = inf
 ) -> list[File]:
-    """A part has `most` items of a section. They are used up, so as not to be held twice."""
+    """Return JSON files of up to `most` items a section, emptying `sections` to save memory."""
     parts: list[dict[str, deque[bytes]]] = [{name: deque() for name in sections}]
     used = _FRAME
     for name, items in sections.items():

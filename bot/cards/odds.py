@@ -20,20 +20,20 @@ _RARE = Fraction(1, 10)
 
 @lru_cache(maxsize=512)
 def odds_of(rule: Any) -> Mapping[Any, Fraction]:
-    """A card asks several times over, before the roll and after it."""
+    """Return a rule's odds, cached because a card asks for them several times."""
     return MappingProxyType(rule.odds())
 
 
 def each_chance(
     odds: Mapping[Named, Fraction], name: Callable[[Named], str] = str.capitalize
 ) -> str:
-    """No line may break between an outcome and its chance."""
+    """Return each outcome with its chance, joined so that no line breaks between the two."""
     pairs = (f"{name(outcome)} {percent(chance)}" for outcome, chance in odds.items())
     return small(" · ".join(each.replace(" ", "\xa0") for each in pairs))
 
 
 def bar(shares: Iterable[tuple[str, Fraction]], *, extremes: bool = True) -> str:
-    """The odds as a row of squares, given each outcome's tone and chance from best to worst.
+    """Return the odds as a row of squares, given each outcome's tone and chance, best first.
 
     With `extremes`, the best of several good ones and the worst of several bad ones stand out.
     """
@@ -54,13 +54,13 @@ def headline(chance: Fraction, to: str = "succeed") -> str:
 
 
 def had(this: Fraction, overall: Fraction, to: str = "succeed") -> str:
-    """The chance of this very outcome is worth telling only if it was rare."""
+    """Return a sentence on the chance that a roll had, with its outcome's own if that was rare."""
     rare = f", and of this very outcome {percent(this)}" if overall != this < _RARE else ""
     return f"The chance to {to} was {percent(overall)}{rare}."
 
 
 def dice(faces: Iterable[int], kept: Iterable[int] | None = None) -> str:
-    """The faces in the order that they fell, with those that count in bold."""
+    """Return the faces in the order that they fell, with those that count in bold."""
     faces = list(faces)
     left = list(faces if kept is None else kept)
     shown = []

@@ -16,7 +16,7 @@ _LINE = 600
 
 
 def plain(text: str) -> str:
-    """Escape by character: discord.py's own helpers miss headings, channels and some links."""
+    """Escape markdown. discord.py's own helpers miss headings, channels and some links."""
     if _HARMLESS.fullmatch(text):
         return text
     text = _MARKUP.sub(r"\\\g<0>", text.replace("\n", " "))
@@ -38,7 +38,7 @@ def bullets(lines: Iterable[str]) -> list[str]:
 
 
 def dotted(pieces: Iterable[str]) -> list[str]:
-    """Pieces of markdown side by side, in lines short enough to page."""
+    """Join pieces of markdown with dots, in lines short enough to page."""
     lines: list[str] = []
     for piece in filter(None, pieces):
         if lines and len(lines[-1]) + len(piece) < _LINE:
@@ -53,7 +53,7 @@ def mention(id: int, *, role: bool = False) -> str:
 
 
 def invitation(invited: Invited) -> str:
-    """Discord has no mention for the role that everyone holds, and a bot shouldn't ping it."""
+    """Return a mention of whoever is invited, or the word "everyone", which pings nobody."""
     return "everyone" if invited.everyone else mention(invited.id, role=invited.is_role)
 
 
@@ -68,6 +68,6 @@ def link(label: str, where: tuple[int, int, int]) -> str:
 
 
 def file_stem(name: str) -> str:
-    """A component can name only a file whose name Discord leaves as it is."""
+    """Return a file name that Discord leaves as it is, so that a component can refer to it."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", letters.lower()))[:64]

@@ -1,4 +1,4 @@
-"""Whether the faces that a table has rolled look like those of fair dice."""
+"""Whether the faces that a group has rolled look like those of fair dice."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -63,7 +63,7 @@ def assess(counts: Mapping[int, Mapping[int, int]]) -> Report:
 
 
 def _runs(sides: int) -> list[tuple[int, int]]:
-    """The first and last face of each bin. Their widths differ by one at most."""
+    """Return the first and last face of each bin. Their widths differ by one at most."""
     bins = ceil(sides / ceil(sides / BINS))
     edges = (ceil(index * sides / bins) for index in range(bins + 1))
     return [(before + 1, last) for before, last in pairwise(edges)]
@@ -85,7 +85,7 @@ def _bins(sides: int, faces: Mapping[int, int]) -> tuple[Bin, ...]:
 
 
 def _rolls_needed(sides: int) -> int:
-    """The rolls that it takes for every bin to expect enough."""
+    """Return the rolls that it takes for every bin to expect enough."""
     return ceil(EXPECTED * sides / min(last - first + 1 for first, last in _runs(sides)))
 
 
@@ -101,7 +101,7 @@ def _judged(die: DieReport, threshold: float) -> DieReport:
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:
-    """The chance of `statistic` or more. Whole degrees of freedom make this a finite series."""
+    """Return the chance of `statistic` or more. Whole degrees of freedom make the series finite."""
     half = statistic / 2
     odd = freedom % 2
     powers = (step + odd / 2 for step in range(freedom // 2))
@@ -110,7 +110,7 @@ def chi_squared_tail(statistic: float, freedom: int) -> float:
 
 
 def _fullest_bin_chance(die: DieReport) -> float:
-    """At most the chance that any bin is as overfull as the fullest, from exact binomial tails."""
+    """Return an upper bound on the chance that any bin is this overfull, from binomial tails."""
 
     def tail(each: Bin) -> float:
         share = each.expected / die.rolls

@@ -69,7 +69,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=1_024)
 def lettering(text: str, size: int) -> Image.Image:
-    """One line as a mask, with its capitals and figures in the middle."""
+    """Return one line as a mask, with its capitals and figures in the middle."""
     mask = Image.new("L", (length(text, size) + 2, size * 4 // 3))
     foot = (mask.height + size * 0.727) / 2
     with _FONT_IN_USE:
@@ -94,7 +94,7 @@ def can_write(text: str) -> bool:
 
 @lru_cache(maxsize=256)
 def fitted(text: str, size: int, room: int) -> str:
-    """As much of a line as there is room for."""
+    """Return as much of a line as there is room for."""
     if (whole := length(text, size)) <= room:
         return text
     cuts = (f"{text[:end].rstrip()}…" for end in range(len(text) * room // whole + 1, 0, -1))

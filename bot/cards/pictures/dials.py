@@ -51,7 +51,7 @@ def _ring(segments: int, size: int, reach: float) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def face(dial: Dial, size: int) -> Image.Image:
-    """Segments that are new are brighter than the old ones, and reach further out."""
+    """Draw a dial. New segments are brighter than the old ones, and reach further out."""
     filled, segments = dial.figure or (0, 1)
     was = filled if dial.was is None else min(dial.was, segments)
     image, middle = canvas.panel(size, size), (size // 2, size // 2)
@@ -76,7 +76,7 @@ def face(dial: Dial, size: int) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def named(dial: Dial, name: str, size: int, width: int) -> Image.Image:
-    """A dial above its name, which may take two lines."""
+    """Draw a dial above its name, which may take two lines."""
     first, rest, room = name, "", width - 8
     while canvas.length(first, _NAME) > room and " " in first:
         first, _, word = first.rpartition(" ")
@@ -92,7 +92,7 @@ def named(dial: Dial, name: str, size: int, width: int) -> Image.Image:
 
 @dataclass(frozen=True)
 class Dials:
-    """The board. A name that the font can't write gives way to the clock's number in the list."""
+    """The board of clocks. A name that the font can't write gives way to the clock's number."""
 
     clocks: tuple[tuple[str, Dial], ...]
 
@@ -117,5 +117,5 @@ class Dials:
 
 
 def described(name: str, dial: Dial) -> str:
-    """For a picture's alt text."""
+    """Return a clock's name and state, for a picture's alt text."""
     return f"{name}: " + ("{} of {}".format(*dial.figure) if dial.figure else "veiled")

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 
 class Face(NamedTuple):
-    """A die, as a picture shows it."""
-
     sides: int
     text: str
     kept: bool = True

@@ -69,7 +69,7 @@ class Thrown:
 
 
 def _laid_out(rows: tuple[DiceRow, ...], size: int, room: int) -> _Layout:
-    """Rows flow like words. One that doesn't fit starts a line, and a long one wraps."""
+    """Place rows of dice like words: one that doesn't fit starts a line, and a long one wraps."""
     captions = [
         canvas.fitted(e.caption, _CAPTION, room // 2) if canvas.can_write(e.caption) else ""
         for e in rows

@@ -12,13 +12,13 @@ from bot.cards.pictures.faces import Face
 
 
 class _Shape(NamedTuple):
-    """In halves of a tile, from its middle. With no corners, it is round."""
+    """A die's outline, in halves of a tile from its middle. With no corners, it is round."""
 
     corners: tuple[tuple[float, float], ...]
     room: float
     """The width that its number may take."""
     drop: float = 0
-    """How far below the middle that stands."""
+    """How far below the middle its number stands."""
 
 
 def _regular(count: int, radius: float, drop: float = 0) -> tuple[tuple[float, float], ...]:

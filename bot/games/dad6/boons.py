@@ -9,12 +9,12 @@ from rules.dice import Pool
 from rules.games.dad6.challenge import Challenge, Outcome, Result
 
 CARRIED = "carried boons"
-"""The mark that counts them."""
+"""The mark that counts the boons that a character carries into their next challenge."""
 NEXT, BUY = "next", "buy"
 
 
 def bought(roll: Roll, *, allowed: bool = True) -> set[int]:
-    """The places of the stages whose missing boons were bought."""
+    """Return the indexes of the stages whose missing boons were bought."""
     moves = roll.moves if allowed else []
     return {moves[:at].count(NEXT) for at, each in enumerate(moves) if each == BUY}
 

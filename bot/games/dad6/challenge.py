@@ -182,7 +182,7 @@ def _plan_trades(setup: Setup[Choices], hands: list[Hand]) -> int:
 
 
 def _spend_carried(setup: Setup[Choices]) -> tuple[int, ...]:
-    """The boons that those who roll have brought along. They are spent on this challenge."""
+    """Return the boons that each roller has carried here, and add them to the costs."""
     counts = []
     for seat, member in enumerate(setup.members if setup.choices.party else setup.members[:1]):
         if count := member.marks.get(CARRIED):

@@ -19,7 +19,7 @@ def _suggest_skill(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:
 
 
 def attributes(sheet: Sheet | None) -> dict[str, int]:
-    """A sheet's own numbers that could be an attribute's bonus or penalty."""
+    """Return a sheet's own numbers that could be an attribute's bonus or penalty."""
     values = sheet.values.items() if sheet else ()
     numbers = ((k, v) for k, v in values if isinstance(v, int) and abs(v) <= limits.EFFECT)
     return {k: v for k, v in numbers if k != LEVEL and words.key(k) not in common.NUMBERS}

@@ -41,7 +41,7 @@ def skill_of(setup: Setup[Choices], member: Participant, typed: str | None) -> S
 
 
 def attribute_of(setup: Setup[Choices]) -> tuple[str, int]:
-    """`+2`, `Strength +2`, or the name of one on the sheet."""
+    """Return the attribute's name and modifier, from `+2`, `Strength +2` or the sheet."""
     member, typed = setup.lead, setup.choices.attribute
     own = attributes(member.sheet)
     name, number = words.name_and_number(typed or "0")
@@ -71,7 +71,7 @@ def _dice(count: int) -> str:
 
 
 def own_dice(setup: Setup[Choices]) -> int | None:
-    """The roller's pool, with each source on the card. None while it lacks a level."""
+    """Return the roller's dice, and put each source on the card. None without a level."""
     choices, lead, level = PuncherChoices(setup.card), setup.lead, level_of(setup)
     skill = skill_of(setup, lead, choices.skill)
     theirs = (skill_of(setup, each, each.seat.picks.get("skill")) for each in setup.members[1:])
@@ -106,7 +106,7 @@ def own_dice(setup: Setup[Choices]) -> int | None:
 
 
 def own_bonus(setup: Setup[Choices]) -> int:
-    """What the roller's skill adds to each of their dice."""
+    """Return what the roller's skill adds to each of their dice."""
     choices, sheet = setup.choices, setup.lead.sheet
     if choices.no_skill:
         setup.term("no skill applies", "no_skill")
@@ -128,7 +128,7 @@ def _skills(sheet: Sheet | None) -> list[tuple[str, str]]:
 
 
 def party_hands(setup: Setup[Choices], own: int) -> list[Hand]:
-    """The whole pools of those who joined, each with its owner's skill."""
+    """Return the whole pools of those who joined, each with its owner's skill."""
     hands = []
     for member in setup.members[1:] if setup.choices.party else ():
         picks = member.seat.picks
@@ -170,7 +170,7 @@ def difficulty(setup: Setup[Choices]) -> int:
 
 
 def questions(setup: Setup[Choices], sheet: Sheet | None) -> list[Question]:
-    """What someone who joins a party's pool must say."""
+    """Return the questions for someone who joins a party's pool."""
     asked = [] if sheet else [Question("level", "Your level", "1 for a new character", "1")]
     skills = [] if setup.choices.no_skill else _skills(sheet)
     if skills:

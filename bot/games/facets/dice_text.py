@@ -29,7 +29,7 @@ def _before(rule: Challenge, _: list[str]) -> list[str]:
 
 
 def _kept(rule: Challenge, roll: Roll) -> tuple[list[int], str]:
-    """The dice that count, and why."""
+    """Return the dice that count, and why."""
     (faces,), outcome = roll.faces, rule.judge(roll.faces)
     if outcome in (Outcome.TRIUMPH, Outcome.CATASTROPHE):
         face = 6 if outcome is Outcome.TRIUMPH else 1

@@ -39,7 +39,7 @@ USUAL_PAIRS = [f"Normal vs {step[0]}" for step in STANDARD.steps]
 
 
 def offer(setup: Setup[Any]) -> None:
-    """A button, since few rolls need the two menus behind it."""
+    """Add the Scale button and, once it is pressed, the two menus that few rolls need."""
     choices = setup.choices
     if "scale" in setup.card.locked:
         return

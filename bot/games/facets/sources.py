@@ -40,7 +40,7 @@ def trait(setup: Setup[Any]) -> tuple[Source | None, str, Mark | None]:
 
 
 def names_on_sheet(sheet: Sheet, key: str) -> list[str]:
-    """A sheet's abilities, or its skills and lifepath."""
+    """Return a sheet's abilities, or its skills and lifepath."""
     if key == "ability":
         return [each.name for each in sheet.entries(parts.ABILITIES)]
     lifepath = [str(sheet.values[parts.LIFEPATH])] if parts.LIFEPATH in sheet.values else []
@@ -48,7 +48,7 @@ def names_on_sheet(sheet: Sheet, key: str) -> list[str]:
 
 
 def skill_or_ability(setup: Setup[Any], key: str) -> tuple[str | None, Mark | None]:
-    """A skill or an ability: one die, if the character has it."""
+    """Return the chosen skill or ability, if it gives its die, and how the card marks it."""
     sheet, chosen = setup.lead.sheet, getattr(setup.choices, key)
     own = names_on_sheet(sheet, key) if sheet else []
     prompt = "Skill or lifepath" if key == "skill" else "Ability"
@@ -71,7 +71,7 @@ def skill_or_ability(setup: Setup[Any], key: str) -> tuple[str | None, Mark | No
 
 
 def own_facets(sheet: Sheet | None) -> dict[str, Source]:
-    """By their values in the menu. Context can turn a facet round, so each may hinder too."""
+    """Return a sheet's facets and conditions by menu value. Any facet may hinder too."""
     ways = ((parts.FACETS, +1, "+1"), (parts.CONDITIONS, -1, "-1"), (parts.FACETS, -1, "against"))
     return {
         f"{prefix} {entry.name}": Source(entry.name, dice)
@@ -81,17 +81,17 @@ def own_facets(sheet: Sheet | None) -> dict[str, Source]:
 
 
 def is_condition(value: str) -> bool:
-    """Conditions start out applied."""
+    """Return True if this menu value is a condition, which starts out applied."""
     return value.startswith("-1 ")
 
 
 def facets(setup: Setup[Any]) -> list[tuple[Source, str]]:
-    """Everything that helps, hinders or compares, each with the option that it came from."""
+    """Return everything that helps, hinders or compares, each with the option that it came from."""
     choices = setup.choices
     found: dict[tuple[str, bool], tuple[Source, str]] = {}
 
     def count(source: Source, option: str = "") -> None:
-        """A facet counts once, however many times it is named."""
+        """Add a facet, once however many times it is named."""
         found.setdefault((words.key(source.name), source.dice > 0), (source, option))
 
     for each in setup.applied:
@@ -119,7 +119,7 @@ def facets(setup: Setup[Any]) -> list[tuple[Source, str]]:
 
 
 def unmet(setup: Setup[Any], rolled: Source | None) -> list[str]:
-    """The requirements that the character doesn't meet: `Lockpicking`, `Vigor 2` or a count."""
+    """Return the requirements that aren't met. Each is like `Lockpicking`, `Vigor 2` or a count."""
     choices, sheet = setup.choices, setup.lead.sheet
     held = [words.name_and_number(each or "")[0] for each in (choices.skill, choices.ability)]
     held += [each.name for each in _typed_facets(setup, "advantages", +1)]
@@ -143,7 +143,7 @@ def unmet(setup: Setup[Any], rolled: Source | None) -> list[str]:
 
 
 def _count_and_names(typed: str | None, what: str) -> tuple[int, list[str]]:
-    """The bare counts in a list with commas, added up, and its different names."""
+    """Return the bare counts in a list with commas, added up, and its different names."""
     parts = [each for each in re.split("[,;]", typed or "") if words.clean(each)]
     numbers = [words.as_number(each) for each in parts]
     count = sum(limits.within(n, 0, limits.POOL, f"{what}, as a count,") for n in numbers if n)
@@ -152,7 +152,7 @@ def _count_and_names(typed: str | None, what: str) -> tuple[int, list[str]]:
 
 
 def _typed_facets(setup: Setup[Any], option: str, sign: int) -> list[Source]:
-    """What each part of `2, rope` or `High ground +2` is worth."""
+    """Return what each part of `2, rope` or `High ground +2` is worth."""
     count, names = _count_and_names(getattr(setup.choices, option), option.title())
     known = [each.name for each in own_facets(setup.lead.sheet).values()]
     known += [each.name for each in setup.circumstances]

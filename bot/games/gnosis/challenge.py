@@ -169,7 +169,7 @@ class Gnosis(ChallengeKind[Choices, Rule]):
         return heroes.card_buttons(setup.lead, harmed=any(each.seat == 0 for each in harm))
 
     def play(self, move: str, rule: Rule, faces: Faces, dice: Dice) -> Faces:
-        """In a re-roll, the Attribute Roll is made again. The Pain dice stay."""
+        """Return the dice after a move. A re-roll throws all but the Pain dice again."""
         return (*throw(rule.pools()[:-1], dice), faces[-1]) if move == judging.REROLL else faces
 
 

@@ -73,7 +73,7 @@ class Choices(options.Choices):
         about="An Edge to use, for 1 Favor; with no sheet, give its pattern: Backstab (upgrade)",
         suggest=_suggest_edge,
     )
-    """One on each line."""
+    """The chosen Edges, one on each line."""
     maneuver = Option(
         "Maneuver",
         prose("A circumstance's name", limits.NAME),
@@ -84,7 +84,7 @@ class Choices(options.Choices):
     paid = Option[bool](default=False, once=True)
     """A Maneuver is paid for with Favor, instead of the action."""
     care = Option[str | None](once=True)
-    """Which of the two recovery rolls it is."""
+    """The kind of recovery roll: first aid or rest."""
 
     @property
     def usual_risk(self) -> str:

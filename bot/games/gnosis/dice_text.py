@@ -25,7 +25,7 @@ def _pool(attribute: Attribute) -> str:
 
 
 def effect_chance(rule: Rule) -> Fraction:
-    """The chance of an effect level, or of making a circumstance."""
+    """Return the chance of an effect level, or of making a circumstance."""
     if isinstance(rule, Maneuver):
         return 1 - odds_of(rule)[0]
     chances = odds_of(rule).items()
@@ -33,7 +33,7 @@ def effect_chance(rule: Rule) -> Fraction:
 
 
 def odds_change(old: Rule, new: Rule) -> str:
-    """How other terms change the odds, in a few words. Nothing, if they don't."""
+    """Return how new terms change the odds, in a few words, or "" if they don't."""
     if effect_chance(old) != effect_chance(new):
         return f"{percent(effect_chance(old))} → {percent(effect_chance(new))}"
     before, after = odds_of(old), odds_of(new)

@@ -20,7 +20,7 @@ _MOST_WEIGHED = 40
 
 
 def take(setup: Setup[Choices], boons: Boons) -> list[Edge]:
-    """The chosen Edges that can stand, paid for and named on the card."""
+    """Return the chosen Edges that can be used, and put them and their costs on the card."""
     taken, idle = list[Edge](), list[Edge]()
     # A trade gives up dice that other Edges may have brought.
     for text, edge in sorted(edges.typed(setup), key=lambda e: bool(e[1] and e[1].kind == "trade")):
@@ -73,7 +73,7 @@ def _why_not(setup: Setup[Choices], boons: Boons, taken: Sequence[Edge], edge: E
 
 
 def _lacking(setup: Setup[Choices], boons: Boons, taken: Sequence[Edge], edge: Edge) -> str:
-    """What its pattern needs, and this roll doesn't have."""
+    """Return what an Edge's pattern needs and this roll doesn't have, or ""."""
     lead, harm, kinds = setup.lead, edge.pattern.harm, [each.kind for each in taken]
     match edge.kind:
         case "rally":
@@ -89,7 +89,7 @@ def _lacking(setup: Setup[Choices], boons: Boons, taken: Sequence[Edge], edge: E
         case "soak":
             return "" if effects.RISKS[terms.risk(setup, taken)] else "a roll that can do harm"
         case "ignore":
-            hurt = not lead.sheet or lead.sheet.number(harm)
+            hurt = not lead.sheet or lead.sheet.number(harm) > 0
             fits = hurt and not (edge.seat or terms.ignores(setup, taken, harm))
             return "" if fits else f"its Hero to roll with {harm} that they don't ignore yet"
         case "recover":
@@ -104,7 +104,7 @@ def _lacking(setup: Setup[Choices], boons: Boons, taken: Sequence[Edge], edge: E
 
 
 def offer(setup: Setup[Choices], boons: Boons, taken: list[Edge]) -> None:
-    """A menu of the Edges that would do something."""
+    """Add a menu of the Edges that would do something."""
     if setup.unsealed or "edge" in setup.card.locked:
         return
     values = {each.value for each in taken}

@@ -46,7 +46,7 @@ class Edge:
         return f"{name}, {self.points} off" if self.kind == "pain total" else name
 
     def price(self, choices: Choices) -> int:
-        """The GM can waive the one Favor that any Edge costs."""
+        """Return the Edge's price in Favor. The GM can waive the one Favor that any Edge costs."""
         return (self.points if self.kind == "pain total" else effects.EDGE_COST) - choices.waived
 
     def detail(self, choices: Choices) -> str:
@@ -58,7 +58,7 @@ class Edge:
         return [Adjust(seat=self.seat, pool=FAVOR, by=-price)] if price else []
 
     def place_of_boon(self, boons: Sequence[Boon | None]) -> int | None:
-        """Which attribute has the Boon that it is tied to."""
+        """Return the index of the attribute that has the Boon that this Edge is tied to."""
         wanted = words.key(self.pattern.boon)
         return next((n for n, e in enumerate(boons) if e and words.key(e.name) == wanted), None)
 
@@ -67,7 +67,7 @@ class Edge:
 
 
 def held(setup: Setup[Choices]) -> list[Edge]:
-    """The roller's, and those of whoever helps or lends them."""
+    """Return the Edges of the roller, and of whoever helps or lends them."""
     found = []
     for seat, member in enumerate(setup.members):
         if member.sheet and member.seat.picks.get("tended") != "only":
@@ -88,13 +88,13 @@ def _edge(entry: Entry, seat: int, value: str, owner: str = "") -> Edge:
 
 
 def with_points(edge: Edge, most: int) -> Iterator[Edge]:
-    """Each way to use it."""
+    """Yield the Edge once for each number of points that it could be used with."""
     counted = edge.kind in ("trade", "pain total")
     return (replace(edge, points=points) for points in range(1, most + 1 if counted else 2))
 
 
 def typed(setup: Setup[Choices]) -> list[tuple[str, Edge | None]]:
-    """Each choice, and the Edge that it names. A Hero without a sheet is taken on trust."""
+    """Return each choice and the Edge that it names. A Hero without a sheet is taken on trust."""
     if not setup.choices.edge:
         return []
     known = {words.key(each.value): each for each in held(setup)}

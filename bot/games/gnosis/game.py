@@ -47,7 +47,7 @@ class GnosisRules(CharacterRules):
         return changes + _forget_old_props(character)
 
     def renew(self, ctx: Context, party: list[Character], *, starts: bool) -> list[Change]:
-        """Paths and Props are renewed. A session opens with Logos for whoever holds fewest."""
+        """Renew Paths and Props. When a session starts, give Logos to whoever holds fewest."""
         changes = [change for each in party for change in _clear(each, marks.SESSION)]
         holders = [each for each in party if LOGOS in each.sheet.values] if starts else []
         fewest = min((each.sheet.number(LOGOS) for each in holders), default=0)

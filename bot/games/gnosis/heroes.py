@@ -59,7 +59,7 @@ def is_harmed(sheet: Sheet | None) -> bool:
 
 
 def card_buttons(member: Participant, *, harmed: bool = False, out: bool = False) -> list[Button]:
-    """The sheet's button for being taken out, on a card where that is in question."""
+    """Return the sheet's button for being taken out, on a card where that is in question."""
     key = "lift" if out or marks.TAKEN_OUT in member.marks else "yield"
     if member.sheet is None or not (harmed or key == "lift"):
         return []
@@ -73,7 +73,7 @@ def _ask(press: Press, *questions: Question) -> dict[str, str]:
 def _ask_which(
     press: Press, sheet: Sheet, section: str, *more: Question, harmless: bool = False
 ) -> tuple[Entry, dict[str, str]]:
-    """The entry that is meant, and the other answers. It is `sure` to do no harm if unasked."""
+    """Ask which entry is meant, and any further questions. If `harmless`, a lone one is taken."""
     entries, noun = sheet.entries(section), section.removesuffix("s")
     if harmless and len(entries) == 1 and press.answers is None:
         return entries[0], {}
@@ -132,7 +132,7 @@ def _quest(ctx: Context, character: Character, press: Press) -> ActionResult:
 
 
 def _yield(ctx: Context, character: Character, press: Press) -> ActionResult:
-    """By choice, which earns a second first-aid roll for each kind of harm."""
+    """Take a Hero out by choice, which earns a second first-aid roll for each kind of harm."""
     yes = Item(f"Yes, {character.sheet.name} is taken out", "yes", chosen=True)
     _ask(press, Question("sure", "Give up this scene?", items=[yes]))
     changes = sheet_effects.mark(character, marks.TAKEN_OUT, 1)

@@ -20,12 +20,12 @@ _FAILURES = (Outcome.CRITICAL_FAILURE, Outcome.FAILURE)
 
 
 class MoveKey(NamedTuple):
-    """A move, as its key has it. That names nobody, and holds all that judging needs."""
+    """A move as a roll stores it. It names nobody, and holds all that judging needs."""
 
     word: str
     seat: int
     place: int
-    """Of the Edge or the Prop, on that seat's sheet as it was at the roll."""
+    """The index of the Edge or the Prop on that seat's sheet as it was at the roll."""
     kind: str = ""
     bend: Bend | None = None
     waived: bool = False
@@ -48,7 +48,7 @@ def moves_made(roll: Roll) -> list[MoveKey]:
 
 
 def with_later_edges(rule: Rule, roll: Roll) -> Rule:
-    """The terms, with the Edges that were used after the dice fell."""
+    """Return the terms, with the Edges that were used after the dice fell."""
     bends = [each.bend for each in moves_made(roll) if each.bend]
     return rule.bent(*bends) if bends else rule
 
@@ -124,14 +124,14 @@ def _consequences(setup: Setup[Choices], result: Result, roll: Roll) -> Iterator
 
 
 def _refunds(setup: Setup[Choices], roll: Roll) -> Iterator[Adjust]:
-    """The Favor of Edges that were used after the dice, if the GM has waived it since."""
+    """Yield the Favor of Edges that were used after the dice, if the GM has waived it since."""
     if setup.choices.waived:
         paid = (each for each in moves_made(roll) if each.word == EDGE and not each.waived)
         yield from (Adjust(seat=each.seat, pool=FAVOR, by=effects.EDGE_COST) for each in paid)
 
 
 def _rally(setup: Setup[Choices], outcome: Outcome) -> Iterator[Adjust]:
-    """For a Hero who can rally: a failure adds, and a success or another challenge ends it."""
+    """Yield the changes to a rally: a failure adds, and a success or another challenge ends it."""
     if not any(each.kind == "rally" and not each.seat for each in edges.held(setup)):
         return
     failed, rally = (each + setup.context.part_of for each in (marks.FAILED, marks.RALLY))

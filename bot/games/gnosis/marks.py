@@ -4,25 +4,25 @@ from rules import words
 
 TAKEN_OUT = "taken out"
 TREATED = "scene: treated"
-"""A recover Edge has given them its one roll in this scene."""
+"""A recover Edge has given the Hero its one roll in this scene."""
 SCENE, SESSION = "scene: ", "session: "
-"""How the marks start that a scene's end clears, and those that a session's does."""
+"""The prefixes of the marks that the end of a scene, or of a session, clears."""
 USED_UP = "used up "
 """The prefix for a Prop that play wore away. It matters once the Prop is off the sheet."""
 
 
 def fresh(harm: str) -> str:
-    """How much of a lasting harm came in this scene."""
+    """Return the mark that counts how much of a lasting harm came in this scene."""
     return f"fresh {harm}"
 
 
 def recent(harm: str) -> str:
-    """The same count for the scene before."""
+    """Return the mark that counts how much of a lasting harm came in the scene before."""
     return f"recent {harm}"
 
 
 def spare_roll(count: str) -> str:
-    """A second first-aid roll, for one of those two counts."""
+    """Return the mark for a second first-aid roll, given a `fresh` or `recent` mark."""
     return f"{count}, second roll"
 
 
@@ -31,7 +31,7 @@ def ignoring(harm: str) -> str:
 
 
 FAILED, RALLY = f"{SCENE}failed in ", f"{SCENE}rally in "
-"""Followed by the complex challenge: their last roll there failed, and their levels of rally."""
+"""Prefixes to a complex challenge: the Hero's last roll there failed, and their levels of rally."""
 
 
 def used(prop: str) -> str:

@@ -98,7 +98,7 @@ def _sacrifices(setup: Setup[Choices], roll: Roll) -> Iterator[Move]:
 
 
 def _used_after_roll(setup: Setup[Choices], roll: Roll) -> Iterator[Edge]:
-    """The Edges that were used after the dice fell, as far as their sheets are on record."""
+    """Yield the Edges that were used after the dice fell, if their sheets are on record."""
     for made in (each for each in judging.moves_made(roll) if each.word == EDGE):
         own = [each for each in edges.held(setup) if each.seat == made.seat]
         for edge in own[made.place : made.place + 1]:
@@ -113,6 +113,7 @@ def account(setup: Setup[Choices], roll: Roll) -> list[str]:
         for each in _used_after_roll(setup, roll)
     ]
     for move in judging.moves_made(roll):
-        if move.word == SACRIFICE and (sheet := setup.members[move.seat].sheet):
+        sheet = setup.members[move.seat].sheet if move.word == SACRIFICE else None
+        if sheet:
             lines.append(f"{sheet.name} sacrificed {sheet.entries(PROPS)[move.place].name}.")
     return lines

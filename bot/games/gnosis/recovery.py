@@ -31,7 +31,7 @@ def plan(setup: Setup[Choices], edges: Sequence[Edge]) -> None:
 
 
 def healing(setup: Setup[Choices], edges: Sequence[Edge], levels: int) -> list[Adjust]:
-    """What a recovery roll's effect levels remove."""
+    """Return what a recovery roll's effect levels remove."""
     harm = terms.recovering(setup, edges)
     seat = _tended(setup) if _by_edge(edges) else 0
     member = setup.members[seat]
@@ -54,7 +54,7 @@ def _by_edge(edges: Sequence[Edge]) -> bool:
 
 
 def _owed(member: Participant, harm: str) -> tuple[str, int]:
-    """The mark that counts the harm that first aid may still remove, and that count."""
+    """Return the mark that counts the harm that first aid may still remove, and that count."""
     # For whoever chose to be taken out, the challenge is over before the scene is.
     early = marks.spare_roll(marks.fresh(harm)) in member.marks or marks.TAKEN_OUT in member.marks
     recent = member.marks.get(marks.recent(harm))
@@ -90,7 +90,7 @@ def _plan_first_aid_or_rest(setup: Setup[Choices], harm: str) -> None:
 
 
 def lacking(setup: Setup[Choices], edge: Edge, *, again: bool) -> str:
-    """What a recover Edge needs, and this card doesn't have."""
+    """Return what a recover Edge needs, and this card doesn't have."""
     choices, harm = setup.choices, edge.pattern.harm
     other_terms = choices.opposition or choices.scale or choices.risk or choices.maneuver
     shared = edge.seat or again or setup.card.call_id

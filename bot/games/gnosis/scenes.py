@@ -11,13 +11,13 @@ _ACTIONS_KEPT = 30
 
 
 def heroes(ctx: Context, scene: Scene) -> list[Character]:
-    """The Heroes with sheets who play here: chosen here, or seen acting in this scene."""
+    """Return the Heroes with sheets who play here: chosen here, or seen acting in this scene."""
     acted = [h.character_id for each in scene.actions for h in each.heroes if h.character_id]
     return characters.in_scene(ctx, SCHEMA.game, acted)
 
 
 def precedence(ctx: Context) -> list[str]:
-    """The Heroes' names, with whoever acted longest ago, or not yet, first."""
+    """Return the Heroes' names, with whoever acted longest ago, or not yet, first."""
     able = (each for each in heroes(ctx, ctx.scene) if marks.TAKEN_OUT not in each.marks)
     names: dict[object, str] = {each.id: each.sheet.name for each in able}
     for hero in (hero for action in ctx.scene.actions for hero in action.heroes):

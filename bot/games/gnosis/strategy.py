@@ -35,7 +35,7 @@ class Boon:
     circumstance: Circumstance | None = None
     mark: Mark | None = None
     prop: tuple[int, Entry] | None = None
-    """The seat that has it, and its entry."""
+    """For a Prop, the seat that has it and its entry."""
 
     def __str__(self) -> str:
         tier = f"tier {self.tier}{self.source and ', '}{self.source}"
@@ -49,7 +49,7 @@ class Boon:
 
 
 def _offered(setup: Setup[Any]) -> tuple[dict[str, Boon], set[str]]:
-    """Every Boon that the strategy may use, by its value in a menu, and those not to be listed."""
+    """Return every Boon that may be used, by its menu value, and the values not to be shown."""
     boons: dict[str, Boon] = {}
     hidden = set()
     for seat, member in enumerate(setup.members):
@@ -87,7 +87,7 @@ def _source(what: str, wear: str | None, *, costs: bool) -> str:
 
 
 def favor_left(setup: Setup[Any], seat: int) -> int:
-    """What a seat could still pay, after the costs so far. Without a sheet, all that one holds."""
+    """Return a seat's Favor after the costs so far. Without a sheet, it starts full."""
     sheet, costs = setup.members[seat].sheet, setup.plan.costs
     paid = (e.by for e in costs if isinstance(e, Adjust) and (e.seat, e.pool) == (seat, FAVOR))
     return (sheet.number(FAVOR) if sheet else SCHEMA.pools[FAVOR].high) + sum(paid)
@@ -103,7 +103,7 @@ def read_boon(text: str) -> str | None:
 
 
 def scene_value(name: str, taken: Iterable[str]) -> str:
-    """How a circumstance is chosen: by its name, unless that would mean something else."""
+    """Return a circumstance's menu value: its name, with a suffix if that is ambiguous."""
     bare_tier = re.fullmatch(r"(t|tier)? ?\d+", words.key(name))
     ambiguous = bare_tier or words.is_nothing(name) or words.find(name, taken)
     return name + SCENE_SUFFIX if ambiguous else name
@@ -120,7 +120,7 @@ def move_boon(setup: Setup[Any], key: str, value: str) -> None:
 
 
 def chosen_boons(setup: Setup[Any]) -> list[Boon | None]:
-    """At most one Boon on each attribute, and no Boon on two."""
+    """Return each attribute's Boon, and put it on the card. No Boon may serve two."""
     offered, hidden = _offered(setup)
     entries = [(str(boon), value) for value, boon in offered.items() if value not in hidden]
     if any(member.sheet is None and not member.seat.aside for member in setup.members):
@@ -144,7 +144,7 @@ def chosen_boons(setup: Setup[Any]) -> list[Boon | None]:
 
 
 def in_strategy(setup: Setup[Any]) -> list[Boon | None]:
-    """The Boon on each attribute, of a card that has been planned before."""
+    """Return the Boon on each attribute, of a card that has been planned before."""
     offered, _ = _offered(setup)
     return [_chosen_boon(setup, each.lower(), offered) for each in ATTRIBUTES]
 
@@ -225,7 +225,7 @@ def _why_gone(setup: Setup[Any], name: str) -> str:
 
 
 def _pay_for(setup: Setup[Any], key: str, boon: Boon) -> bool:
-    """The first use of a circumstance or a Prop in a scene is free. Then Favor opens it."""
+    """Add a Boon's costs, or return False. One use a scene is free; then Favor opens it."""
     if (each := boon.circumstance) is not None:
         opens = each.used and not each.opened
         costs: list[Cost] = [] if each.opened else [Use(circumstance=each.name, opens=opens)]
@@ -244,7 +244,7 @@ def _pay_for(setup: Setup[Any], key: str, boon: Boon) -> bool:
 
 
 def _prop_costs(setup: Setup[Any], seat: int, prop: Entry) -> tuple[bool, list[Cost]]:
-    """Whether it must be opened, and what its use does to it."""
+    """Return whether a Prop must be opened, and what its use does to it."""
     held, wear, name = setup.members[seat].marks, "".join(prop.tags), prop.name
     if wear == "one shot":
         return False, [*use_up(seat, name)]

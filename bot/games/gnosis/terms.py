@@ -23,7 +23,7 @@ def attribute_roll(rule: Rule) -> Challenge:
 
 
 def recovering(setup: Setup[Choices], edges: Sequence[Edge]) -> str:
-    """The harm that the roll is to remove, if it is a recovery."""
+    """Return the harm that the roll is to remove, if it is a recovery."""
     by_edge = (each.pattern.harm for each in edges if each.kind == "recover")
     return setup.choices.recover or next(by_edge, "")
 
@@ -45,7 +45,7 @@ def opposition(setup: Setup[Choices], edges: Sequence[Edge]) -> Opposition:
 
 
 def rally(setup: Setup[Choices]) -> int:
-    """The levels that the roller has from a rally that is already under way."""
+    """Return the levels that the roller has from a rally that is already under way."""
     return setup.lead.marks.get(marks.RALLY + setup.context.part_of, 0)
 
 
@@ -55,7 +55,7 @@ def ignores(setup: Setup[Choices], edges: Sequence[Edge], harm: str) -> bool:
 
 
 def disadvantages(setup: Setup[Choices], edges: Sequence[Edge]) -> list[tuple[str, int, str]]:
-    """Each source, its levels, and the option that it came from."""
+    """Return each source of disadvantage, its levels, and the option that it came from."""
     sheet = setup.lead.sheet
     sources = [("Disadvantage", setup.choices.disadvantage or 0, "disadvantage")]
     felt = (harm for harm in LASTING_HARM if not ignores(setup, edges, harm))
@@ -74,7 +74,7 @@ def tiers(boons: Boons, edges: Sequence[Edge]) -> list[int]:
 
 
 def bend_of(edge: Edge) -> Bend | None:
-    """What it does to the reading of the dice, if it can be used after the roll as well."""
+    """Return how an Edge changes the reading of the dice, if it also works after the roll."""
     if edge.kind == "floor":
         return Bend("floor", ATTRIBUTES.index(edge.pattern.attribute))
     if edge.kind == "pain total":

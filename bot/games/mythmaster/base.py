@@ -86,7 +86,7 @@ class Choices(options.Choices):
 
 
 class Opposed(Choices):
-    """What a card has besides, if it can be rolled against another side."""
+    """The further options of a card that can be rolled against another side."""
 
     against = Option(
         "Against",
@@ -124,7 +124,7 @@ class Mythmaster(ChallengeKind[C, Rule]):
         return super().read_options(ctx, typed)
 
     def adjustment(self, setup: Setup[C], *, on_them: bool = False) -> int:
-        """The one adjustment, with the scene's circumstances in it."""
+        """Return the one adjustment, with the scene's circumstances in it."""
         total = challenge.read_adjustment(setup.choices.adjustment or "0")
         whom = " for them" if on_them else ""
         if total or (setup.choices.adjustment and "adjustment" in setup.card.locked):
@@ -142,12 +142,12 @@ class Mythmaster(ChallengeKind[C, Rule]):
         return _RULED_OUT if setup.choices.no_resolve else None
 
     def hold(self, setup: Setup[C]) -> None:
-        """Resolve that was named while the roll still lacks a number."""
+        """Keep the Resolve that was invested while the roll still lacks a level."""
         if setup.lead.seat.stake:
             self.invest(setup, Ability("", 0, skills.Use(), ""))
 
     def invest(self, setup: Setup[C], found: Ability, forbidden: str | None = None) -> int:
-        """The lead's Resolve, invested in the open. Returns their number of d4."""
+        """Put the lead's Resolve and its buttons on the card, and return their number of d4."""
         member = setup.lead
         most, why = sides.most_resolve(member, found, forbidden or self.forbidden(setup))
         if member.seat.stake > most:
@@ -166,7 +166,7 @@ class Mythmaster(ChallengeKind[C, Rule]):
         return sides.pay(setup, setup.plan.lead, found, member.seat.stake)
 
     def finish(self, setup: Setup[C], own: Side, other: Side | None = None) -> Rule:
-        """A 21 Challenge, or a Versus against a non-player."""
+        """Return the rule of a 21 Challenge, or of a Versus against a non-player."""
 
         def rule(own: Side) -> Rule:
             if other is None:
@@ -237,7 +237,7 @@ def contest(own: Side, other: Side, players: tuple[bool, bool], defending: bool)
 
 
 def _disclose(ctx: Context, text: str) -> str:
-    """`Goblin Stealth` becomes `Goblin Stealth 12`: that one level, and no more of the sheet."""
+    """Turn `Goblin Stealth` into `Goblin: Stealth 12`, showing no more of the sheet than that."""
     refusal = f"Give the other side's level, such as 12 or Guard 12; not {words.quoted(text)}."
     if not ctx.is_gm:
         raise Refusal(f"{refusal} Only a GM may name a non-player.")

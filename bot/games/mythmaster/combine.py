@@ -106,7 +106,7 @@ def _check_options(effort: Effort) -> None:
 
 
 def _choose_lead(setup: Setup[Effort], brought: list[Contribution]) -> int | None:
-    """Whoever took the lead, or else the most skilled. Only the lead invests Resolve."""
+    """Return the seat that took the lead, or else the most skilled. Only it invests Resolve."""
     levels = {
         seat: each.ability.level
         for seat, each in enumerate(brought)

@@ -80,7 +80,7 @@ class Effort(Opposed):
 
     @property
     def rolled(self) -> str:
-        """The skill or stat that everyone helps with. Empty if each brings their own."""
+        """Return the skill or stat that everyone helps with, or "" if each brings their own."""
         return "" if self.complex else split_skill(self.skill or self.pooled or "").name
 
 
@@ -118,7 +118,7 @@ def _brought(setup: Setup[Effort], member: Participant, name: str, typed: str) -
 
 
 def questions(effort: Effort, sheet: Sheet | None) -> list[Question]:
-    """Nothing, for a sheet that has all that the effort asks about."""
+    """Return the questions for someone who joins: whatever their sheet doesn't answer."""
     needs, asked = effort.requirements, []
 
     def lacks(name: str) -> bool:

@@ -29,7 +29,7 @@ class Ability:
 
 
 def trained(setup: Setup[Any], member: Participant, skill: Entry) -> Ability | None:
-    """From the sheet, or from a typed level."""
+    """Return a trained skill, from the sheet or from a typed level."""
     own = lookup(member.sheet, skill.name) if member.sheet and skill.name else None
     if own:
         level = own.level if skill.level is None else skill.level
@@ -42,7 +42,7 @@ def trained(setup: Setup[Any], member: Participant, skill: Entry) -> Ability | N
 
 
 def ability(setup: Setup[Any], seat: int, prefix: str = "") -> Ability | None:
-    """From a side's `skill`, `level` and `untrained`. Asks for what is missing."""
+    """Return what a side rolls with, or ask for what is missing and return None."""
     member = setup.members[seat]
     named, level, untrained = (
         getattr(setup.choices, prefix + key) for key in ("skill", "level", "untrained")
@@ -151,7 +151,7 @@ def _check_prerequisites(setup: Setup[Any], member: Participant, entry: SkillEnt
 
 
 def most_resolve(member: Participant, found: Ability, forbidden: str | None) -> tuple[int, str]:
-    """The most that a side may invest, and why not more."""
+    """Return the most Resolve that a side may invest, and why not more."""
     held = member.sheet.number(RESOLVE) if member.sheet else None
     cost = found.use.cost
     what = "An untrained attempt" if found.untrained else found.name or "That skill"
@@ -189,7 +189,7 @@ def pay(setup: Setup[Any], seat: int, found: Ability, invested: int) -> int:
 
 
 def _pay_from(setup: Setup[Any], seat: int, name: str, amount: int) -> None:
-    """A pool of the sheet's own may fall below zero, so the card only warns of that."""
+    """Add a cost from one of the sheet's own pools. It may fall below zero, with a warning."""
     member = setup.members[seat]
     pool = words.find(name, SCHEMA.pools_of(member.sheet)) if member.sheet else None
     if not (member.sheet and pool):

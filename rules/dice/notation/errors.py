@@ -7,7 +7,7 @@ _QUOTE = 20
 
 
 class NotationError(Refusal):
-    """`place` is an index into `text`, the cleaned input, or its length if it ends too soon."""
+    """A refusal of `text`, the cleaned input, at the index `place`, which may be its end."""
 
     def __init__(self, text: str, place: int, reason: str) -> None:
         super().__init__(text, place, reason)

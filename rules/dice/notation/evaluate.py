@@ -27,7 +27,7 @@ _Parts = tuple[str | Group, ...]
 
 
 def roll(text: str, dice: Dice, numbers: Numbers | None = None) -> Rolled:
-    """Draw dice one at a time, left to right. One that a die brings comes straight after it."""
+    """Roll `text`, drawing dice left to right. A re-roll or explosion comes right after its die."""
     first = parse(text, numbers)
     rolls, roller = (replace(first, others=()), *first.others), _Roller(first, dice)
     thrown = [[roller.line(each) for _ in range(each.repeats)] for each in rolls]
@@ -50,7 +50,7 @@ def roll(text: str, dice: Dice, numbers: Numbers | None = None) -> Rolled:
 def _test(
     expression: Expression, lines: list[Line], share: int, *, capped: bool
 ) -> tuple[str | None, tuple[int, int] | None]:
-    """What was tested, and its chance. A count of successes is held against itself."""
+    """Return the test and its chance. A count of successes gets the chance of reaching it."""
     if not expression.comparison and len(lines) == 1 and lines[0].counts:
         reached = Comparison("at least", max(1, lines[0].total))
         expression = replace(expression, comparison=reached)
@@ -60,7 +60,7 @@ def _test(
 
 
 def _counts(node: Node) -> bool:
-    """Whether it is a number of successes, perhaps with some added or taken away."""
+    """Return True if the node is a number of successes, perhaps with some added or taken away."""
     match node:
         case Throw() | Set():
             return node.tally is not None
@@ -72,7 +72,7 @@ def _counts(node: Node) -> bool:
 
 
 def _kept(values: list[int], selections: tuple[Selection, ...]) -> set[int]:
-    """The places of those that stay. The sort is stable, so of equal ones the earlier do."""
+    """Return the indexes of the values that are kept. Of equal ones, the earlier are."""
     places = list(range(len(values)))
     for each in selections:
         ranked = sorted(sorted(places), key=values.__getitem__, reverse=each.keeps_highest)
@@ -146,7 +146,7 @@ class _Roller:
         return Group(throw.notation, tuple(dice), throw.fate, throw.sides)
 
     def chain(self, throw: Throw) -> list[Die]:
-        """One die, with those that it is re-rolled for and those that it explodes into."""
+        """Roll one die, and return it with its re-rolls and explosions."""
         dice, faces, explosion, again = list[Die](), list[int](), throw.explosion, True
         less = 0
         while again:
@@ -161,7 +161,7 @@ class _Roller:
         return dice
 
     def face(self, throw: Throw, dice: list[Die]) -> int:
-        """A face that stands. Those that were rolled again are added to `dice`."""
+        """Roll until a face stands, and return it. Re-rolled faces are added to `dice`."""
         rerolls = throw.rerolls
         while True:
             face = self.dice.roll(throw.sides) + throw.shift

@@ -81,7 +81,7 @@ def _parser() -> Lark:
 
 
 def read(text: str, start: int = 0, end: int | None = None) -> Tree[Token]:
-    """One roll, which stands in `text` from `start` to `end`."""
+    """Parse the one roll that stands in `text` from `start` to `end`."""
     part = " " * start + plain(text)[start:end]
     try:
         return _parser().parse(part)
@@ -103,7 +103,7 @@ def reads(text: str) -> bool:
 
 
 def _misplaced(error: UnexpectedToken, before: str, rest: str) -> str:
-    """Advice for something that is notation, but can't follow what is `before` it."""
+    """Return advice for something that is notation, but can't follow what is `before` it."""
     kind, token = error.token.type, str(error.token)
     if kind == "ADVANTAGE":
         return "Advantage or disadvantage comes once, after its die, as in d20 adv."

@@ -44,7 +44,7 @@ class Modifiers:
         return NotationError(self.text, self.place, reason)
 
     def _each(self) -> Iterator[tuple[str, Comparison]]:
-        """Each one's letters, and its number as a test. Without a number, that is -1."""
+        """Yield each modifier's letters, and its number as a test. A missing number is -1."""
         for found in grammar.MODIFIER.finditer(grammar.plain(self.text), self.start, self.end):
             self.place = found.end() - len(found[0].lstrip())
             parts = _PARTS.fullmatch(found[0].lstrip())

@@ -33,7 +33,7 @@ _STEPS = STEPS // 32
 
 
 def chance(expression: Expression, share: int = 1) -> Fraction | None:
-    """The chance that one repeat passes. None if there is no test, or no cheap, exact answer.
+    """Return the chance that one repeat passes, or None without a test or a cheap, exact answer.
 
     One of several rolls has only a `share` of the work, and of the spare dice.
     """
@@ -126,7 +126,7 @@ class _Counter:
         return mapped(rows, node.total)
 
     def modified(self, throw: Throw) -> Ways[int]:
-        """Any mix of re-rolls, explosions, bounds and counting, by way of what one die is worth."""
+        """Count the totals of dice with any mix of modifiers, from what one die is worth."""
         self.budget.spend(8 * throw.sides * (1 + len(throw.rerolls)))
         faces = _after_rerolls(throw)
         # The limit on dice stops re-rolls too, so it must be far beyond their reach.
@@ -149,7 +149,7 @@ class _Counter:
         return mapped(counting.ranked(die, throw.count, [from_the_top], self.budget), sum)
 
     def chain(self, throw: Throw, explosion: Explosion, faces: Ways[int]) -> Ways[int]:
-        """One die with all its explosions, as far as more could change the test."""
+        """Count the totals of one die with its explosions, as far as more could change the test."""
         if throw.selections and not explosion.compounds:
             raise TooLarge
         worth: Callable[[int], int] = int if explosion.compounds else throw.worth
@@ -172,7 +172,7 @@ class _Counter:
         return ways
 
     def ceiling(self, throw: Throw) -> int:
-        """A total for these dice from which on the test comes out the same, whatever else falls.
+        """Return a total for these dice from which on the test is settled, whatever else falls.
 
         Explosions have no end, but all totals from there on can be counted as one.
         """

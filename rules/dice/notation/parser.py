@@ -42,7 +42,7 @@ Numbers = Callable[[str], tuple[str, int]]
 
 
 def parse(text: str, numbers: Numbers | None = None) -> Expression:
-    """Understand all of `text`, or raise a `NotationError`."""
+    """Parse all of `text`, or raise a `NotationError`."""
     text = clean(text)
     if not text:
         raise NotationError(text, 0, f"There is nothing to roll. {grammar.EXAMPLES}")
@@ -151,7 +151,7 @@ class _Builder:
         return Brackets(self.node(first))
 
     def typed(self, token: Token) -> str:
-        """With its own letter case."""
+        """Return a token as it was typed, in its own letter case."""
         return self.text[_place(token) : token.end_pos]
 
     def stat(self, token: Token) -> Number:
@@ -164,7 +164,7 @@ class _Builder:
         return Number(value, name)
 
     def count(self, tree: Any, dice: Token) -> int:
-        """The number of dice in `(4-1)d10`."""
+        """Return the number of dice in `(4-1)d10`."""
         outer, self.rounded = self.rounded, False
         node, self.rounded = self.node(tree), outer
         if any(isinstance(each, Throw) for each in walk(node)):
@@ -213,7 +213,7 @@ class _Builder:
         return reader.of_throw(Throw(place, notation, count, sides, fate))
 
     def dice_meant_by(self, word: Token, after: Throw | None, root: Node) -> Throw:
-        """The dice that an `adv` or `dis` is meant for, if there can be no doubt."""
+        """Return the dice that an `adv` or `dis` is meant for, if there can be no doubt."""
         throws = [node for node in walk(root) if isinstance(node, Throw)]
         if after is None:
             if len(throws) == 1:

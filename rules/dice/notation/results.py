@@ -38,7 +38,7 @@ class Line:
     label: str = ""
     test: str | None = None
     chance: tuple[int, int] | None = None
-    """Among several different rolls, these three are each one's own."""
+    """Among several different rolls, each line has its own label, test and chance."""
 
 
 @dataclass(frozen=True)
@@ -49,16 +49,16 @@ class Rolled:
     test: str | None
     """What each total was tested for, such as "at least 7"."""
     chance: tuple[int, int] | None
-    """That one line passes: numerator and denominator, in lowest terms."""
+    """The chance that one line passes: numerator and denominator, in lowest terms."""
     capped: bool
     """The limit on dice stopped an explosion or a re-roll."""
     label: str = ""
     hint: str = field(default="", compare=False)
     grand_total: int | None = None
-    """Of several different rolls."""
+    """The sum, if there are several different rolls."""
 
     def without_words(self) -> "Rolled":
-        """The same dice, without what someone typed beside them."""
+        """Return the same dice, without what someone typed beside them."""
         lines = tuple(
             replace(e, label="", parts=tuple(p for p in e.parts if str(p)[0] != "["))
             for e in self.lines

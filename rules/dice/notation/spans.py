@@ -20,7 +20,7 @@ from rules.dice.notation.tree import (
 
 
 class Span(NamedTuple):
-    """No total is outside it, though not every number inside need be possible."""
+    """Bounds on a total. Not every number between them need be possible."""
 
     low: int
     high: int
@@ -49,7 +49,7 @@ def of(
     dice: Callable[[Throw], Span] = of_throw,
     check: Callable[[Operation, Span, Span], None] | None = None,
 ) -> Span:
-    """The span of `node`. `check` sees each operation, its right side's span and its own."""
+    """Return the span of `node`. `check` sees each operation, its right side's span and its own."""
     match node:
         case Number():
             return Span(node.value, node.value)

@@ -61,9 +61,9 @@ class Explosion:
     start: int
     """The lowest face that explodes."""
     compounds: bool = False
-    """What it brings is added to the die, and is no die of its own."""
+    """Each further roll is added to the die, and is no die of its own."""
     penetrates: bool = False
-    """What it brings counts 1 less."""
+    """Each further roll counts 1 less."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Selection:
 
 
 def ranks_kept(selections: Iterable[Selection], count: int) -> range:
-    """Which of `count` things stay, by their ranks from the lowest."""
+    """Return which of `count` things stay, by their ranks from the lowest."""
     ranks = range(count)
     for each in selections:
         kept = each.count if each.keep else len(ranks) - each.count
@@ -108,7 +108,7 @@ class Throw:
 
     @property
     def is_simple(self) -> bool:
-        """It has at most one `!` and one keep or drop."""
+        """Return True if it has no modifiers but one `!` and one keep or drop, at most."""
         limited = self.least is not None or self.most is not None
         plain = self.explosion == (Explosion(self.sides) if "!" in self.notation else None)
         return plain and not (len(self.selections) > 1 or self.rerolls or self.tally or limited)
@@ -118,16 +118,16 @@ class Throw:
         return value if self.most is None else min(value, self.most)
 
     def worth(self, value: int) -> int:
-        """What a kept die adds."""
+        """Return what a kept die adds."""
         return self.tally.of(self.bounded(value)) if self.tally else self.bounded(value)
 
     @property
     def shift(self) -> int:
-        """What is added to each face: a Fate die is a d3 that reads -1, 0, +1."""
+        """Return what is added to each face: a Fate die is a d3 that reads -1, 0, +1."""
         return -2 if self.fate else 0
 
     def kept(self, rolled: int) -> int:
-        """How many of `rolled` dice count. Explosions make that more than `count`."""
+        """Return how many of `rolled` dice count. Explosions make that more than `count`."""
         return len(ranks_kept(self.selections, rolled))
 
 
@@ -152,7 +152,7 @@ class Brackets:
 
 @dataclass(frozen=True)
 class Remark:
-    """`2d6 [fire]`."""
+    """A part of a roll with words beside it, such as `2d6 [fire]`."""
 
     inner: "Node"
     text: str
@@ -203,13 +203,13 @@ class Expression:
 
     @property
     def size(self) -> int:
-        """How many dice are drawn if none explodes."""
+        """Return how many dice are drawn if none explodes."""
         own = self.repeats * sum(throw.count for throw in self.throws)
         return own + sum(each.size for each in self.others)
 
 
 def walk(node: Node) -> list[Node]:
-    """Every node, left to right, with operands before their operation."""
+    """Return every node, left to right, with operands before their operation."""
     match node:
         case Operation():
             return [*walk(node.left), *walk(node.right), node]

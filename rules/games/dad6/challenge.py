@@ -27,7 +27,7 @@ BANES = (
     "later tasks get harder",
     "a new obstacle appears",
 )
-"""By the face of a d6."""
+"""The bane for each face of a d6."""
 
 
 class Outcome(StrEnum):
@@ -36,7 +36,7 @@ class Outcome(StrEnum):
 
 
 def level_dice(level: int, *, as_many_as_level: bool = False) -> int:
-    """Three dice at level 1, and one more for each further level."""
+    """Return the dice for a level: three at level 1, and one more for each further level."""
     return level if as_many_as_level else level + 2
 
 
@@ -49,12 +49,12 @@ def unfamiliar_pool(dice: int) -> int:
 
 
 def attribute_effect(modifier: int) -> tuple[int, int]:
-    """The dice that a bonus adds, and the difficulty that a penalty does."""
+    """Return the dice that a bonus adds, and the difficulty that a penalty adds."""
     return max(0, modifier), max(0, -modifier) // 2
 
 
 def spread(difficulty: int, stages: int) -> tuple[int, ...]:
-    """Evenly, with the earlier stages taking the remainder."""
+    """Spread a difficulty evenly over stages, with the earlier ones taking the remainder."""
     each, left = divmod(difficulty, stages)
     return tuple(each + (stage < left) for stage in range(stages))
 
@@ -81,7 +81,7 @@ class Result:
 
     @property
     def banes(self) -> int:
-        """One for each missing boon, whether that was bought or not."""
+        """Return the number of banes: one for each missing boon, whether it was bought or not."""
         return self.missing + self.bought_earlier - self.cancelled
 
     @property
@@ -90,7 +90,7 @@ class Result:
 
     @property
     def badness(self) -> int | None:
-        """How far the best die fell short, if nothing scored. 1 is a near miss, 5 a disaster."""
+        """Return how far the best die fell short if none scored: 1 is close, 5 a disaster."""
         return None if self.boons or self.bought else BOON - self.best
 
     @property
@@ -115,7 +115,7 @@ def is_beyond(hands: Sequence[Hand]) -> bool:
 
 
 def traded(hands: Sequence[Hand], trades: int) -> list[Hand]:
-    """What is left after trades, which take the worst dice that could score."""
+    """Return the hands that are left after trades, which take the worst dice that could score."""
     left, owed = list(hands), trades * DICE_PER_TRADE
     for place, hand in sorted(enumerate(hands), key=lambda each: each[1].modifier):
         given = min(owed, hand.dice) if hand.modifier >= 0 else 0
@@ -136,24 +136,24 @@ class Stage(NamedTuple):
 
     @property
     def rolls_on(self) -> int:
-        """What it hands to the next stage: spare boons or, below zero, missing ones."""
+        """Return what passes to the next stage: spare boons or, below zero, missing ones."""
         return self.boons - self.needed + self.missing * self.bought
 
 
 @dataclass(frozen=True)
 class Challenge:
-    """Its faces have each hand's dice, for each stage that has been rolled."""
+    """An ordinary roll. Its faces have each hand's dice, for each stage that has been rolled."""
 
     dice: int
-    """Those that are rolled, after any trade."""
+    """The roller's dice, after any trade."""
     modifier: int = 0
     difficulty: int = 1
     sure_boons: int = 0
-    """At each stage."""
+    """The boons that dice were traded for, at each stage."""
     others: tuple[Hand, ...] = ()
     """The rest of a party."""
     stages: tuple[int, ...] = ()
-    """The share of the difficulty at each, if there are several."""
+    """Each stage's share of the difficulty, if there are several."""
     carried: tuple[int, ...] = ()
     """The boons that characters bring from their last challenge."""
 
@@ -166,7 +166,7 @@ class Challenge:
         return self.stages or (self.difficulty,)
 
     def pools(self) -> tuple[Pool, ...]:
-        """Of one stage."""
+        """Return the dice of one stage."""
         return tuple(Pool(each.dice, 6) for each in self.hands)
 
     def rounds(self, faces: Faces) -> list[Faces]:
@@ -174,7 +174,7 @@ class Challenge:
         return [faces[start : start + size] for start in range(0, len(faces), size)]
 
     def boons(self, faces: Faces) -> int:
-        """What one stage's dice bring."""
+        """Return the boons from one stage's dice, with the sure ones."""
         thrown = zip(self.hands, faces, strict=True)
         return self.sure_boons + sum(hand.scores(face) for hand, dice in thrown for face in dice)
 
@@ -197,18 +197,18 @@ class Challenge:
         return Result(boons, self.difficulty, best, last.bought and last.missing > 0, paid)
 
     def chance_of(self, boons: int, rounds: int = 1) -> Fraction:
-        """Of at least so many boons from so many rolls of the pool."""
+        """Return the chance of at least so many boons from so many rolls of the pool."""
         return _at_least(self.hands, boons - rounds * self.sure_boons, rounds)
 
     def odds(self) -> dict[Outcome, Fraction]:
-        """If nothing is bought. Spare and missing boons both roll on, so only their sum counts."""
+        """Return the odds if nothing is bought. Boons roll on, so only their sum counts."""
         success = self.chance_of(self.difficulty - sum(self.carried), len(self.shares))
         return {Outcome.SUCCESS: success, Outcome.FAILURE: 1 - success}
 
 
 @lru_cache(maxsize=256)
 def _at_least(hands: tuple[Hand, ...], boons: int, rounds: int) -> Fraction:
-    """Only the ways to fall short are counted, which are few however large the pool is."""
+    """Return the chance of so many boons, by counting the few ways to fall short."""
     dice: Counter[int] = Counter()
     for hand in hands:
         dice[sum(map(hand.scores, range(1, 7)))] += hand.dice * rounds

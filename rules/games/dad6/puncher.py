@@ -10,7 +10,7 @@ from rules.games.dad6.challenge import BOON, Outcome, Result
 
 @lru_cache(maxsize=1024)
 def reach(dice: int, boons: int) -> Fraction:
-    """The chance of `boons` more, for a player who rolls on until they have them."""
+    """Return the chance of `boons` more, for a player who rolls on until they have them."""
     if boons <= 0:
         return Fraction(1)
     ways = odds.hits(dice, 1)
@@ -33,7 +33,7 @@ def tally(rounds: Faces) -> int:
 
 @dataclass(frozen=True)
 class Puncher:
-    """Its faces are the rounds rolled so far."""
+    """A puncher's chance. Its faces are the rounds rolled so far."""
 
     dice: int
     difficulty: int = 1
@@ -45,7 +45,7 @@ class Puncher:
         return (Pool(self.next_dice(rounds), 6),)
 
     def judge(self, rounds: Faces) -> Result:
-        """What stopping after these rounds comes to."""
+        """Return the result of stopping after these rounds."""
         return Result(tally(rounds), self.difficulty, max(rounds[-1]))
 
     def odds(self, rounds: Faces = ()) -> dict[Outcome, Fraction]:

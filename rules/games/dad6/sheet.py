@@ -15,7 +15,7 @@ _RANKED = re.compile(rf"(.+?)(?: ?\(|: | [-–—] )({'|'.join(RANKS)})\)?", re.
 
 
 def read_skill(text: str) -> Entry:
-    """`Sailor`, or with a rank, `Sailor (Master)`."""
+    """Read a skill such as `Sailor` or, with a rank, `Sailor (Master)`."""
     if match := _RANKED.fullmatch(words.prose(text, "A skill")):
         return Entry(words.name(match[1]), tags=(match[2].capitalize(),))
     return Entry(words.name(text))

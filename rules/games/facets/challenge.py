@@ -40,7 +40,7 @@ class Source(NamedTuple):
 
 
 def is_unfit(besides_trait: Iterable[Source]) -> bool:
-    """Whether nothing but the trait works for the character, which costs a die."""
+    """Return True if nothing but the trait works for the character, which costs a die."""
     return not any(source.dice > 0 for source in besides_trait)
 
 
@@ -55,7 +55,7 @@ class Challenge:
 
     @property
     def takes_lower(self) -> bool:
-        """With no dice left, roll two and take the lower."""
+        """Return True if no dice are left, so that two are rolled and the lower counts."""
         return self.pool <= 0
 
     def pools(self) -> tuple[Pool, ...]:
@@ -75,7 +75,7 @@ class Challenge:
         return self.outcome(max(dice), dice.count(6), dice.count(1))
 
     def chance(self) -> Fraction:
-        """Of any success, costly or not."""
+        """Return the chance of any success, costly or not."""
         return sum((p for outcome, p in self.odds().items() if PROGRESS[outcome].clock), Fraction())
 
     def odds(self) -> dict[Outcome, Fraction]:

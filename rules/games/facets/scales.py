@@ -51,7 +51,7 @@ def sides_of(text: str) -> list[str]:
 
 
 def compare(text: str, own: Sequence[Scale] = (), *, tactical: bool = False) -> Source:
-    """`human vs troll`, with the character first. A GM's `own` scales are tried first."""
+    """Return the dice for `human vs troll`, character first. A GM's `own` scales come first."""
     sides = sides_of(text)
     if len(sides) != 2:
         raise Refusal(
@@ -71,7 +71,7 @@ def compare(text: str, own: Sequence[Scale] = (), *, tactical: bool = False) -> 
 
 
 def read_scale(name: str, text: str) -> Scale:
-    """`peasant/serf, knight, king`: steps from least to greatest, with `/` between like words."""
+    """Read `peasant/serf, knight, king`: steps from the least up, with `/` between like words."""
     steps = tuple(
         tuple(words.name(word, "A step") for word in step.split("/"))
         for step in re.split("[,;<]", words.prose(text, "A scale"))

@@ -22,9 +22,9 @@ CRITICAL_MARGIN = Setting(
     lambda text: str(words.number(text, 2, 30, "The critical margin")),
 )
 MANEUVER_TOTALS = (16, 20, 24)
-"""What makes it tier 1, 2 and 3."""
+"""The totals that make a circumstance of tier 1, 2 and 3."""
 MANEUVER_TARGET = Opposition(static=MANEUVER_TOTALS[0])
-"""What a miss is judged against, if it can do harm."""
+"""What a missed Maneuver is judged against, if it can do harm."""
 MANEUVER_COST = 1
 """The Favor that may be paid instead of the action."""
 
@@ -45,7 +45,7 @@ class Attribute:
 
 
 def with_disadvantage(attributes: Sequence[Attribute], levels: int) -> tuple[Attribute, ...]:
-    """Each level comes off the attribute with the most advantage; of equals, the smallest die."""
+    """Take each level off the attribute with the most advantage; of equals, the smallest die."""
     left = list(attributes)
     for _ in range(levels):
         most = max(left, key=lambda each: (each.advantage, -each.sides))
@@ -63,7 +63,7 @@ class Bend:
 
     kind: Literal["floor", "trade", "upgrade", "soften", "pain total"]
     attribute: int = 0
-    """Its place in the roll, for a floor or a trade."""
+    """The attribute's index, for a floor or a trade."""
     points: int = 1
     """The dice that were traded, or the Favor that was spent on the Pain total."""
 
@@ -100,7 +100,7 @@ class Challenge:
         return replace(self, bends=(*self.bends, *bends))
 
     def counts_as(self, place: int, kept: int) -> int:
-        """What an attribute's kept die is worth, after any trade and floor."""
+        """Return what an attribute's kept die is worth, after any trade and floor."""
         attribute, own = self.attributes[place], [e for e in self.bends if e.attribute == place]
         worth = min(attribute.sides, kept + sum(e.points for e in own if e.kind == "trade"))
         return max(worth, 2 * attribute.advantage) if any(e.kind == "floor" for e in own) else worth
@@ -135,7 +135,7 @@ class Challenge:
         return Result(outcome, effect(self.scale, outcome), hero, opposition, colours)
 
     def totals(self) -> Ways[int]:
-        """The ways to each total of the Hero's."""
+        """Return the number of ways to roll each of the Hero's totals."""
         totals: Ways[int] = {0: 1}
         for place, attribute in enumerate(self.attributes):
             worth: Counter[int] = Counter()
@@ -151,14 +151,16 @@ class Challenge:
 
 
 def tier_of(total: int) -> int:
-    """0 if it makes nothing."""
+    """Return the tier of the circumstance that a total makes, or 0 for none."""
     return sum(total >= least for least in MANEUVER_TOTALS)
 
 
 @dataclass(frozen=True)
 class Maneuver:
+    """A Maneuver or Assess: an Attribute Roll with no opposition."""
+
     roll: Challenge
-    """Against `MANEUVER_TARGET`."""
+    """The Attribute Roll, against `MANEUVER_TARGET`."""
 
     def pools(self) -> tuple[Pool, ...]:
         return self.roll.pools()

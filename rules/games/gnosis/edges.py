@@ -52,7 +52,7 @@ def pattern_of(tag: str) -> Pattern | None:
 
 
 def read_edge(text: str) -> Entry:
-    """An Edge and its pattern. Brackets that are nothing like one are part of its name."""
+    """Read an Edge and its pattern. Brackets that are nothing like one are part of its name."""
     match = _BRACKETED.fullmatch(words.prose(text, "An Edge"))
     if match and (pattern := pattern_of(match[2])):
         words.prose(pattern.boon, "A Boon's name", limits.NAME)

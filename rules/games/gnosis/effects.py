@@ -64,6 +64,6 @@ def earns_favor(outcome: Outcome, consequences: int) -> bool:
 
 
 def share(consequences: int, heroes: int) -> list[int]:
-    """Evenly, with what is left over starting at the roller, who comes first."""
+    """Share consequences evenly. What is left over starts at the roller, who comes first."""
     each, left = divmod(consequences, heroes)
     return [each + (place < left) for place in range(heroes)]

@@ -47,7 +47,7 @@ class Opposition:
 
 
 def read_opposition(text: str) -> Opposition:
-    """A rank, a number of Pain dice, or `static 22`."""
+    """Read a rank, a number of Pain dice, or `static 22`."""
     typed = re.sub(r" \(\d+ pain dice\)$", "", words.key(text))
     if match := re.fullmatch(r"(?:static|target) ?(.+)", typed):
         if rank := words.find(match[1], RANKS):

@@ -31,7 +31,7 @@ _WEAR = re.compile(
 
 
 def untangle(text: str) -> tuple[str, str]:
-    """The book's `T1: Gear: Crowbar (10xp) - bent` as `Crowbar (tier 1)`, and the rest."""
+    """Split the book's `T1: Gear: Crowbar (10xp) - bent` into `Crowbar (tier 1)` and the rest."""
     match = _TIER_FIRST.fullmatch(text)
     if not match or re.search(r"\(tier \d", match[3]):
         return text, ""
@@ -58,7 +58,7 @@ def _split_remarks(text: str) -> tuple[str, str]:
 
 
 def split_boon(text: str) -> Entry:
-    """`Crowbar (tier 1)` or `Crowbar 1`, of which the name or the tier may be absent."""
+    """Read `Crowbar (tier 1)` or `Crowbar 1`, of which the name or the tier may be absent."""
     text = untangle(words.prose(text, "A Boon"))[0]
     match = _TIER.search(text)
     name, tier = (trimmed(text[: match.start()]), int(match[1])) if match else name_and_level(text)
@@ -79,7 +79,7 @@ def write_boon(boon: Entry) -> str:
 
 
 def read_prop(text: str) -> Entry:
-    """`Flare gun (tier 2)`, or with how it wears out, `Flare gun (tier 2, one shot)`."""
+    """Read `Flare gun (tier 2)` or, with how it wears out, `Flare gun (tier 2, one shot)`."""
     text = words.prose(text, "A Prop")
     if not (wear := _WEAR.search(text)) or not any(map(str.isdecimal, text[: wear.start()])):
         return read_boon(text)

@@ -35,7 +35,7 @@ class Side:
     """What one character rolls: 2d10, a d4 for each point of Resolve, and a level."""
 
     level: int
-    """With any adjustment and any helpers' bonus."""
+    """The level, with any adjustment and any helpers' bonus."""
     d4: int = 0
     untrained: bool = False
 
@@ -66,7 +66,7 @@ class Result:
 class Challenge(Side):
     @property
     def needed(self) -> int:
-        """What the dice must show."""
+        """Return what the dice must show."""
         return TARGET - self.level
 
     def outcome(self, tens: int, fours: int) -> Outcome:
@@ -85,13 +85,13 @@ class Challenge(Side):
         return odds.chances(Outcome, ways.items())
 
     def chance(self) -> Fraction:
-        """Of any success."""
+        """Return the chance of any success."""
         each = self.odds()
         return each[Outcome.CRITICAL] + each[Outcome.SUCCESS]
 
 
 def read_adjustment(text: str) -> int:
-    """`easy`, `difficult`, `-2`, or `Difficult -3` as a card writes it."""
+    """Read `easy`, `difficult`, `-2`, or `Difficult -3` as a card writes it."""
     name, number = words.name_and_number(text)
     named = words.find(name, ADJUSTMENTS)
     if named and number in (None, ADJUSTMENTS[named]):

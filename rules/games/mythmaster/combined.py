@@ -15,7 +15,7 @@ _MOST_ROWS = 20
 
 
 def read_helper_table(text: str) -> dict[int, int]:
-    """`1: +1, 11: +2, 16: +3` is the bonus from each level up. Ranges (`1-10: +1`) read too."""
+    """Read `1: +1, 11: +2, 16: +3`, the bonus from each level up. Ranges (`1-10: +1`) work too."""
     table: dict[int, int] = {}
     ends: dict[int, int] = {}
     for row in filter(None, map(words.key, re.split("[,;]", text))):
@@ -57,7 +57,7 @@ def bonus(level: int, table: dict[int, int]) -> int:
 @dataclass(frozen=True)
 class Contributor:
     level: int | None
-    """In the skill of the effort. None for someone who brings only a stat or a side skill."""
+    """Their level in the effort's skill. None if they bring only a stat or a side skill."""
     stat: int = 0
     has_one_of: bool = False
 
@@ -96,7 +96,7 @@ class Requirements:
 
 
 def degree(margin: int, *, succeeded: bool) -> int:
-    """The suggested adjustment to later rolls that lean on a complex challenge's result."""
+    """Return the adjustment to suggest for later rolls that lean on a complex challenge."""
     if succeeded:
         return 0 if margin <= 3 else 1 if margin <= 6 else 2 if margin <= 9 else 3
     return -1 if margin >= -3 else -2 if margin >= -6 else -3

@@ -20,7 +20,7 @@ _COST = re.compile(r"costs?:? ?(\d{1,9})(?: ([^\d(),;].*))?", re.IGNORECASE)
 
 
 def split_skill(text: str) -> Entry:
-    """`Riding 12 (free d4)`, of which the name or the level may be absent."""
+    """Read `Riding 12 (free d4)`, of which the name or the level may be absent."""
     text = words.prose(text, "A skill")
     rest, typed = _split_brackets(text)
     name, level = name_and_level(rest)
@@ -37,7 +37,7 @@ def split_skill(text: str) -> Entry:
 
 
 def _split_brackets(text: str) -> tuple[str, list[str]]:
-    """What stands before the closing brackets, and what they list."""
+    """Return what stands before the closing brackets, and what they list."""
     typed: list[str] = []
     while text.endswith((")", "]")):
         match = _LAST_BRACKETS.match(text, max(text.rfind("("), text.rfind("["), 0))
@@ -90,19 +90,19 @@ def _known_tag(text: str) -> str | None:
 
 
 def tagged(skill: Entry, word: str) -> str | None:
-    """What follows `word` in a tag such as `costs 1` or `field Entertainment`."""
+    """Return what follows `word` in a tag such as `costs 1` or `field Entertainment`."""
     found = (tag.split(" ", 1)[1] for tag in skill.tags if tag.startswith(f"{word} "))
     return next((each for each in found if word != "costs" or each.isdecimal()), None)
 
 
 def pool_costs(skill: Entry) -> tuple[tuple[str, int], ...]:
-    """What a skill costs besides Resolve: each pool's name, and how much."""
+    """Return what a skill costs besides Resolve: each pool's name, and how much."""
     costs = (tag.split(" ", 2) for tag in skill.tags if tag.startswith("costs "))
     return tuple((each[2], int(each[1])) for each in costs if len(each) > 2)
 
 
 def stats(sheet: Sheet) -> list[Entry]:
-    """The stats and attributes, which can be rolled like skills."""
+    """Return the stats and attributes, which can be rolled like skills."""
     others = ("Age", RESOLVE, f"Max {RESOLVE}")
     numbers = ((name, value) for name, value in sheet.values.items() if isinstance(value, int))
     return [Entry(name, n) for name, n in numbers if name not in others and 0 <= n <= limits.LEVEL]

@@ -24,9 +24,9 @@ class Prerequisites:
     age: int = 0
     attribute: int = 0
     skills: int = 0
-    """How many skills of the same field..."""
+    """How many skills of the same field are needed."""
     skill_level: int = 0
-    """...at this level or more."""
+    """The level that each of those skills needs."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ UNTRAINED = Use(cost=UNTRAINED_COST, may_invest=False)
 
 
 def use_of(skill: Entry, entry: SkillEntry | None) -> Use:
-    """The sheet's tags, with the book's entry for what they leave unsaid."""
+    """Return how Resolve works with a skill, from the sheet's tags and then the book's entry."""
     entry = entry or SkillEntry(skill.name)
     return Use(
         cost=int(tagged(skill, "costs") or entry.cost),
@@ -73,12 +73,12 @@ def use_of(skill: Entry, entry: SkillEntry | None) -> Use:
 
 
 def untrained_level(attribute: int, modifier: int) -> int:
-    """Half the attribute, rounded up, plus the skill's modifier."""
+    """Return half the attribute, rounded up, plus the skill's modifier."""
     return (attribute + 1) // 2 + modifier
 
 
 def read_untrained(text: str) -> tuple[str, int | None, int]:
-    """`Social -3` or `Social 13 -3`: the attribute, its level if given, and the modifier."""
+    """Read `Social -3` or `Social 13 -3` as the attribute, its level if any, and the modifier."""
     rest, modifier = words.clean(text), 0
     if match := re.fullmatch(r"(.*?)[ ,]*\(?([+\-−–] ?\d+)\)?", rest):
         rest = match[1]
@@ -98,7 +98,7 @@ def is_spell(skill: Entry, entry: SkillEntry | None) -> bool:
 
 
 def unmet(entry: SkillEntry, sheet: Sheet, fields: dict[str, str]) -> list[str]:
-    """Each prerequisite that the character lacks. `fields` has the field of untagged skills."""
+    """Return the prerequisites that a character lacks. `fields` has untagged skills' fields."""
     needs, lacking = entry.prerequisites, []
     if sheet.number("Age") < needs.age:
         lacking.append(f"age {needs.age} (the sheet has {sheet.values.get('Age', 'none')})")
@@ -118,7 +118,7 @@ def unmet(entry: SkillEntry, sheet: Sheet, fields: dict[str, str]) -> list[str]:
 
 
 def read_prerequisites(text: str, attribute: str | None) -> Prerequisites:
-    """`age 15, Social 10, 3 skills at 11`, in any order, or `none`."""
+    """Read `age 15, Social 10, 3 skills at 11`, in any order, or `none`."""
     found: dict[str, int] = {}
     for part in words.names(text, "A prerequisite"):
         name, number = words.name_and_number(part)

@@ -34,7 +34,7 @@ LOSSES = (
 
 
 def initiator_wins_ties(*, initiator_is_player: bool, defender_is_player: bool) -> bool:
-    """A player beats a non-player. Between two of a kind, the defender wins."""
+    """Return True if a tie goes to the initiator: only for a player against a non-player."""
     return initiator_is_player and not defender_is_player
 
 
@@ -54,7 +54,7 @@ class Versus:
     own: Side
     other: Side
     wins_ties: bool
-    """Whether the initiator does."""
+    """Whether the initiator wins a tie."""
     defending: bool = False
     """Whether the other side is the initiator."""
 
@@ -62,7 +62,7 @@ class Versus:
         return self.own.pools() + self.other.pools()
 
     def signs(self, own_tens: int, other_tens: int) -> tuple[int, int]:
-        """The initiator's lucky signs and unlucky signs."""
+        """Return the initiator's lucky signs and unlucky signs."""
         ours = self.own.natural_20(own_tens) + self.other.natural_2(other_tens)
         theirs = self.other.natural_20(other_tens) + self.own.natural_2(own_tens)
         return (theirs, ours) if self.defending else (ours, theirs)
@@ -75,7 +75,7 @@ class Versus:
         return LOSSES[unlucky + wide]
 
     def won(self, outcome: Outcome) -> bool:
-        """Whether our own side won."""
+        """Return True if our own side won."""
         return (outcome in WINS) != self.defending
 
     def progress(self, outcome: Outcome) -> Progress:
@@ -102,5 +102,5 @@ class Versus:
         return odds.chances(Outcome, judged)
 
     def chance(self) -> Fraction:
-        """That our own side wins."""
+        """Return the chance that our own side wins."""
         return sum((p for outcome, p in self.odds().items() if self.won(outcome)), Fraction())
