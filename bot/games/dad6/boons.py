@@ -6,22 +6,21 @@ from bot.features.challenges.kind import Move
 from bot.storage.records import Adjust, Roll, Verdict
 from rules import words
 from rules.dice import Pool
-from rules.games.dad6 import stages
 from rules.games.dad6.challenge import Challenge, Outcome, Result
 
 CARRIED = "carried boons"
-"""The mark that counts them."""
+"""The mark that counts the boons that a character carries into their next challenge."""
 NEXT, BUY = "next", "buy"
 
 
 def bought(roll: Roll, *, allowed: bool = True) -> set[int]:
-    """The places of the stages whose missing boons were bought."""
+    """Return the indexes of the stages whose missing boons were bought."""
     moves = roll.moves if allowed else []
     return {moves[:at].count(NEXT) for at, each in enumerate(moves) if each == BUY}
 
 
 def result(rule: Challenge, roll: Roll, *, may_buy: bool = True) -> Result:
-    judged = stages.result(rule, roll.faces, bought(roll, allowed=may_buy))
+    judged = rule.judge(roll.faces, bought(roll, allowed=may_buy))
     return replace(judged, cancelled=min(roll.moves.count("cancel"), judged.spare, judged.banes))
 
 

@@ -31,11 +31,7 @@ class Skill(NamedTuple):
 
 
 def skill_of(setup: Setup[Choices], member: Participant, typed: str | None) -> Skill | None:
-    if (
-        not typed
-        or words.is_nothing(words.key(typed).removesuffix(" skill"))
-        or setup.choices.no_skill
-    ):
+    if not typed or words.is_nothing(typed, as_skill=True) or setup.choices.no_skill:
         return None
     sheet, entry = member.sheet, read_skill(typed)
     own = sheet and (sheet.entry(SKILLS, typed) or sheet.entry(SKILLS, entry.name))
@@ -45,7 +41,7 @@ def skill_of(setup: Setup[Choices], member: Participant, typed: str | None) -> S
 
 
 def attribute_of(setup: Setup[Choices]) -> tuple[str, int]:
-    """`+2`, `Strength +2`, or the name of one on the sheet."""
+    """Return the attribute's name and modifier, from `+2`, `Strength +2` or the sheet."""
     member, typed = setup.lead, setup.choices.attribute
     own = attributes(member.sheet)
     name, number = words.name_and_number(typed or "0")
@@ -56,9 +52,8 @@ def attribute_of(setup: Setup[Choices]) -> tuple[str, int]:
     if number is None and setup.card.call is None:
         advice = words.suggestion(name, own) or f" Give its bonus or penalty, as in {name} +2."
         raise Refusal(f"{member.name} has no attribute {words.quoted(name)}.{advice}")
-    return name or "Attribute", limits.within(
-        number or 0, -limits.EFFECT, limits.EFFECT, "An attribute"
-    )
+    modifier = limits.within(number or 0, -limits.EFFECT, limits.EFFECT, "An attribute")
+    return name or "Attribute", modifier
 
 
 def level_of(setup: Setup[Choices]) -> int | None:
@@ -76,7 +71,7 @@ def _dice(count: int) -> str:
 
 
 def own_dice(setup: Setup[Choices]) -> int | None:
-    """The roller's pool, with each source on the card. None while it lacks a level."""
+    """Return the roller's dice, and put each source on the card. None without a level."""
     choices, lead, level = PuncherChoices(setup.card), setup.lead, level_of(setup)
     skill = skill_of(setup, lead, choices.skill)
     theirs = (skill_of(setup, each, each.seat.picks.get("skill")) for each in setup.members[1:])
@@ -84,19 +79,16 @@ def own_dice(setup: Setup[Choices]) -> int | None:
     usual = level and _level_dice(setup, level)
     dice = choices.dice or usual
     if dice:
-        key, own = (
-            ("dice", usual) if choices.dice else ("level", lead.sheet and lead.sheet.number(LEVEL))
-        )
-        typed = lead.sheet and (choices.dice or level) != own
-        setup.term(
-            ("" if choices.dice else f"Level {level}: ") + _dice(dice),
-            key,
-            "typed" if typed else None,
-        )
+        if choices.dice:
+            text, key, typed = _dice(dice), "dice", dice != usual
+        else:
+            text, key = f"Level {level}: {_dice(dice)}", "level"
+            typed = bool(lead.sheet and level != lead.sheet.number(LEVEL))
+        setup.term(text, key, "typed" if lead.sheet and typed else None)
     name, modifier = attribute_of(setup)
     if setup.may_list(lead):
-        own_ones = [(f"{key} {bonus:+}", key) for key, bonus in attributes(lead.sheet).items()]
-        setup.offer("attribute", "An attribute that applies", own_ones, nothing="No attribute")
+        entries = [(f"{key} {bonus:+}", key) for key, bonus in attributes(lead.sheet).items()]
+        setup.offer("attribute", "An attribute that applies", entries, nothing="No attribute")
     setup.rolls_with(name)
     more = [
         ("Extra", choices.extra or 0, "extra"),
@@ -114,7 +106,7 @@ def own_dice(setup: Setup[Choices]) -> int | None:
 
 
 def own_bonus(setup: Setup[Choices]) -> int:
-    """What the roller's skill adds to each of their dice."""
+    """Return what the roller's skill adds to each of their dice."""
     choices, sheet = setup.choices, setup.lead.sheet
     if choices.no_skill:
         setup.term("no skill applies", "no_skill")
@@ -136,7 +128,7 @@ def _skills(sheet: Sheet | None) -> list[tuple[str, str]]:
 
 
 def party_hands(setup: Setup[Choices], own: int) -> list[Hand]:
-    """The whole pools of those who joined, each with its owner's skill."""
+    """Return the whole pools of those who joined, each with its owner's skill."""
     hands = []
     for member in setup.members[1:] if setup.choices.party else ():
         picks = member.seat.picks
@@ -147,12 +139,10 @@ def party_hands(setup: Setup[Choices], own: int) -> list[Hand]:
         hands.append(Hand(dice, skill.bonus(level) if skill else 0))
         about = f", {skill.term(level)}" if skill else ""
         typed = member.sheet and skill and not skill.on_sheet
-        setup.plan.roster.append(
-            Term(text=f"{member.name} joins: {_dice(dice)}{about}", mark="typed" if typed else None)
-        )
-    limits.within(
-        own + sum(each.dice for each in hands), 1, limits.PARTY_POOL, "The dice in a party's pool"
-    )
+        text = f"{member.name} joins: {_dice(dice)}{about}"
+        setup.plan.roster.append(Term(text=text, mark="typed" if typed else None))
+    total = own + sum(each.dice for each in hands)
+    limits.within(total, 1, limits.PARTY_POOL, "The dice in a party's pool")
     return hands
 
 
@@ -180,18 +170,15 @@ def difficulty(setup: Setup[Choices]) -> int:
 
 
 def questions(setup: Setup[Choices], sheet: Sheet | None) -> list[Question]:
-    """What someone who joins a party's pool must say."""
+    """Return the questions for someone who joins a party's pool."""
     asked = [] if sheet else [Question("level", "Your level", "1 for a new character", "1")]
     skills = [] if setup.choices.no_skill else _skills(sheet)
     if skills:
         wanted = words.key(setup.choices.skill or "")
         items = [Item(label, name, words.key(name) == wanted) for label, name in skills]
         items = [*items, Item("No skill", NOTHING)] if sheet and len(items) < MOST_ITEMS else []
-        asked.append(
-            Question(
-                "skill", "A skill that applies", items=items, required=False, length=limits.NAME
-            )
-        )
+        label = "A skill that applies"
+        asked.append(Question("skill", label, items=items, required=False, length=limits.NAME))
     if own := attributes(sheet):
         items = [Item(f"{name} {bonus:+}", name) for name, bonus in own.items()][:MOST_ITEMS]
         asked.append(

@@ -39,16 +39,15 @@ USUAL_PAIRS = [f"Normal vs {step[0]}" for step in STANDARD.steps]
 
 
 def offer(setup: Setup[Any]) -> None:
-    """A button, since few rolls need the two menus behind it."""
+    """Add the Scale button and, once it is pressed, the two menus that few rolls need."""
     choices = setup.choices
     if "scale" in setup.card.locked:
         return
     setup.buttons.append(Button("No scale menu" if choices.comparing else "Scale", "step", "scale"))
     if not choices.comparing:
         return
-    steps = [
-        (scale, step) for scale in (STANDARD, *SCALES.all(setup.house)) for step in scale.steps
-    ]
+    scales = (STANDARD, *SCALES.all(setup.house))
+    steps = [(scale, step) for scale in scales for step in scale.steps]
     for (key, prompt), chosen in zip(SIDES.items(), _last_pair(setup)[1], strict=True):
         held = next((step[0] for _, step in steps if words.find(chosen or "", step)), None)
         items = {

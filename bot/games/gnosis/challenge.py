@@ -26,12 +26,12 @@ from bot.games.gnosis import (
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.edges import Edge
 from bot.games.gnosis.terms import Rule
-from bot.storage.records import Adjust, Roll, Verdict
+from bot.storage.records import Adjust, Roll, Verdict, Wear
 from bot.storage.records import challenge as records
 from rules import Refusal, words
 from rules.dice import Dice, Faces
 from rules.dice.throwing import throw
-from rules.games.gnosis import SCHEMA, challenge, effects, maneuver
+from rules.games.gnosis import SCHEMA, challenge, effects
 from rules.games.gnosis.sheet import ATTRIBUTES, EDGES, FAVOR, LASTING_HARM
 from rules.sheets.model import Sheet
 
@@ -67,6 +67,18 @@ class Gnosis(ChallengeKind[Choices, Rule]):
             return [Choices.disadvantage, Choices.waived]
         return [each for each in stakes if not (choices.maneuver and each is Choices.opposition)]
 
+    def repeated(self, card: records.Challenge) -> dict[str, JsonValue]:
+        """Return the next roll's choices, with a circumstance that wore out marked as one."""
+        choices = super().repeated(card)
+        costs = card.roll.plan.costs if card.roll else []
+        worn = [cost.worn for cost in costs if isinstance(cost, Wear)]
+        known = card.roll.circumstances if card.roll else []
+        gone = [e.name for e in known if e.name in worn and (e.wear != "slow burn" or e.amount < 2)]
+        for key in map(str.lower, ATTRIBUTES):
+            if name := words.find(str(choices.get(key, "")), gone):
+                choices[key] = name + strategy.SCENE_SUFFIX
+        return choices
+
     def plan(self, setup: Setup[Choices]) -> Rule | None:
         boons = strategy.chosen_boons(setup)
         if setup.choices.maneuver:
@@ -81,7 +93,7 @@ class Gnosis(ChallengeKind[Choices, Rule]):
         if marks.TAKEN_OUT in lead.marks and not terms.recovering(setup, taken):
             setup.waiting = f"{lead.name} is taken out until the scene ends, or the GM lifts that."
         setup.buttons += heroes.card_buttons(lead, harmed=heroes.is_harmed(lead.sheet))
-        if challenge.taken_out(terms.attribute_roll(rule).attributes):
+        if terms.is_taken_out(rule):
             setup.note("All three attributes are below zero. No death, unless the player wants it.")
             fresh = lead.sheet and marks.TAKEN_OUT not in lead.marks
             marked = [Adjust(seat=0, pool=marks.TAKEN_OUT, by=1)] if fresh else []
@@ -107,16 +119,10 @@ class Gnosis(ChallengeKind[Choices, Rule]):
     def entry_questions(self, setup: Setup[Choices], sheet: Sheet | None) -> list[Question]:
         if not (sheet and sheet.entries(EDGES)):
             return []
-        ways = [
-            Item(
-                "Work together",
-                "together",
-                True,
-                "Bring Boons and Edges, and share the consequences",
-            ),
-            Item("Only lend an Edge", _LENDS, detail="It is no action, and you take no harm"),
-        ]
-        return [Question("how", "How do you help?", items=ways)]
+        shares = "Bring Boons and Edges, and share the consequences"
+        together = Item("Work together", "together", chosen=True, detail=shares)
+        lend = Item("Only lend an Edge", _LENDS, detail="It is no action, and you take no harm")
+        return [Question("how", "How do you help?", items=[together, lend])]
 
     def admit(self, setup: Setup[Choices], member: Participant) -> None:
         if marks.TAKEN_OUT in member.marks:
@@ -133,7 +139,7 @@ class Gnosis(ChallengeKind[Choices, Rule]):
         return f": {effects.Effect(**facts)}" if facts else ""
 
     def chance(self, rule: Rule, roll: Roll) -> Fraction:
-        return dice_text.some_effect(rule)
+        return dice_text.effect_chance(rule)
 
     def succeeded(self, verdict: Verdict) -> bool:
         return verdict.tone != "bad"
@@ -163,7 +169,7 @@ class Gnosis(ChallengeKind[Choices, Rule]):
         return heroes.card_buttons(setup.lead, harmed=any(each.seat == 0 for each in harm))
 
     def play(self, move: str, rule: Rule, faces: Faces, dice: Dice) -> Faces:
-        """In a re-roll, the Attribute Roll is made again. The Pain dice stay."""
+        """Return the dice after a move. A re-roll throws all but the Pain dice again."""
         return (*throw(rule.pools()[:-1], dice), faces[-1]) if move == judging.REROLL else faces
 
 
@@ -177,12 +183,13 @@ def _plan_maneuver(setup: Setup[Choices]) -> None:
         setup.dropped.append(f"The scene already has {twin}, so this one needs another name.")
         name = choices.maneuver = words.numbered(name, taken)
     setup.plan.title = f"Maneuver: {name}"
-    can_pay = strategy.favor_left(setup, 0) >= maneuver.COST
+    cost = challenge.MANEUVER_COST
+    can_pay = strategy.favor_left(setup, 0) >= cost
     if choices.paid and not can_pay:
         setup.drop("paid", f"{setup.lead.name} has no Favor left to pay instead of the action.")
     if choices.paid:
-        setup.term(f"{maneuver.COST} Favor instead of the action, which opens it for the scene")
-        setup.plan.costs.append(Adjust(seat=0, pool=FAVOR, by=-maneuver.COST))
+        setup.term(f"{cost} Favor instead of the action, which opens it for the scene")
+        setup.plan.costs.append(Adjust(seat=0, pool=FAVOR, by=-cost))
         setup.buttons.append(Button("Take the action", "step", "act"))
     elif can_pay:
         setup.buttons.append(Button("Pay Favor", "step", "pay"))

@@ -1,4 +1,4 @@
-"""What Mythmaster's cards share: the adjustment, the Resolve buttons and the verdict."""
+"""The 21 Challenge, and what all Mythmaster's cards share: adjustment, Resolve and verdict."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,7 +9,7 @@ from pydantic import JsonValue
 
 from bot.engine import Button, Context
 from bot.features.challenges import options
-from bot.features.challenges.kind import ChallengeKind
+from bot.features.challenges.kind import ChallengeKind, Starter
 from bot.features.challenges.options import Option, flag
 from bot.features.challenges.setup import SCENE, Setup
 from bot.features.sheets import characters
@@ -27,6 +27,7 @@ from rules.games.mythmaster.versus import Versus
 
 Rule = Challenge | Versus
 _DEFENDING = "The other side is the initiator"
+_RULED_OUT = "The Director has ruled out Resolve on this roll."
 CREATURES = "Only a player's side may invest Resolve in a Versus."
 
 
@@ -85,7 +86,7 @@ class Choices(options.Choices):
 
 
 class Opposed(Choices):
-    """What a card has besides, if it can be rolled against another side."""
+    """The further options of a card that can be rolled against another side."""
 
     against = Option(
         "Against",
@@ -123,7 +124,7 @@ class Mythmaster(ChallengeKind[C, Rule]):
         return super().read_options(ctx, typed)
 
     def adjustment(self, setup: Setup[C], *, on_them: bool = False) -> int:
-        """The one adjustment, with the scene's circumstances in it."""
+        """Return the one adjustment, with the scene's circumstances in it."""
         total = challenge.read_adjustment(setup.choices.adjustment or "0")
         whom = " for them" if on_them else ""
         if total or (setup.choices.adjustment and "adjustment" in setup.card.locked):
@@ -138,17 +139,15 @@ class Mythmaster(ChallengeKind[C, Rule]):
         return total
 
     def forbidden(self, setup: Setup[C]) -> str | None:
-        return (
-            "The Director has ruled out Resolve on this roll." if setup.choices.no_resolve else None
-        )
+        return _RULED_OUT if setup.choices.no_resolve else None
 
     def hold(self, setup: Setup[C]) -> None:
-        """Resolve that was named while the roll still lacks a number."""
+        """Keep the Resolve that was invested while the roll still lacks a level."""
         if setup.lead.seat.stake:
             self.invest(setup, Ability("", 0, skills.Use(), ""))
 
     def invest(self, setup: Setup[C], found: Ability, forbidden: str | None = None) -> int:
-        """The lead's Resolve, invested in the open. Returns their number of d4."""
+        """Put the lead's Resolve and its buttons on the card, and return their number of d4."""
         member = setup.lead
         most, why = sides.most_resolve(member, found, forbidden or self.forbidden(setup))
         if member.seat.stake > most:
@@ -167,7 +166,7 @@ class Mythmaster(ChallengeKind[C, Rule]):
         return sides.pay(setup, setup.plan.lead, found, member.seat.stake)
 
     def finish(self, setup: Setup[C], own: Side, other: Side | None = None) -> Rule:
-        """A 21 Challenge, or a Versus against a non-player."""
+        """Return the rule of a 21 Challenge, or of a Versus against a non-player."""
 
         def rule(own: Side) -> Rule:
             if other is None:
@@ -176,9 +175,8 @@ class Mythmaster(ChallengeKind[C, Rule]):
 
         if setup.room:
             better = rule(replace(own, d4=own.d4 + 1)).chance()
-            gain = (
-                f"would make it {percent(better)}" if better > rule(own).chance() else "can't help"
-            )
+            helps = better > rule(own).chance()
+            gain = f"would make it {percent(better)}" if helps else "can't help"
             setup.hints.append(f"One more Resolve {gain}.")
         return rule(own)
 
@@ -215,6 +213,23 @@ class Mythmaster(ChallengeKind[C, Rule]):
         return Verdict(outcome=name, facts=facts, totals=totals, tone=tone, progress=progress)
 
 
+class Solo(Mythmaster[Choices]):
+    key = "mythmaster"
+    command, about = "challenge mythmaster", "Mythmaster: 2d10 and a level against 21"
+    starter = Starter("skill", "skill", 14)
+    title = "21 Challenge"
+    choices_type = Choices
+
+    def plan(self, setup: Setup[Choices]) -> Rule | None:
+        found = sides.lead_ability(setup)
+        adjustment = self.adjustment(setup)
+        if not found:
+            self.hold(setup)
+            return None
+        d4 = self.invest(setup, found)
+        return self.finish(setup, Side(found.level + adjustment, d4, found.untrained))
+
+
 def contest(own: Side, other: Side, players: tuple[bool, bool], defending: bool) -> Versus:
     initiator, defender = reversed(players) if defending else players
     ties = versus.initiator_wins_ties(initiator_is_player=initiator, defender_is_player=defender)
@@ -222,7 +237,7 @@ def contest(own: Side, other: Side, players: tuple[bool, bool], defending: bool)
 
 
 def _disclose(ctx: Context, text: str) -> str:
-    """`Goblin Stealth` becomes `Goblin Stealth 12`: that one level, and no more of the sheet."""
+    """Turn `Goblin Stealth` into `Goblin: Stealth 12`, showing no more of the sheet than that."""
     refusal = f"Give the other side's level, such as 12 or Guard 12; not {words.quoted(text)}."
     if not ctx.is_gm:
         raise Refusal(f"{refusal} Only a GM may name a non-player.")

@@ -1,12 +1,13 @@
 """The ordinary roll: boons, banes, and what can be traded or bought."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 from operator import add
+from typing import NamedTuple
 
 from rules.clocks import Progress
 from rules.dice import Faces, Pool, counting, odds
@@ -26,7 +27,7 @@ BANES = (
     "later tasks get harder",
     "a new obstacle appears",
 )
-"""By the face of a d6."""
+"""The bane for each face of a d6."""
 
 
 class Outcome(StrEnum):
@@ -35,7 +36,7 @@ class Outcome(StrEnum):
 
 
 def level_dice(level: int, *, as_many_as_level: bool = False) -> int:
-    """Three dice at level 1, and one more for each further level."""
+    """Return the dice for a level: three at level 1, and one more for each further level."""
     return level if as_many_as_level else level + 2
 
 
@@ -48,12 +49,12 @@ def unfamiliar_pool(dice: int) -> int:
 
 
 def attribute_effect(modifier: int) -> tuple[int, int]:
-    """The dice that a bonus adds, and the difficulty that a penalty does."""
+    """Return the dice that a bonus adds, and the difficulty that a penalty adds."""
     return max(0, modifier), max(0, -modifier) // 2
 
 
 def spread(difficulty: int, stages: int) -> tuple[int, ...]:
-    """Evenly, with the earlier stages taking the remainder."""
+    """Spread a difficulty evenly over stages, with the earlier ones taking the remainder."""
     each, left = divmod(difficulty, stages)
     return tuple(each + (stage < left) for stage in range(stages))
 
@@ -80,7 +81,7 @@ class Result:
 
     @property
     def banes(self) -> int:
-        """One for each missing boon, whether that was bought or not."""
+        """Return the number of banes: one for each missing boon, whether it was bought or not."""
         return self.missing + self.bought_earlier - self.cancelled
 
     @property
@@ -89,7 +90,7 @@ class Result:
 
     @property
     def badness(self) -> int | None:
-        """How far the best die fell short, if nothing scored. 1 is a near miss, 5 a disaster."""
+        """Return how far the best die fell short if none scored: 1 is close, 5 a disaster."""
         return None if self.boons or self.bought else BOON - self.best
 
     @property
@@ -108,8 +109,13 @@ class Hand:
         return face + self.modifier >= BOON
 
 
+def is_beyond(hands: Sequence[Hand]) -> bool:
+    """Return True if no die can score, so that only a puncher's chance is left."""
+    return all(each.modifier < 0 for each in hands)
+
+
 def traded(hands: Sequence[Hand], trades: int) -> list[Hand]:
-    """What is left after trades, which take the worst dice that could score."""
+    """Return the hands that are left after trades, which take the worst dice that could score."""
     left, owed = list(hands), trades * DICE_PER_TRADE
     for place, hand in sorted(enumerate(hands), key=lambda each: each[1].modifier):
         given = min(owed, hand.dice) if hand.modifier >= 0 else 0
@@ -117,20 +123,37 @@ def traded(hands: Sequence[Hand], trades: int) -> list[Hand]:
     return left
 
 
+class Stage(NamedTuple):
+    faces: Faces
+    needed: int
+    """Its share of the difficulty, with what the stage before had spare or left missing."""
+    boons: int
+    bought: bool
+
+    @property
+    def missing(self) -> int:
+        return max(0, self.needed - self.boons)
+
+    @property
+    def rolls_on(self) -> int:
+        """Return what passes to the next stage: spare boons or, below zero, missing ones."""
+        return self.boons - self.needed + self.missing * self.bought
+
+
 @dataclass(frozen=True)
 class Challenge:
-    """Its faces have each hand's dice, for each stage that has been rolled."""
+    """An ordinary roll. Its faces have each hand's dice, for each stage that has been rolled."""
 
     dice: int
-    """Those that are rolled, after any trade."""
+    """The roller's dice, after any trade."""
     modifier: int = 0
     difficulty: int = 1
     sure_boons: int = 0
-    """At each stage."""
+    """The boons that dice were traded for, at each stage."""
     others: tuple[Hand, ...] = ()
     """The rest of a party."""
     stages: tuple[int, ...] = ()
-    """The share of the difficulty at each, if there are several."""
+    """Each stage's share of the difficulty, if there are several."""
     carried: tuple[int, ...] = ()
     """The boons that characters bring from their last challenge."""
 
@@ -139,50 +162,53 @@ class Challenge:
         return Hand(self.dice, self.modifier), *self.others
 
     @property
-    def beyond(self) -> bool:
-        """No die can score, so only a puncher's chance is left."""
-        return all(each.modifier < 0 for each in self.hands)
+    def shares(self) -> tuple[int, ...]:
+        return self.stages or (self.difficulty,)
 
     def pools(self) -> tuple[Pool, ...]:
-        """Of one stage."""
+        """Return the dice of one stage."""
         return tuple(Pool(each.dice, 6) for each in self.hands)
-
-    def scores(self, face: int) -> bool:
-        return self.hands[0].scores(face)
 
     def rounds(self, faces: Faces) -> list[Faces]:
         size = len(self.hands)
         return [faces[start : start + size] for start in range(0, len(faces), size)]
 
     def boons(self, faces: Faces) -> int:
-        """What one stage's dice bring."""
+        """Return the boons from one stage's dice, with the sure ones."""
         thrown = zip(self.hands, faces, strict=True)
         return self.sure_boons + sum(hand.scores(face) for hand, dice in thrown for face in dice)
 
-    def result(self, scored: int, best: int = 1, *, bought: bool = False) -> Result:
-        return Result(scored + self.sure_boons, self.difficulty, best + self.modifier, bought)
+    def played(self, faces: Faces, bought: Collection[int] = ()) -> list[Stage]:
+        """Return the stages so far. `bought` indexes those whose missing boons were bought."""
+        stages, brought = list[Stage](), sum(self.carried)
+        for index, dice in enumerate(self.rounds(faces)):
+            share = self.shares[index] if index < len(self.shares) else 0  # 0 for another try
+            stages.append(Stage(dice, share - brought, self.boons(dice), index in bought))
+            brought = stages[-1].rolls_on
+        return stages
 
-    def judge(self, faces: Faces, *, bought: bool = False) -> Result:
-        rounds = self.rounds(faces)
-        last = zip(self.hands, rounds[-1], strict=True)
-        best = max(max(dice, default=1) + hand.modifier for hand, dice in last)
-        return Result(
-            sum(self.carried) + sum(map(self.boons, rounds)), self.difficulty, best, bought
-        )
+    def judge(self, faces: Faces, bought: Collection[int] = ()) -> Result:
+        """Return the result after the last stage. `bought` is as for `played`."""
+        *earlier, last = stages = self.played(faces, bought)
+        boons = sum(self.carried) + sum(stage.boons for stage in stages)
+        thrown = zip(self.hands, last.faces, strict=True)
+        best = max(max(dice, default=1) + hand.modifier for hand, dice in thrown)
+        paid = sum(stage.missing for stage in earlier if stage.bought)
+        return Result(boons, self.difficulty, best, last.bought and last.missing > 0, paid)
 
     def chance_of(self, boons: int, rounds: int = 1) -> Fraction:
-        """Of at least so many boons from so many rolls of the pool."""
+        """Return the chance of at least so many boons from so many rolls of the pool."""
         return _at_least(self.hands, boons - rounds * self.sure_boons, rounds)
 
     def odds(self) -> dict[Outcome, Fraction]:
-        """If nothing is bought. Spare and missing boons both roll on, so only their sum counts."""
-        success = self.chance_of(self.difficulty - sum(self.carried), len(self.stages) or 1)
+        """Return the odds if nothing is bought. Boons roll on, so only their sum counts."""
+        success = self.chance_of(self.difficulty - sum(self.carried), len(self.shares))
         return {Outcome.SUCCESS: success, Outcome.FAILURE: 1 - success}
 
 
 @lru_cache(maxsize=256)
 def _at_least(hands: tuple[Hand, ...], boons: int, rounds: int) -> Fraction:
-    """Only the ways to fall short are counted, which are few however large the pool is."""
+    """Return the chance of so many boons, by counting the few ways to fall short."""
     dice: Counter[int] = Counter()
     for hand in hands:
         dice[sum(map(hand.scores, range(1, 7)))] += hand.dice * rounds

@@ -21,23 +21,21 @@ TOP_TIER = 3
 
 # A lone t must touch its number, or `Model T 2` would lose a letter.
 _TIER = re.compile(r"(?:[(\[] ?)?\b(?:tier[ :=,;-]*+|t)(\d{1,9}) ?[)\]]?$", re.IGNORECASE)
-
-
 _TIER_FIRST = re.compile(
     r"[(\[]?(?:tier ?|t)(\d{1,9})(?:[)\]]:?| ?[:.–—-])? (?:(\w+): )?(.+)", re.IGNORECASE
 )
-_ASIDE = re.compile(r" ?\((free|\d+ ?xp)\)| [-–—] (.+)|: (.+)", re.IGNORECASE)
+_REMARK = re.compile(r" ?\((free|\d+ ?xp)\)| [-–—] (.+)|: (.+)", re.IGNORECASE)
 _WEAR = re.compile(
     r"[,;]? ?(\()?\b(slow[ -]?burn|one[ -]?shot|session)(?(1)\))(?=\)?$)", re.IGNORECASE
 )
 
 
 def untangle(text: str) -> tuple[str, str]:
-    """The book's `T1: Gear: Crowbar (10xp) - bent` as `Crowbar (tier 1)`, and the rest."""
+    """Split the book's `T1: Gear: Crowbar (10xp) - bent` into `Crowbar (tier 1)` and the rest."""
     match = _TIER_FIRST.fullmatch(text)
     if not match or re.search(r"\(tier \d", match[3]):
         return text, ""
-    name, note = _without_asides(match[3])
+    name, note = _split_remarks(match[3])
     if re.fullmatch(r"(?i)t\d [^:]+ [1-3]", text):
         raise Refusal(
             f"{words.quoted(text)} could be of tier {match[1]} or {text[-1]}. "
@@ -54,13 +52,13 @@ def untangle(text: str) -> tuple[str, str]:
     return f"{name} ({tier})", "; ".join(filter(None, (match[2], note)))
 
 
-def _without_asides(text: str) -> tuple[str, str]:
-    asides = ("".join(each) for each in _ASIDE.findall(text))
-    return _ASIDE.sub("", text), "; ".join(asides)
+def _split_remarks(text: str) -> tuple[str, str]:
+    remarks = ("".join(each) for each in _REMARK.findall(text))
+    return _REMARK.sub("", text), "; ".join(remarks)
 
 
 def split_boon(text: str) -> Entry:
-    """`Crowbar (tier 1)` or `Crowbar 1`, of which the name or the tier may be absent."""
+    """Read `Crowbar (tier 1)` or `Crowbar 1`, of which the name or the tier may be absent."""
     text = untangle(words.prose(text, "A Boon"))[0]
     match = _TIER.search(text)
     name, tier = (trimmed(text[: match.start()]), int(match[1])) if match else name_and_level(text)
@@ -81,7 +79,7 @@ def write_boon(boon: Entry) -> str:
 
 
 def read_prop(text: str) -> Entry:
-    """`Flare gun (tier 2)`, or with how it wears out, `Flare gun (tier 2, one shot)`."""
+    """Read `Flare gun (tier 2)` or, with how it wears out, `Flare gun (tier 2, one shot)`."""
     text = words.prose(text, "A Prop")
     if not (wear := _WEAR.search(text)) or not any(map(str.isdecimal, text[: wear.start()])):
         return read_boon(text)
@@ -124,10 +122,10 @@ SCHEMA = Schema(
     sections=(
         Section(BOONS, "Boon", read=read_boon, write=write_boon, levelled=True, untangle=untangle),
         Section(
-            EDGES, "Edge", read=read_edge, write=write_edge, tagged=True, untangle=_without_asides
+            EDGES, "Edge", read=read_edge, write=write_edge, tagged=True, untangle=_split_remarks
         ),
         Section(PROPS, "Prop", read=read_prop, write=write_prop, levelled=True, untangle=untangle),
-        Section(PATHS, "Path", untangle=_without_asides),
+        Section(PATHS, "Path", untangle=_split_remarks),
         Section(QUESTS, "Quest", read=lambda text: Entry(words.prose(text, "A Quest")), prose=True),
         NOTES,
     ),

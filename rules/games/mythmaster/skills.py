@@ -24,9 +24,9 @@ class Prerequisites:
     age: int = 0
     attribute: int = 0
     skills: int = 0
-    """How many skills of the same field..."""
+    """How many skills of the same field are needed."""
     skill_level: int = 0
-    """...at this level or more."""
+    """The level that each of those skills needs."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ UNTRAINED = Use(cost=UNTRAINED_COST, may_invest=False)
 
 
 def use_of(skill: Entry, entry: SkillEntry | None) -> Use:
-    """The sheet's tags, with the book's entry for what they leave unsaid."""
+    """Return how Resolve works with a skill, from the sheet's tags and then the book's entry."""
     entry = entry or SkillEntry(skill.name)
     return Use(
         cost=int(tagged(skill, "costs") or entry.cost),
@@ -73,12 +73,12 @@ def use_of(skill: Entry, entry: SkillEntry | None) -> Use:
 
 
 def untrained_level(attribute: int, modifier: int) -> int:
-    """Half the attribute, rounded up, plus the skill's modifier."""
+    """Return half the attribute, rounded up, plus the skill's modifier."""
     return (attribute + 1) // 2 + modifier
 
 
 def read_untrained(text: str) -> tuple[str, int | None, int]:
-    """`Social -3` or `Social 13 -3`: the attribute, its level if given, and the modifier."""
+    """Read `Social -3` or `Social 13 -3` as the attribute, its level if any, and the modifier."""
     rest, modifier = words.clean(text), 0
     if match := re.fullmatch(r"(.*?)[ ,]*\(?([+\-−–] ?\d+)\)?", rest):
         rest = match[1]
@@ -98,7 +98,7 @@ def is_spell(skill: Entry, entry: SkillEntry | None) -> bool:
 
 
 def unmet(entry: SkillEntry, sheet: Sheet, fields: dict[str, str]) -> list[str]:
-    """Each prerequisite that the character lacks. `fields` has the field of untagged skills."""
+    """Return the prerequisites that a character lacks. `fields` has untagged skills' fields."""
     needs, lacking = entry.prerequisites, []
     if sheet.number("Age") < needs.age:
         lacking.append(f"age {needs.age} (the sheet has {sheet.values.get('Age', 'none')})")
@@ -106,19 +106,19 @@ def unmet(entry: SkillEntry, sheet: Sheet, fields: dict[str, str]) -> list[str]:
     level = attribute.level or 0 if attribute else 0
     if level < needs.attribute:
         lacking.append(f"{entry.attribute} {needs.attribute} (the sheet has {level or 'none'})")
-    kin = sum(
+    related = sum(
         (skill.level or 0) >= needs.skill_level
         and words.key(tagged(skill, "field") or fields.get(words.key(skill.name), ""))
         == words.key(entry.field or "")
         for skill in sheet.entries(SKILLS)
     )
-    if kin < needs.skills:
-        lacking.append(f"{_kin(entry)} (the sheet has {kin})")
+    if related < needs.skills:
+        lacking.append(f"{_skills_needed(entry)} (the sheet has {related})")
     return lacking
 
 
 def read_prerequisites(text: str, attribute: str | None) -> Prerequisites:
-    """`age 15, Social 10, 3 skills at 11`, in any order, or `none`."""
+    """Read `age 15, Social 10, 3 skills at 11`, in any order, or `none`."""
     found: dict[str, int] = {}
     for part in words.names(text, "A prerequisite"):
         name, number = words.name_and_number(part)
@@ -147,7 +147,7 @@ def describe(entry: SkillEntry) -> str:
         entry.field and f"field {entry.field}",
         needs.age and f"needs age {needs.age}",
         needs.attribute and f"needs {entry.attribute} {needs.attribute}",
-        needs.skills and f"needs {_kin(entry)}",
+        needs.skills and f"needs {_skills_needed(entry)}",
         entry.spell and "spell",
         entry.cost and f"costs {entry.cost}",
         entry.no_resolve and "no Resolve",
@@ -155,6 +155,6 @@ def describe(entry: SkillEntry) -> str:
     return f"{entry.name}: {', '.join(str(fact) for fact in facts if fact) or 'nothing special'}"
 
 
-def _kin(entry: SkillEntry) -> str:
+def _skills_needed(entry: SkillEntry) -> str:
     needs = entry.prerequisites
     return f"{words.counted(needs.skills, f'{entry.field} skill')} at {needs.skill_level}"
