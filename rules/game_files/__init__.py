@@ -6,4 +6,4 @@ from rules.game_files.model import GameFile
 from rules.game_files.odds import odds
 from rules.game_files.reading import read
 
-__all__ = ["Faults", "GameFile", "Judgement", "Terms", "TooLarge", "odds", "read"]
+__all__ = ["Faults", "GameFile", "Judgement", "Terms", "odds", "read"]

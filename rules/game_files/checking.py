@@ -36,7 +36,7 @@ def faults(game: GameFile) -> Iterator[str]:
     if all(each.min <= each.first <= each.max for each in game.pools.values()):
         yield from _at("Stats and pools", repeats or sheet.faults(game))
     for roll in game.rolls:
-        yield from _Roll(game, roll).faults()
+        yield from _RollChecker(game, roll).faults()
 
 
 def _at(place: str, causes: Iterable[str]) -> Iterator[str]:
@@ -55,7 +55,7 @@ def _unknown(name: str, known: Iterable[str], what: str = "isn't known") -> str:
     return f"{words.quoted(name)} {what}.{words.suggestion(name, known)}"
 
 
-class _Roll:
+class _RollChecker:
     def __init__(self, game: GameFile, roll: RollRules) -> None:
         self.game, self.roll = game, roll
         self.numbers = {*roll.inputs, *map(as_key, game.pools), *(e.key for e in roll.moves)}

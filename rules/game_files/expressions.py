@@ -30,7 +30,7 @@ _GRAMMAR = rf"""
 ?start: either | either "if" either "else" start -> condition
 ?either: both ("or" both)*
 ?both: negation ("and" negation)*
-?negation: comparison | "not" negation -> denied
+?negation: comparison | "not" negation -> negated
 ?comparison: total (RELATION total)*
 ?total: product | total SIGN product -> operation
 ?product: factor | product TIMES factor -> operation
@@ -126,7 +126,7 @@ class _Builder(Transformer[Token, Node]):
     def comparison(self, *parts: Any) -> Node:
         return Comparison(parts[::2], tuple(map(str, parts[1::2])))
 
-    def denied(self, inner: Node) -> Node:
+    def negated(self, inner: Node) -> Node:
         return Operation((inner,), "not")
 
     def both(self, *parts: Node) -> Node:
@@ -154,9 +154,8 @@ class _Builder(Transformer[Token, Node]):
 
 def _misuse(function: str) -> str:
     if function not in FUNCTIONS:
-        advice = (
-            words.suggestion(function, FUNCTIONS) or f" They are {words.comma_list(FUNCTIONS)}."
-        )
+        advice = words.suggestion(function, FUNCTIONS)
+        advice = advice or f" They are {words.comma_list(FUNCTIONS)}."
         return f"{words.quoted(function)} is no function.{advice}"
     uses = {
         "abs": "one number, as in abs(a)",

@@ -36,7 +36,7 @@ class Judgement(NamedTuple):
     """Of each group, the dice that a value, the outcome or a note took or counted."""
 
 
-class _Watched(Group):
+class _TrackedGroup(Group):
     def __init__(self, values: Iterable[int]) -> None:
         super().__init__(values)
         self._readings: set[tuple[str, int]] = set()
@@ -93,7 +93,7 @@ class Terms:
 
     def judge(self, faces: Faces, moves: Sequence[str] = ()) -> Judgement:
         roll, names = self.roll, self.known(moves)
-        groups = {key: _Watched(values) for key, values in self.shown(faces).items()}
+        groups = {key: _TrackedGroup(values) for key, values in self.shown(faces).items()}
         names |= groups
         flags: set[str] = set()
         for key, value in roll.values.items():

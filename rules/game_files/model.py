@@ -61,7 +61,7 @@ def _either(first: type, second: type, wanted: str) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-def _listed(value: object) -> object:
+def _as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
@@ -128,7 +128,7 @@ class Input(Part):
     min: Whole | None = None
     max: Whole | None = None
     sources: Annotated[
-        list[Title], BeforeValidator(_listed, json_schema_input_type=str | list[str])
+        list[Title], BeforeValidator(_as_list, json_schema_input_type=str | list[str])
     ] = _optional(list, "The groups of stats, or the pools, to pick it from", alias="from")
     choices: dict[Title, Whole] = _optional(dict, "Each label's number", max_length=limits.CHOICES)
     default: Annotated[int | str | None, _either(int, str, "a number, a stat or a choice")] = None

@@ -13,7 +13,7 @@ from rules.game_files.expressions import bounded
 from rules.game_files.groups import NEUTRAL, Rows
 from rules.game_files.judging import Terms
 from rules.game_files.model import Move, RollRules
-from rules.game_files.shares import LargeShare, Separation, small
+from rules.game_files.shares import LargeShare, Splitter, check_share
 from rules.game_files.tree import Node
 
 
@@ -33,12 +33,12 @@ def odds(
         terms.after(move, faces) if move else [[None] * each.size for each in terms.pools()]
     )
     try:
-        return _count(terms.roll, dice, Separation(dict(known), left))
+        return _count(terms.roll, dice, Splitter(dict(known), left))
     except LargeShare:
-        return _count(terms.roll, dice, Separation(known, left, splits_values=False))
+        return _count(terms.roll, dice, Splitter(known, left, splits_values=False))
 
 
-def _count(roll: RollRules, dice: list[list[int | None]], parts: Separation) -> dict[str, Fraction]:
+def _count(roll: RollRules, dice: list[list[int | None]], parts: Splitter) -> dict[str, Fraction]:
     left = parts.budget
     left.spend(len(roll.values))
     needed = roll.needed_for(*(each.when for each in roll.outcomes))
@@ -67,7 +67,7 @@ def _count(roll: RollRules, dice: list[list[int | None]], parts: Separation) -> 
     return chances((each.name for each in roll.outcomes), found.items())
 
 
-def _shares(parts: Separation, group: str, seen: Rows) -> Rows:
+def _shares(parts: Splitter, group: str, seen: Rows) -> Rows:
     """What one group gives to each slot, from its measures."""
     steps, readings = parts.steps.get(group, []), [*parts.measures[group].values()]
     trees = [(shares.trees.get(group), NEUTRAL[shares.join]) for shares in parts.slots]
@@ -77,7 +77,7 @@ def _shares(parts: Separation, group: str, seen: Rows) -> Rows:
     for row, count in seen.items():
         names.update(zip(readings, row, strict=True))
         for name, step in steps:
-            names[name] = small(step.value(names))
+            names[name] = check_share(step.value(names))
         ways[tuple([tree.value(names) if tree else neutral for tree, neutral in trees])] += count
     return ways
 

@@ -82,7 +82,7 @@ def read(text: str) -> GameFile:
             if (found := Faults(faults, checking.faults(game))).lines:
                 raise found
             return game
-    raise Faults(faults, ())
+    raise Faults(faults)
 
 
 def _parse(text: str) -> Json:
@@ -116,10 +116,10 @@ def _steps(document: Json, loc: Sequence[str | int]) -> Iterator[tuple[str | int
     """Each step of a place that the file has, and what stands there."""
     here: Any = document
     for step in loc:
-        listed = isinstance(here, list) and isinstance(step, int)
-        if not listed and not isinstance(here, dict):
+        is_item = isinstance(here, list) and isinstance(step, int)
+        if not is_item and not isinstance(here, dict):
             return
-        here = here[step] if listed else here.get(step)
+        here = here[step] if is_item else here.get(step)
         yield step, here
 
 

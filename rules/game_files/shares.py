@@ -1,4 +1,4 @@
-"""Takes a roll's expressions apart, into what each group of dice gives and how that is joined.
+"""Splits a roll's expressions into what each group of dice gives and how that is joined.
 
 Odds needn't tell apart two throws with the same total of hits, whichever colour those were in. So
 wherever an expression adds up the groups, or takes their highest or lowest, only the joined number
@@ -23,7 +23,7 @@ class LargeShare(Exception):
     """A share is so large that the value which it is part of might pass a million."""
 
 
-def small(share: int) -> int:
+def check_share(share: int) -> int:
     """Return a share of a value, if the value can't pass a million whatever its other shares."""
     if abs(share) > limits.RESULT // (limits.GROUPS + 1):
         raise LargeShare
@@ -45,7 +45,7 @@ class Step(NamedTuple):
 
 
 @dataclass
-class Separation:
+class Splitter:
     known: dict[str, Any]
     """The names whose values don't depend on dice."""
     budget: Budget
@@ -74,13 +74,13 @@ class Separation:
             names: dict[str, Node] = {group: Name((), name) for group in found.trees}
             for group, tree in found.trees.items():
                 if group == _NO_GROUP:
-                    names[group] = Number((), small(tree.value(self.known)))
+                    names[group] = Number((), check_share(tree.value(self.known)))
                 else:
                     self.steps.setdefault(group, []).append(Step(name, tree))
             self._values[name] = Shares(found.join, names)
 
     def over_slots(self, source: Expression) -> Node:
-        """The expression's tree, with slots where it looked at dice."""
+        """The expression's tree, with slots where it read dice."""
         return self._as_tree(self._split(source.tree))
 
     def _split(self, node: Node) -> Shares | Node:

@@ -42,30 +42,30 @@ def schema_of(game: GameFile) -> Schema:
     stats = [Field(name, low=-limits.LEVEL) for name in game.stat_names]
     fields = (*pools, *stats)
     groups = [
-        Section(name, name, read=read_stat, write=_write_stat, levelled=True, untangle=_remark)
+        Section(name, name, read=_read_stat, write=_write_stat, levelled=True, untangle=_split_note)
         for name in game.stats
         if not words.find(name, (each.name for each in fields))
     ]
     template = "".join(f"{each.name}: {each.default}\n" for each in pools)
-    listed: set[str] = set()
+    written: set[str] = set()
     for name, group in game.stats.items():
         names = group.names
         template += f"\n{name}:\n" if any(each.name == name for each in groups) else "\n"
         taking = (e for roll in game.rolls for e in roll.inputs.values() if name in e.sources)
         least = min(max(0, min((each.min or 0 for each in taking), default=0)), limits.LEVEL)
-        template += "".join(f"{e}: {least}\n" for e in dict.fromkeys(names) if e not in listed)
-        listed.update(names)
+        template += "".join(f"{e}: {least}\n" for e in dict.fromkeys(names) if e not in written)
+        written.update(names)
     sections = (*groups, NOTES)
     return Schema(key_of(game.name), game.name, fields, sections, template, only_if_named=True)
 
 
-def _remark(text: str) -> tuple[str, str]:
+def _split_note(text: str) -> tuple[str, str]:
     """`Spot 45%` without its sign, and `Brawl 2 (grappling)` with the brackets as its note."""
     found = re.fullmatch(r"(.*\d) ?%?(?: ?\(([^()\d]+)\))?", text[: limits.PROSE])
     return (found[1], found[2] or "") if found and len(text) < limits.PROSE else (text, "")
 
 
-def read_stat(text: str) -> Entry:
+def _read_stat(text: str) -> Entry:
     name, level = name_and_level(words.prose(text, "A stat"))
     if not name or level is None:
         raise Refusal(f"{words.quoted(text)} needs a name and a number, such as Climbing 2.")

@@ -2,13 +2,13 @@
 
 from bot.engine import Context, Ref
 from bot.engine.views import Outdated
-from bot.features.challenges.links import CLOSED, is_closed
+from bot.features.challenges import links
 from bot.features.challenges.planning import Planned, prepare, seat_of
 from bot.features.sheets import characters
 from bot.storage.records import Challenge, Character, Seat
 from rules import Refusal
 
-MOMENT = 60
+DOUBLE_PRESS_SECONDS = 60
 """Seconds in which a second press on a button that posts a card is a slip."""
 
 _STATES = {
@@ -39,8 +39,8 @@ def still_open(ctx: Context, id: int) -> Planned:
     card = get(ctx, id)
     if card.status != "open":
         raise outdated(card)
-    if is_closed(ctx, card):
-        raise outdated(card, CLOSED)
+    if links.is_closed(ctx, card):
+        raise outdated(card, links.CLOSED)
     return prepare(ctx, card)
 
 

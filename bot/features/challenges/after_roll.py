@@ -1,11 +1,172 @@
-"""What changes no dice: Reveal, Narrate and Carry forward."""
+"""What is done to a card after its roll: moves, mended terms, voiding, Narrate and the like.
 
-from bot.engine import Context, Press, Question, View
+Whatever changes the result takes the old effects back first.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.engine import Context, Press, Question, View, takeback
 from bot.engine.forms import ask
-from bot.features.challenges import access, planning, revising, views
+from bot.engine.menus import MOST_ITEMS
+from bot.engine.reversal import Returned
+from bot.features.challenges import access, effects, links, planning, recording, tally, views
+from bot.features.challenges.kind import Move, kind_of
 from bot.features.scenes import actions as scenes
-from bot.storage.records import Entry
-from rules import limits, words
+from bot.features.scenes import circumstances
+from bot.storage.records import Challenge, Entry, FirstResult, Roll
+from bot.storage.records.changes import Change, ClockMove, Tick
+from rules import Refusal, limits, words
+from rules.dice.throwing import throw
+
+
+def _rolled(ctx: Context, id: int) -> tuple[Challenge, Roll]:
+    card = access.get(ctx, id)
+    if card.roll is None or card.status == "voided":
+        raise access.outdated(card, "That card has no roll that stands.")
+    return card, card.roll
+
+
+def move(ctx: Context, press: Press) -> View:
+    """Something done once the dice have fallen, such as Re-roll or Buy boons."""
+    card, roll = _rolled(ctx, press.id)
+    planned = planning.recalled(ctx, card, roll)
+    kind, setup, rule = planned.kind, planned.setup, planned.rule
+    chosen = _chosen(ctx, press, card, roll, kind.moves(setup, rule, roll) if rule else [])
+    if chosen is None:
+        return views.view(ctx, card)
+    if why := views.moves_closed(ctx, card, roll):
+        raise access.outdated(card, f"{chosen.label} has closed: {why}.")
+    if why := effects.shortfall(ctx, card, roll, chosen.costs):
+        raise access.outdated(card, why)
+    changes = _withdraw(ctx, card, roll, chosen.label) if chosen.replaces else []
+    roll.move_costs += chosen.costs
+    roll.faces = kind.play(chosen.key, rule, roll.faces, ctx.dice)
+    roll.thrown += throw([chosen.throws], ctx.dice)[0] if chosen.throws else ()
+    roll.moves.append(chosen.key)
+    roll.drift = setup.drift
+    verdict = kind.verdict(setup, rule, roll)
+    changes += effects.revise(ctx, card, roll, verdict, chosen.label, chosen.costs, roll.paid_since)
+    recording.log(ctx, card, roll, "moved", [chosen.label], changes, replaces=chosen.replaces)
+    return views.view(ctx, card, planned)
+
+
+def _chosen(
+    ctx: Context, press: Press, card: Challenge, roll: Roll, moves: list[Move]
+) -> Move | None:
+    """The move that a press means, if it is still there to be made. Refuses another's."""
+    lead = card.seats[roll.plan.lead]
+    seats = {each.key: lead if each.seat is None else card.seats[each.seat] for each in moves}
+    if press.values:
+        meant = [each for each in moves if views.move_item(each).token in press.values]
+    else:
+        meant = [each for each in moves if press.arg == (each.button or each.key)]
+    own = [each for each in meant if ctx.is_gm or seats[each.key].user_id == ctx.actor.user_id]
+    if not own:
+        access.require_seat(ctx, card, seats[meant[0].key] if meant else lead)
+    if not own or (not press.values and press.revision != views.rolled_revision(roll)):
+        return None
+    own = [each for each in own if not effects.shortfall(ctx, card, roll, each.costs)] or own[:1]
+    if len(own) > 1 or press.answers or own[0].warning:
+        items = [replace(views.move_item(e), chosen=len(own) == 1) for e in own[:MOST_ITEMS]]
+        which = Question("move", "Which?", items=items)
+        key = ask(press, "move", press.arg, [which], own[0].warning)["move"]
+        own = [each for each in own if each.key == key]
+    if own:
+        access.require_seat(ctx, card, seats[own[0].key])
+    return next(iter(own), None)
+
+
+def _withdraw(ctx: Context, card: Challenge, roll: Roll, reason: str) -> list[Change]:
+    """Take back the result that a move replaces. The first of them stays on show."""
+    returned = effects.take_back(ctx, roll, roll.caused, reason).changes
+    if roll.verdict and not roll.first:
+        roll.first = FirstResult(verdict=roll.verdict, returned=returned, narration=card.narration)
+    elif card.narration:
+        roll.narrated_since.append(card.narration)
+    roll.verdict, roll.caused, card.narration = None, [], ""
+    return list(returned)
+
+
+def _require_scene(ctx: Context, roll: Roll) -> None:
+    if ctx.scene.has_ended(roll.scene):
+        raise Refusal("That roll's scene has ended. /undo can still void it.")
+
+
+def relink(ctx: Context, card: Challenge, roll: Roll, slot: str, *, secret: bool) -> None:
+    """Move what a roll filled to the clock that is now in a slot, and leave the other slot be."""
+    _require_scene(ctx, roll)
+    threat_id = ctx.store.original(card).threat_id
+
+    def slot_of(tick: Tick | ClockMove) -> str:
+        # Release 1 didn't record it.
+        success = roll.verdict and roll.verdict.progress.clock and tick.clock_id != threat_id
+        return tick.slot or ("clock_id" if success else "threat_id")
+
+    ticks = [e for e in roll.caused if isinstance(e, Tick | ClockMove) and slot_of(e) == slot]
+    roll.caused = [each for each in roll.caused if each not in ticks]
+    changes = effects.take_back(ctx, roll, ticks, "mended").changes
+    changes += effects.fill(ctx, card, roll, slot)
+    roll.mended |= not secret
+    tally.report(ctx, card)
+    mended = [links.CLOCK_SLOTS[slot].lower()]
+    recording.log(ctx, card, roll, "mended", mended, changes, secret=secret)
+
+
+def rejudge(ctx: Context, card: Challenge, roll: Roll, mended: list[str]) -> None:
+    """Judge the same dice on the card's mended terms."""
+    _require_scene(ctx, roll)
+    planned, old_rule = planning.replay(ctx, card, roll), kind_of(ctx, card).rule_of(roll)
+    setup = planned.setup
+    if setup.error:
+        raise setup.error
+    foregone = setup.foregone and planned.kind.headline(setup.foregone)
+    if why := setup.waiting or (foregone and f"It would end without dice: {foregone}."):
+        raise Refusal(f"There would have been no such roll. {why} /undo voids it.")
+    if planned.rule is None or planned.rule.pools() != old_rule.pools():
+        raise Refusal(
+            "That would change the dice in the pool, so the same dice can't be judged anew. "
+            "/undo voids the roll, and gives back what it cost."
+        )
+    changes, costs = [], []
+    if setup.plan.costs != roll.plan.costs:
+        changes += effects.take_back(ctx, roll, roll.paid, "mended").changes
+        roll.paid, costs = [], setup.plan.costs
+    roll.plan = setup.plan
+    verdict = planned.kind.verdict(setup, planned.rule, roll)
+    old, roll.mended = roll.verdict, True
+    changes += effects.revise(ctx, card, roll, verdict, "mended", costs, roll.paid)
+    if verdict and old and (verdict.outcome, verdict.facts) != (old.outcome, old.facts):
+        changes += _drop_carried(ctx, roll)
+    recording.log(ctx, card, roll, "mended", mended, changes)
+
+
+def _drop_carried(ctx: Context, roll: Roll) -> list[Change]:
+    """Take out of the scene what was carried forward from a result that no longer stands."""
+    roll.serves_as_is = ""
+    if not views.is_carried(ctx, roll):
+        return []
+    name, roll.carried = roll.carried, ""
+    effects.remark(roll, f"{name} came of the old result, and is gone from the scene.")
+    entry = ctx.store.get(Entry, roll.carried_entry_id)
+    changes = takeback.entries(ctx, [entry], "").changes if entry else []
+    return changes + circumstances.put(ctx.place, name, None)
+
+
+def void(ctx: Context, entries: Sequence[Entry]) -> Returned:
+    """The roll stays on show, and gives back all that it cost and caused."""
+    card = ctx.store.get(Challenge, entries[0].challenge_id)
+    if card is None or (roll := card.roll) is None:  # it went with its player's data
+        return takeback.undo(ctx, entries)
+    undone = takeback.entries(ctx, ctx.store.get_many(Entry, roll.entry_ids), "voided")
+    roll.remarks = []
+    effects.remark(roll, *undone.remarks)
+    card.status = "voided"
+    undone.changes += _drop_carried(ctx, roll)
+    kind_of(ctx, card).after_void(ctx, card)
+    tally.report(ctx, card)
+    recording.log(ctx, card, roll, "voided", [], undone.changes)
+    return undone
 
 
 def reveal(ctx: Context, press: Press) -> View:
@@ -22,7 +183,7 @@ def reveal(ctx: Context, press: Press) -> View:
 
 
 def narrate(ctx: Context, press: Press) -> View:
-    card, roll = revising.rolled(ctx, press.id)
+    card, roll = _rolled(ctx, press.id)
     access.require_seat(ctx, card, card.seats[roll.plan.lead])
     earlier = [roll.first.narration if roll.first else "", *roll.narrated_since]
     draft = card.narration or earlier[-1]
@@ -30,35 +191,26 @@ def narrate(ctx: Context, press: Press) -> View:
     told = ask(press, "narrate", "Narrate", [question])["narration"]
     card.narration = words.prose(told, "A narration")
     entries = ctx.store.get_many(Entry, roll.entry_ids)
-    told_of = (
-        e
-        for e in entries[::-1]
-        if e.roll and e.roll.step == "moved" and (e.roll.replaces or e.dice)
-    )
-    next(told_of, entries[0]).narration = card.narration
+    moves = (each for each in reversed(entries) if each.roll and each.roll.step == "moved")
+    new_results = (each for each in moves if each.dice or (each.roll and each.roll.replaces))
+    next(new_results, entries[0]).narration = card.narration
     return views.view(ctx, card)
 
 
 def carry(ctx: Context, press: Press) -> View:
     ctx.require_gm("carry a result forward")
-    card, roll = revising.rolled(ctx, press.id)
+    card, roll = _rolled(ctx, press.id)
     if views.is_carried(ctx, roll):
         raise access.outdated(card, "That result has been carried forward already.")
     planned = planning.recalled(ctx, card, roll)
     suggested = planned.kind.carry(planned.setup, planned.rule, roll)
     name = words.shorten(card.intent, limits.NAME)
+    effect = f"{suggested:+}" if suggested else "0"
+    hint = "Skills or traits with commas, or ask. Left blank, a penalty is on every roll."
     questions = [
         Question("name", "What later rolls lean on", "Leaky raft", name, length=limits.NAME),
-        Question(
-            "effect", "Its adjustment", "Yours to decide", f"{suggested:+}" if suggested else "0"
-        ),
-        Question(
-            "applies",
-            "What it applies to",
-            "Skills or traits with commas, or ask. Left blank, a penalty is on every roll.",
-            required=False,
-            length=limits.PROSE,
-        ),
+        Question("effect", "Its adjustment", "Yours to decide", effect),
+        Question("applies", "What it applies to", hint, required=False, length=limits.PROSE),
     ]
     answers = ask(press, "carry", "Carry forward", questions)
     name = words.name(answers["name"])

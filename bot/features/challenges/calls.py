@@ -1,7 +1,7 @@
 """A call: the GM's terms, on which each player who answers gets a card of their own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import JsonValue
 
@@ -49,17 +49,15 @@ class CallView(View):
 
 def post(ctx: Context, card: Challenge) -> CallView:
     kind = kind_of(ctx, card)
-    rehearsed = planning.rehearse(ctx, card)
-    planning.insist(rehearsed)
-    asked = (kind.options[each.key] for each in rehearsed.setup.questions)
+    planned = planning.plan_call(ctx, card)
+    planning.refuse_bad_choice(planned)
+    asked = (kind.options[each.key] for each in planned.setup.questions)
     if lacking := [each.key for each in asked if each.stakes and not each.players_own]:
         raise Refusal(f"A call holds the GM's terms, so give {lacking[0]} as well.")
     given = [key for key in card.choices if not kind.options[key].listed_in]
     fixed = [key for key, each in kind.options.items() if each.stakes and not each.players_own]
     card.locked = list(dict.fromkeys([*given, *fixed, *links.CLOCK_SLOTS]))
-    shown = view(ctx, ctx.store.add(card))
-    shown.pings = True
-    return shown
+    return replace(view(ctx, ctx.store.add(card)), pings=True)
 
 
 def view(ctx: Context, card: Challenge) -> CallView:
@@ -75,7 +73,7 @@ def view(ctx: Context, card: Challenge) -> CallView:
     if closed:
         buttons = [] if full else [Button("Reopen", "reopen")]
     else:
-        terms += scene_terms.troubles(planning.rehearse(ctx, card).setup)
+        terms += scene_terms.troubles(planning.plan_call(ctx, card).setup)
         keep = [] if call.standing else [Button("Keep open", "keep-open")]
         buttons = [Button("Attempt", "attempt", style="main"), views.TERMS, *keep]
         buttons.append(Button("Close", "close"))
@@ -107,7 +105,7 @@ def attempt(ctx: Context, press: Press) -> View:
     if not called and not invited.is_role:
         seat = access.active_seat(ctx, invited.id, invited.name, game)
     else:
-        seat = joining.choose(ctx, press, "attempt", "Attempt", game, lambda _: [])
+        seat = joining.choose(ctx, press, "attempt", "Attempt", game)
     return attempt_as(ctx, card, seat)
 
 
@@ -124,10 +122,8 @@ def waiting_for(ctx: Context, own: Challenge) -> Challenge | None:
         call = card.call
         if not call or ctx.scene.has_ended(call.scene) or not _fits(ctx, own, card):
             continue
-        made = any(
-            e.user_id == ctx.actor.user_id and not (call.standing and e.result)
-            for e in call.attempts.values()
-        )
+        own_attempts = (e for e in call.attempts.values() if e.user_id == ctx.actor.user_id)
+        made = any(not (call.standing and each.result) for each in own_attempts)
         if _is_called(ctx, card) and not made and not links.is_closed(ctx, card):
             return ctx.store.get(Challenge, card.id)
     return None
@@ -173,7 +169,7 @@ def attempt_as(
         if made.result or waiting is None:
             result = kind_of(ctx, card).headline(made.result) if made.result else "it is gone"
             raise Refusal(f"{made.name} has made their attempt: {result}.")
-        if ctx.actor.now - waiting.made < access.MOMENT:
+        if ctx.actor.now - waiting.made < access.DOUBLE_PRESS_SECONDS:
             raise Refusal(f"{made.name} already has a card for this call, just below it.")
         return views.view(ctx, waiting)
     if choices is None and (last := ctx.store.get(Challenge, last_id)):

@@ -1,4 +1,4 @@
-"""A challenge's card, before its roll and after."""
+"""The cards of challenges: open, rolled, a GM's call, and the short notices."""
 
 from bot.cards import Accent, Card, Picture, card_of, dice_picture, plain
 from bot.cards.card import GAP
@@ -8,10 +8,11 @@ from bot.cards.text import bullets, dotted, invitation, link, mention, mentions,
 from bot.engine import Button
 from bot.features.challenges import log_text
 from bot.features.challenges.bidding import LapsedBid
+from bot.features.challenges.calls import CallView
 from bot.features.challenges.gm_panel import Panel
 from bot.features.challenges.recording import LateResult
 from bot.features.challenges.views import ChallengeView, Stub
-from bot.storage.records import FirstResult, Invited, Roll, Term
+from bot.storage.records import Attempt, FirstResult, Invited, Roll, Term
 from rules import words
 
 _MARKS = {"gm": " *(set by the GM)*", "typed": " *(typed, not from the sheet)*", None: ""}
@@ -39,19 +40,22 @@ def card(view: ChallengeView) -> Card:
     return drawn
 
 
-def term(each: Term) -> str:
+def _term(each: Term) -> str:
     if each.mark == "off":
         return f"~~{plain(each.text)}~~ *(taken off)*"
     return plain(each.text) + _MARKS[each.mark]
+
+
+def _is_gathering(view: ChallengeView) -> bool:
+    """Return True if players are still joining the card, so that it is nobody's yet."""
+    return view.kind.gathered and not view.card.roll
 
 
 def _who(view: ChallengeView) -> str:
     record, plan = view.card, view.plan
     if record.duel:
         return " against ".join(plain(seat.name) for seat in record.seats)
-    name = (
-        view.kind.title if view.kind.gathered and not record.roll else record.seats[plan.lead].name
-    )
+    name = view.kind.title if _is_gathering(view) else record.seats[plan.lead].name
     return plain(name) + (f" · {plain(plan.title)}" if plan.title else "")
 
 
@@ -59,9 +63,7 @@ def _byline(view: ChallengeView) -> str:
     record = view.card
     players = [seat.user_id for seat in (record.seats if record.duel else record.seats[:1])]
     parts = [
-        plain(
-            view.kind.schema.title if view.kind.gathered and not record.roll else view.kind.title
-        ),
+        plain(view.kind.schema.title if _is_gathering(view) else view.kind.title),
         mentions([record.owner_id] if view.kind.gathered else players),
     ]
     if view.kind.gathered and record.invited:
@@ -75,40 +77,31 @@ def _terms(view: ChallengeView, bullet: str = "- ") -> list[str]:
     plan = view.plan
     alone = view.kind.gathered or view.card.duel or plan.roster
     helpers = [] if alone else [seat for seat in view.card.seats[1:] if not seat.aside]
+    # In a duel, each side's terms get a line of their own.
+    by_side = ([each for each in plan.terms if each.seat == seat] for seat in (0, 1, None))
     return [
-        *(bullet + term(each) for each in plan.roster),
+        *(bullet + _term(each) for each in plan.roster),
         *(f"{'✅ Met' if met else '⬜ Needed'}: {plain(text)}" for text, met in plan.checks),
-        *(line for group in _by_side(view) for line in dotted(map(term, group))),
+        *(line for group in by_side for line in dotted(map(_term, group))),
         plain(f"Helped by {words.comma_list(seat.name for seat in helpers)}") if helpers else "",
-        *dotted(map(term, view.clocks)),
+        *dotted(map(_term, view.clocks)),
     ]
 
 
-def _by_side(view: ChallengeView) -> list[list[Term]]:
-    """In a duel, each side's terms get a line of their own."""
-    terms = view.plan.terms
-    return [[each for each in terms if each.seat == seat] for seat in (0, 1, None)]
-
-
 def _rollers(view: ChallengeView) -> list[str]:
-    return [plain(name) for name in _names(view)]
-
-
-def _names(view: ChallengeView) -> list[str]:
-    return view.kind.rollers(view.card, view.plan.lead)
+    return [plain(name) for name in view.kind.rollers(view.card, view.plan.lead)]
 
 
 def _picture(view: ChallengeView, roll: Roll) -> Picture | None:
     if not (view.pictured and view.rule):
         return None
     dials = [(each.name, Dial(each.kind, each.figure, each.was)) for each in view.moved]
-    if own := view.kind.texts[type(view.rule)].hands:
-        return dice_picture.picture(own(view.rule, roll, _names(view)), dials)
-    pools = enumerate(zip(view.rule.pools(), roll.faces, strict=True))
-    each_pool = (
-        DiceRow("", dice_picture.faces(pool.sides, faces), n) for n, (pool, faces) in pools
-    )
-    return dice_picture.picture(each_pool, dials)
+    if own_rows := view.kind.texts[type(view.rule)].rows:
+        rows = own_rows(view.rule, roll, view.kind.rollers(view.card, view.plan.lead))
+    else:
+        pools = enumerate(zip(view.rule.pools(), roll.faces, strict=True))
+        rows = [DiceRow("", dice_picture.faces(e.sides, faces), n) for n, (e, faces) in pools]
+    return dice_picture.picture(rows, dials)
 
 
 def _accent(view: ChallengeView, roll: Roll) -> Accent:
@@ -169,9 +162,7 @@ def _rolled(view: ChallengeView, roll: Roll) -> Card:
             else "",
             *(small(plain(hint)) for hint in view.hints),
         ],
-        foot=[
-            _byline(view),
-        ],
+        foot=[_byline(view)],
         accent=_accent(view, roll),
         picture=_picture(view, roll),
     )
@@ -226,3 +217,49 @@ def panel(view: Panel) -> Card:
         menu_pages=view.menu_pages,
         buttons=view.buttons,
     )
+
+
+@card_of.register
+def call(view: CallView) -> Card:
+    record, attempts = view.card, list(view.call.attempts.values())
+    invited = record.invited
+    whom = invitation(invited) if invited else "anyone"
+    rolled = [each for each in attempts if each.result]
+    tally = f"**{sum(each.succeeded for each in rolled)} of {len(rolled)} succeeded**"
+    if view.closed:
+        heading = "Closed call"
+        state = view.full_clock and f"{plain(view.full_clock)} is full."
+    elif view.call.standing:
+        heading = "Standing challenge"
+        state = "Attempt it again and again, until a clock fills or the scene ends."
+    else:
+        heading = "Call for a roll"
+        state = "Press Attempt for your own card. One attempt a character."
+    # A long heist is paged, and its latest attempts should be on the first page.
+    in_order = attempts[::-1] if view.call.standing else attempts
+    return Card(
+        head=[
+            f"### {heading} · {plain(view.kind.title)}",
+            f"{mention(record.owner_id)} {'called' if view.closed else 'calls'} on {whom}.",
+        ],
+        body=[
+            f"> {plain(record.intent)}" if record.intent else "",
+            *dotted(map(_term, view.terms)),
+            f"Precedence: {plain(', then '.join(view.precedence))}" if view.precedence else "",
+            *(_attempt(view, each) for each in in_order),
+        ],
+        foot=[tally if rolled else "", small(state) if state else ""],
+        accent=Accent.QUIET if view.closed else Accent.OPEN,
+        subject=record.id,
+        buttons=view.buttons,
+        ping=invited if view.pings else None,
+    )
+
+
+def _attempt(view: CallView, attempt: Attempt) -> str:
+    if attempt.result is None:
+        result = "didn't roll" if view.closed else "yet to roll"
+    else:
+        result = plain(view.kind.headline(attempt.result))
+        result += " *(on other terms)*" if attempt.other_terms else ""
+    return f"- {plain(attempt.name)}: {result}"

@@ -96,7 +96,7 @@ def answered(ctx: Context, before: Planned, typed: dict[str, str]) -> ChallengeV
 def _checked(ctx: Context, before: Planned) -> ChallengeView:
     after = planning.prepare(ctx, before.card)
     if not isinstance(after.setup.error, Remediable):  # which the card offers a button for
-        planning.insist(after, before)
+        planning.refuse_bad_choice(after, before)
     shown = views.view(ctx, after.card, after)
     shown.notices += views.notices(before.setup)
     return shown

@@ -4,16 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import JsonValue
-
 from bot.engine import Button, Context, Item, Menu, Press, Ref, View, menus
 from bot.engine.forms import MOST_FIELDS
 from bot.features.challenges import (
     access,
+    after_roll,
     editing,
     links,
     planning,
-    revising,
     scene_terms,
     tally,
     views,
@@ -48,16 +46,16 @@ def _planned(ctx: Context, card: Challenge) -> Planned:
         raise access.outdated(card, "That roll's terms are no longer on record.")
     if card.roll:
         return planning.replay(ctx, card, card.roll)
-    return planning.rehearse(ctx, card) if card.call else planning.prepare(ctx, card)
+    return planning.plan_call(ctx, card) if card.call else planning.prepare(ctx, card)
 
 
-def _card(ctx: Context, id: int) -> Planned:
+def _open_for_gm(ctx: Context, id: int) -> Planned:
     ctx.require_gm("set a card's Terms. A player changes their own roll with Edit")
     return _planned(ctx, access.get(ctx, id))
 
 
 def panel(ctx: Context, id: int) -> Panel:
-    planned = _card(ctx, id)
+    planned = _open_for_gm(ctx, id)
     card, stakes = planned.card, planned.kind.stakes(planned.card)
     summary = [" · ".join(term.text for term in planned.setup.plan.terms if term.mark != "off")]
     if card.roll:
@@ -104,7 +102,7 @@ def _menus(ctx: Context, planned: Planned) -> list[Menu]:
 
 
 def pick(ctx: Context, press: Press) -> View:
-    before = _card(ctx, press.id)
+    before = _open_for_gm(ctx, press.id)
     card, key = before.card, menus.pressed(press)[0]
     menu = next((each for each in _menus(ctx, before) if each.key == key), None)
     values = menus.selection(menu, press) if menu else None
@@ -129,7 +127,7 @@ def pick(ctx: Context, press: Press) -> View:
 
 
 def edit(ctx: Context, press: Press) -> View:
-    before = _card(ctx, press.id)
+    before = _open_for_gm(ctx, press.id)
     options = [each for each in before.kind.stakes(before.card) if each.read]
     _choose(ctx, before, editing.ask_stakes(press, "terms-edit", options, before.card.choices))
     return panel(ctx, press.id)
@@ -137,13 +135,13 @@ def edit(ctx: Context, press: Press) -> View:
 
 def let_stand(ctx: Context, press: Press) -> View:
     """Let a card that waits be rolled on the terms that it has."""
-    planned = _card(ctx, press.id)
-    _release(ctx, planned)
+    planned = _open_for_gm(ctx, press.id)
+    _take_over(ctx, planned)
     planned.card.cleared = True
     return panel(ctx, press.id)
 
 
-def _release(ctx: Context, planned: Planned) -> None:
+def _take_over(ctx: Context, planned: Planned) -> None:
     """From now on its terms are the GM's, even those that were left as they were."""
     card = planned.card
     if planning.awaits_terms(ctx, card):
@@ -152,8 +150,7 @@ def _release(ctx: Context, planned: Planned) -> None:
 
 
 def _choose(ctx: Context, before: Planned, typed: dict[str, Any]) -> None:
-    choices: dict[str, JsonValue] = before.kind.read_options(ctx, typed)
-    if choices:
+    if choices := before.kind.read_options(ctx, typed):
         _set(ctx, before, list(choices), lambda card: Choices(card).update(choices))
 
 
@@ -162,19 +159,21 @@ def _set(
 ) -> None:
     """Make a change the GM's, on the card and on a call's open attempts."""
     card = before.card
-    _release(ctx, before)
-    for each in (card, *tally.unrolled(ctx, card)):
+    _take_over(ctx, before)
+    attempts = ctx.store.get_many(Challenge, list(card.call.attempts) if card.call else [])
+    for each in (card, *(attempt for attempt in attempts if attempt.status == "open")):
         change(each)
         each.locked = list(dict.fromkeys([*each.locked, *keys]))
-    tally.recount(ctx, card)
+    for each in attempts:
+        tally.report(ctx, each)
     slot = keys[0]
     if card.roll is None:
-        planning.insist_no_error(_planned(ctx, card), before)
+        planning.refuse_new_error(_planned(ctx, card), before)
     elif slot not in links.CLOCK_SLOTS:
-        revising.rejudge(ctx, card, card.roll, [key.replace("_", " ").strip() for key in keys])
+        after_roll.rejudge(ctx, card, card.roll, [key.replace("_", " ").strip() for key in keys])
     elif getattr(was := ctx.store.original(card), slot) != getattr(card, slot):
         unseen = not any(_is_shown(ctx, getattr(each, slot)) for each in (was, card))
-        revising.relink(ctx, card, card.roll, slot, secret=unseen)
+        after_roll.relink(ctx, card, card.roll, slot, secret=unseen)
 
 
 def _is_shown(ctx: Context, clock_id: int | None) -> bool:

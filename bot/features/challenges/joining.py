@@ -10,11 +10,9 @@ from bot.engine.menus import MOST_ITEMS, NOTHING
 from bot.features.challenges import access, planning, views
 from bot.features.challenges.planning import Planned
 from bot.features.sheets import characters
-from bot.storage.records import Seat
+from bot.storage.records import Challenge, Seat
 from rules import Refusal, limits, words
 from rules.sheets.model import Sheet
-
-Questions = Callable[[Sheet | None], list[Question]]
 
 
 def choose(
@@ -23,7 +21,7 @@ def choose(
     action: str,
     title: str,
     game: str,
-    questions: Questions,
+    questions: Callable[[Sheet | None], list[Question]] = lambda _: [],
     preferred: int | None = None,
 ) -> Seat:
     """The seat of whoever pressed, with their answers. A GM says for whom they act."""
@@ -38,17 +36,14 @@ def choose(
         named = chosen not in ("", NOTHING)
         character = characters.named(ctx, chosen, "change", game) if named else None
         seat = access.seat_for(ctx, character, words.prose(name, "A name", limits.NAME))
-    seat.picks = {
-        key: words.clean(text) for key, text in answers.items() if text not in ("", NOTHING)
-    }
+    seat.picks = {k: words.clean(text) for k, text in answers.items() if text not in ("", NOTHING)}
     return seat
 
 
 def _for_whom(ctx: Context, game: str, active_id: int) -> list[Question]:
     known = characters.available(ctx, "change", game)
-    name = Question(
-        "name", "A name, for someone without a sheet", required=False, length=limits.NAME
-    )
+    label = "A name, for someone without a sheet"
+    name = Question("name", label, required=False, length=limits.NAME)
     if not known:
         return [name]
     items = [Item(each.name, f"{each.name} #{each.id}", each.id == active_id) for each in known]
@@ -92,13 +87,13 @@ def leave(ctx: Context, press: Press) -> View:
     before = access.still_open(ctx, press.id)
     card = before.card
     seats = card.seats if before.kind.gathered else card.seats[1:]
-    card.seats.remove(_which(ctx, press, before, seats, "leave", "Who leaves?"))
+    card.seats.remove(_pick_seat(ctx, press, card, seats, "leave", "Who leaves?"))
     return views.view(ctx, card)
 
 
 def lead(ctx: Context, press: Press) -> View:
     before = access.still_open(ctx, press.id)
-    seat = _which(ctx, press, before, before.card.seats, "lead", "Who leads?")
+    seat = _pick_seat(ctx, press, before.card, before.card.seats, "lead", "Who leads?")
     before.setup.choices.lead = seat.key
     after = planning.prepare(ctx, before.card)
     if after.rule is None or after.setup.lead.seat is not seat:
@@ -106,8 +101,8 @@ def lead(ctx: Context, press: Press) -> View:
     return views.view(ctx, after.card, after)
 
 
-def _which(
-    ctx: Context, press: Press, planned: Planned, seats: list[Seat], action: str, title: str
+def _pick_seat(
+    ctx: Context, press: Press, card: Challenge, seats: list[Seat], action: str, title: str
 ) -> Seat:
     theirs = [seat for seat in seats if ctx.is_gm or seat.user_id == ctx.actor.user_id]
     if not theirs:
@@ -119,7 +114,7 @@ def _which(
         theirs = [seat for seat in theirs if seat.key == key]
     if not theirs:
         raise Refusal("That character is no longer on this card.")
-    access.require_seat(ctx, planned.card, theirs[0])
+    access.require_seat(ctx, card, theirs[0])
     return theirs[0]
 
 
@@ -131,7 +126,7 @@ def defend(ctx: Context, press: Press) -> View:
     if waited.present:
         return views.view(ctx, card, before)
     if waited.user_id == ctx.actor.user_id and ctx.is_gm:
-        card.seats[1] = choose(ctx, press, "defend", "Defend", kind.schema.game, lambda _: [])
+        card.seats[1] = choose(ctx, press, "defend", "Defend", kind.schema.game)
         card.seats[1].npc = card.seats[1].name != ctx.actor.name and not card.seats[1].character_id
     else:
         card.seats[1] = access.active_seat(ctx, waited.user_id, waited.name, kind.schema.game)
@@ -148,5 +143,5 @@ def defend(ctx: Context, press: Press) -> View:
 
 def _replanned(ctx: Context, before: Planned) -> View:
     after = planning.prepare(ctx, before.card)
-    planning.insist_no_error(after, before)
+    planning.refuse_new_error(after, before)
     return views.view(ctx, after.card, after)

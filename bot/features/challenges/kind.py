@@ -96,7 +96,7 @@ class DiceText(NamedTuple, Generic[T]):
     """Each die and the sum."""
     chance: Callable[[T, Roll, list[str]], str]
     """The chance that the result had."""
-    hands: Callable[[T, Roll, list[str]], list[DiceRow]] | None = None
+    rows: Callable[[T, Roll, list[str]], list[DiceRow]] | None = None
     """The dice for the picture, given the names unescaped. Without it, all of each pool's."""
 
 

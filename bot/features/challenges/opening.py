@@ -18,20 +18,19 @@ _ANSWER = "answer"
 
 def check(ctx: Context, request: Request) -> None:
     """Refuse what is wrong with a command whatever the sheets, the clocks and the scene are."""
-    _check(ctx, request)
-    kind, _ = _meant(ctx, request)
+    _check_combination(ctx, request)
+    kind, _ = _read_request(ctx, request)
     limits.within(request.stake or 0, 0, kind.staked[1], f"{kind.staked[0]} on a roll")
     words.prose(request.intent or "", "The intent")
-    for key, text in (
-        request.options | request.model_dump(include={"character", "clock", "threat"})
-    ).items():
+    names = request.model_dump(include={"character", "clock", "threat"})
+    for key, text in (request.options | names).items():
         if isinstance(text, str) and len(text) > limits.PROSE:
             raise Refusal(f"A saved {key} may have {limits.PROSE} characters at most.")
 
 
 def start_or_answer(ctx: Context, request: Request) -> View:
     """Open a player's saved challenge, as an attempt at a call if one waits for this very roll."""
-    own = _card(ctx, request)
+    own = _new_card(ctx, request)
     if (call := calls.waiting_for(ctx, own)) is None:
         return start(ctx, request, saved=True)
     if calls.is_surely_for(ctx, own, call):
@@ -52,13 +51,13 @@ def answer(ctx: Context, press: Press) -> View:
     ctx.store.remove(draft)
     if not press.arg:
         return start(ctx, request, saved=True)
-    own, call = _card(ctx, request), access.get(ctx, int(str(draft.details["call"])))
+    own, call = _new_card(ctx, request), access.get(ctx, int(str(draft.details["call"])))
     return calls.attempt_as(ctx, call, own.seats[0], own.choices)
 
 
 def start(ctx: Context, request: Request, *, saved: bool = False) -> View:
     """Open a card. A choice that can't stand is refused or, if it was `saved`, dropped."""
-    card = _card(ctx, request)
+    card = _new_card(ctx, request)
     hidden = any(clock.visibility == "hidden" for _, clock in links.linked_clocks(ctx, card))
     ctx.discreet = hidden or (card.duel and request.stake is not None)
     if request.call and request.unpinged:
@@ -68,7 +67,7 @@ def start(ctx: Context, request: Request, *, saved: bool = False) -> View:
         return calls.post(ctx, card)
     planned = planning.prepare(ctx, card)
     try:
-        (planning.insist_no_error if saved else planning.insist)(planned, None)
+        (planning.refuse_new_error if saved else planning.refuse_bad_choice)(planned)
     except Remediable as lack:
         asked = lack.question
         question = {"key": asked.key, "label": asked.label, "hint": asked.hint}
@@ -104,7 +103,7 @@ def again(ctx: Context, press: Press) -> View:
     if old.roll and old.roll.redacted:
         raise access.outdated(old, "That roll's terms are no longer on record. Start a new card.")
     twin = ctx.store.get(Challenge, old.again_id)
-    if twin and twin.status == "open" and ctx.actor.now - twin.made < access.MOMENT:
+    if twin and twin.status == "open" and ctx.actor.now - twin.made < access.DOUBLE_PRESS_SECONDS:
         raise Refusal("Again has just posted a card, which is waiting below.")
     kind = kind_of(ctx, old)
     # Helpers share consequences, so they say for themselves whether they help again.
@@ -139,9 +138,9 @@ def publish(ctx: Context, planned: planning.Planned) -> ChallengeView:
     return shown
 
 
-def _card(ctx: Context, request: Request) -> Challenge:
-    _check(ctx, request)
-    kind, choices = _meant(ctx, request)
+def _new_card(ctx: Context, request: Request) -> Challenge:
+    _check_combination(ctx, request)
+    kind, choices = _read_request(ctx, request)
     kind.after_opening(ctx)
     card = Challenge(
         cleared=ctx.is_gm,
@@ -171,7 +170,7 @@ def _card(ctx: Context, request: Request) -> Challenge:
     return card
 
 
-def _meant(ctx: Context, request: Request) -> tuple[AnyKind, dict[str, JsonValue]]:
+def _read_request(ctx: Context, request: Request) -> tuple[AnyKind, dict[str, JsonValue]]:
     kind, typed = ctx.parts.by_key(ChallengeCommand)[request.kind].meant(ctx, request)
     read = kind.read_options(ctx, {k: v for k, v in typed.items() if v not in (None, "")})
     return kind, {k: v for k, v in read.items() if v is not None and v is not False}
@@ -190,7 +189,7 @@ def _seats(ctx: Context, card: Challenge, request: Request) -> list[Seat]:
     return [seat, Seat(user_id=opponent.id, name=opponent.name, present=False)]
 
 
-def _check(ctx: Context, request: Request) -> None:
+def _check_combination(ctx: Context, request: Request) -> None:
     if request.private and (request.clock or request.threat or request.opponent or request.call):
         raise Refusal("A private card takes no clock, threat, opponent or call. Leave one out.")
     if request.call:
@@ -199,7 +198,6 @@ def _check(ctx: Context, request: Request) -> None:
         seated, pool = not kind.gathered, kind.staked[0]
         if (seated and request.character) or request.stake or request.opponent:
             own = words.comma_list(filter(None, ("character", pool)))
-            left_out = words.comma_list(
-                ("character", pool.lower(), "opponent") if pool else ["character"]
-            )
+            options = ("character", pool.lower(), "opponent") if pool else ("character",)
+            left_out = words.comma_list(options)
             raise Refusal(f"In a call, each player brings their own {own}. Leave out {left_out}.")

@@ -7,7 +7,6 @@ from typing import Any
 from bot.engine import Context
 from bot.features.challenges import links, scene_terms
 from bot.features.challenges.kind import AnyKind, kind_of
-from bot.features.challenges.links import CLOSED
 from bot.features.challenges.setup import SCENE, Participant, Setup
 from bot.features.sheets import characters
 from bot.storage.records import (
@@ -45,7 +44,7 @@ def prepare(ctx: Context, card: Challenge, *, unsealed: bool = False) -> Planned
     """Plan an open card. Choices that no longer stand are dropped, and `setup.dropped` says why."""
     ctx.store.get_many(Character, [seat.character_id for seat in card.seats if seat.character_id])
     members = [member(ctx, seat) for seat in card.seats]
-    planned = _unplanned(ctx, card, members, ctx.place_of(card.place_id).scene.known)
+    planned = _set_up(ctx, card, members, ctx.place_of(card.place_id).scene.known)
     setup, options = planned.setup, planned.kind.options
     setup.unsealed, setup.context = unsealed, _context(ctx, card)
     setup.party = lambda: [member(ctx, seat_of(each)) for each in characters.party(ctx)]
@@ -58,7 +57,7 @@ def prepare(ctx: Context, card: Challenge, *, unsealed: bool = False) -> Planned
         stakes = [key for key, each in options.items() if each.stakes]
         setup.questions = [each for each in setup.questions if each.key not in stakes]
     if links.is_closed(ctx, card):
-        setup.waiting, setup.questions = CLOSED, []
+        setup.waiting, setup.questions = links.CLOSED, []
     for seat in card.seats:
         if seat.ready not in (None, planned.revision) and not unsealed:
             seat.ready, seat.lapsed = None, True
@@ -99,13 +98,10 @@ def recalled(ctx: Context, card: Challenge, roll: Roll) -> Planned:
         Participant(seat, each.sheet, each.marks, each.edits)
         for seat, each in zip(card.seats, roll.snapshots, strict=True)
     ]
-    planned = _unplanned(ctx, card, members, roll.circumstances)
+    planned = _set_up(ctx, card, members, roll.circumstances)
     setup, planned.rule = planned.setup, planned.kind.rule_of(roll)
-    setup.settings, setup.context, setup.drift = (
-        roll.settings,
-        roll.context,
-        _drift(ctx, card, roll),
-    )
+    setup.settings, setup.context = roll.settings, roll.context
+    setup.drift = _drift(ctx, card, roll)
     return planned
 
 
@@ -117,21 +113,18 @@ def _drift(ctx: Context, card: Challenge, roll: Roll) -> dict[str, int]:
         return {}
     now, pools = character.sheet, ctx.schema_of(was).pools
     moved = {e: now.number(e) - was.number(e) for e in pools if e in was.values and e in now.values}
-    for each in (*roll.paid, *roll.paid_since, *roll.caused):
-        if (
-            isinstance(each, PoolChange)
-            and each.character_id == character.id
-            and each.pool in moved
-        ):
+    changes = (*roll.paid, *roll.paid_since, *roll.caused)
+    for each in (change for change in changes if isinstance(change, PoolChange)):
+        if each.character_id == character.id and each.pool in moved:
             moved[each.pool] -= each.after - each.before
     return {pool: by for pool, by in moved.items() if by}
 
 
-def rehearse(ctx: Context, card: Challenge) -> Planned:
+def plan_call(ctx: Context, card: Challenge) -> Planned:
     """Plan a call as someone without a sheet would meet it, to check the GM's terms."""
     scene = ctx.place_of(card.place_id).scene
     anyone = Participant(Seat(user_id=0, name="A character without a sheet"))
-    return _plan(ctx, _unplanned(ctx, card, [anyone], scene.known))
+    return _plan(ctx, _set_up(ctx, card, [anyone], scene.known))
 
 
 def member(ctx: Context, seat: Seat) -> Participant:
@@ -142,14 +135,14 @@ def member(ctx: Context, seat: Seat) -> Participant:
     return Participant(seat, character.sheet, dict(character.marks), character.edits)
 
 
-def insist(planned: Planned, before: Planned | None = None) -> None:
+def refuse_bad_choice(planned: Planned, before: Planned | None = None) -> None:
     """Refuse a choice that was just made and can't stand."""
     if planned.setup.dropped:
         raise Refusal(planned.setup.dropped[0])
-    insist_no_error(planned, before)
+    refuse_new_error(planned, before)
 
 
-def insist_no_error(planned: Planned, before: Planned | None) -> None:
+def refuse_new_error(planned: Planned, before: Planned | None = None) -> None:
     error = planned.setup.error
     if error and not (before and str(before.setup.error) == str(error)):
         raise error
@@ -159,14 +152,13 @@ def digest(*parts: object) -> str:
     return format(zlib.crc32(repr(parts).encode()), "x")
 
 
-def _unplanned(
+def _set_up(
     ctx: Context, card: Challenge, members: list[Participant], circumstances: list[Circumstance]
 ) -> Planned:
     kind, usable = kind_of(ctx, card), [each for each in circumstances if not each.spent]
     choices, house = kind.choices_type(card), ctx.server.house
-    return Planned(
-        kind, Setup(card, choices, members, usable, ctx.settings, house, kind.offers_advantages)
-    )
+    setup = Setup(card, choices, members, usable, ctx.settings, house, kind.offers_advantages)
+    return Planned(kind, setup)
 
 
 def _plan(ctx: Context, planned: Planned) -> Planned:
@@ -175,7 +167,7 @@ def _plan(ctx: Context, planned: Planned) -> Planned:
         rule = kind.plan(setup)
     except Refusal as error:
         setup.error = error
-    if scene_terms.weigh_scene(setup) and setup.members:
+    if scene_terms.apply_scene(setup) and setup.members:
         setup.foregone = Verdict(
             outcome="failure", blocked=True, tone="bad", progress=Progress(threat=1)
         )
@@ -190,9 +182,8 @@ def _plan(ctx: Context, planned: Planned) -> Planned:
         if each.seat.character_id and each.sheet is None:
             setup.note(f"{each.name}'s sheet was deleted, so numbers are taken on trust.")
         elif each.edits and not each.npc:
-            setup.note(
-                f"{each.name}'s sheet was edited since the last roll: {'; '.join(each.edits)}"
-            )
+            edits = "; ".join(each.edits)
+            setup.note(f"{each.name}'s sheet was edited since the last roll: {edits}")
     planned.rule, planned.revision = rule, _revision(ctx, setup)
     return planned
 
@@ -200,9 +191,7 @@ def _plan(ctx: Context, planned: Planned) -> Planned:
 def _revision(ctx: Context, setup: Setup[Any]) -> str:
     """Return a digest of the facts that a roll rests on, whatever words its card uses."""
     card, plan = setup.card, setup.plan
-    clocks = (
-        (slot, e.id) for slot, e in links.linked_clocks(ctx, card) if e.visibility != "hidden"
-    )
+    linked = links.linked_clocks(ctx, card)
     return digest(
         card.kind,
         plan.model_dump_json(include={"rule", "costs", "lead"}),
@@ -210,5 +199,5 @@ def _revision(ctx: Context, setup: Setup[Any]) -> str:
         [(seat.key, seat.picks, seat.accepted) for seat in card.seats],
         [(each.name, each.effect) for each in setup.circumstances if setup.applies(each)],
         setup.foregone and setup.foregone.outcome,
-        [*clocks],
+        [(slot, clock.id) for slot, clock in linked if clock.visibility != "hidden"],
     )

@@ -32,12 +32,9 @@ class ChallengeData(PersonalData[Challenge]):
                 if each.user_id == user_id
             ],
             "attempts": [
-                {
-                    "name": each.name,
-                    "outcome": each.result and kind_of(ctx, card).headline(each.result),
-                }
-                for each in attempts
-                if each.user_id == user_id
+                {"name": e.name, "outcome": e.result and kind_of(ctx, card).headline(e.result)}
+                for e in attempts
+                if e.user_id == user_id
             ],
         }
         if not any(held.values()):
@@ -51,10 +48,9 @@ class ChallengeData(PersonalData[Challenge]):
 
     def erase(self, eraser: Eraser, ids: list[int]) -> None:
         """Scrub these challenges, and then the attempts that repeat the member's own calls."""
-        called = (
-            e for e in bulk.some(eraser.ctx.store, Challenge, ids) if e.owner_id == eraser.user_id
-        )
-        attempts = [id for each in called if each.call for id in each.call.attempts]
+        cards = bulk.some(eraser.ctx.store, Challenge, ids)
+        own_calls = (each.call for each in cards if each.call and each.owner_id == eraser.user_id)
+        attempts = [id for call in own_calls for id in call.attempts]
         super().erase(eraser, ids)
         eraser.rewrite(Challenge, attempts, partial(_drop_intent, eraser))
 

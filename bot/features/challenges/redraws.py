@@ -20,16 +20,15 @@ def mark_stale(ctx: Context) -> None:
     places = {each.id for each in list(store.changed(Place)) if _follow_place(ctx, each)}
     if sheets or places:
         _follow_open_cards(ctx, sheets, places)
-    ctx.stale |= {
-        Ref("challenge", e.id) for e in store.changed(Challenge) if e.stub or not e.private
-    }
+    public = (each for each in store.changed(Challenge) if each.stub or not each.private)
+    ctx.stale |= {Ref("challenge", each.id) for each in public}
     bidding.tell_lapses(ctx)
 
 
 def _follow_clock(ctx: Context, was: Clock, clock: Clock) -> None:
     renamed = public_name(was) != public_name(clock)
     if renamed or is_publicly_full(was) != is_publicly_full(clock):
-        for card in open_cards.filling(ctx, clock):
+        for card in open_cards.linked_to(ctx, clock):
             if renamed:
                 ctx.stale.add(Ref("challenge", card.id))
             tally.mark_stale(ctx, card)
@@ -52,7 +51,7 @@ def _follow_place(ctx: Context, place: Place) -> bool:
 
 
 def _follow_open_cards(ctx: Context, sheets: set[int], places: set[int]) -> None:
-    for card in open_cards.fresh(ctx):
+    for card in open_cards.recent(ctx):
         if card.private:
             continue
         seated = {seat.character_id for seat in card.seats}

@@ -42,9 +42,8 @@ def roll(ctx: Context, press: Press) -> View:
     if asked := _questions(ctx, planned):
         return editing.answered(ctx, planned, ask(press, "roll", "Before the roll", asked))
     if setup.error or setup.waiting or (planned.rule is None and not setup.foregone):
-        raise access.outdated(
-            card, str(setup.error or setup.waiting or "The other side isn't ready.")
-        )
+        why = setup.error or setup.waiting or "The other side isn't ready."
+        raise access.outdated(card, str(why))
     if setup.bids and not setup.foregone:
         bidding.take(ctx, press, planned)
         if not all(seat.ready for seat in card.seats):
@@ -61,7 +60,7 @@ def _questions(ctx: Context, planned: Planned) -> list[Question]:
     return (own or (questions if ctx.is_gm else []))[:MOST_FIELDS]
 
 
-def _rollable(ctx: Context, sheet: Sheet) -> Sheet:
+def _without_notes(ctx: Context, sheet: Sheet) -> Sheet:
     """Without the lists that are only kept, which every card would otherwise repeat."""
     named = {each.name for each in ctx.schema_of(sheet).sections if each is not NOTES}
     return replace(sheet, lists={k: v for k, v in sheet.lists.items() if k in named})
@@ -72,7 +71,9 @@ def _throw_dice(ctx: Context, planned: Planned) -> None:
     made = card.roll = Roll(
         plan=setup.plan,
         snapshots=[
-            Snapshot(sheet=m.sheet and _rollable(ctx, m.sheet), marks=dict(m.marks), edits=m.edits)
+            Snapshot(
+                sheet=m.sheet and _without_notes(ctx, m.sheet), marks=dict(m.marks), edits=m.edits
+            )
             for m in setup.members
         ],
         circumstances=setup.circumstances,
@@ -84,13 +85,13 @@ def _throw_dice(ctx: Context, planned: Planned) -> None:
     made.faces = throw(rule.pools(), ctx.dice) if rule else ()
     verdict = kind.verdict(setup, rule, made) if rule else setup.foregone
     caused = effects.conclude(ctx, card, made, verdict)
-    _remember(ctx, card, made, has_moves=bool(rule and kind.moves(setup, rule, made)))
+    _mark_last_roll(ctx, card, made, has_moves=bool(rule and kind.moves(setup, rule, made)))
     if remark := kind.after_roll(ctx, setup):
         effects.remark(made, remark)
     recording.log(ctx, card, made, "rolled", log_text.logged_terms(setup.plan), made.paid + caused)
 
 
-def _remember(ctx: Context, card: Challenge, made: Roll, *, has_moves: bool) -> None:
+def _mark_last_roll(ctx: Context, card: Challenge, made: Roll, *, has_moves: bool) -> None:
     for index, seat in enumerate(card.seats):
         if character := characters.get(ctx, seat.character_id):
             characters.played(ctx, character)

@@ -9,16 +9,10 @@ from bot.storage.records import Circumstance, Term, Wear
 
 
 def scene_menu(setup: Setup[Any], action: str = "pick") -> Menu | None:
-    elsewhere = setup.offers_advantages
-    items = [
-        item
-        for each in setup.circumstances
-        if not (elsewhere and each.amount > 0)
-        for item in _scene_items(setup, each)
-    ]
-    return (
-        Menu(SCENE, "What applies in the scene", items, many=True, action=action) if items else None
-    )
+    offered = (e for e in setup.circumstances if not (setup.offers_advantages and e.amount > 0))
+    items = [item for each in offered for item in _scene_items(setup, each)]
+    prompt = "What applies in the scene"
+    return Menu(SCENE, prompt, items, many=True, action=action) if items else None
 
 
 def _scene_items(setup: Setup[Any], each: Circumstance) -> list[Item]:
@@ -57,7 +51,7 @@ def wear(setup: Setup[Any]) -> list[Wear]:
     ]
 
 
-def weigh_scene(setup: Setup[Any]) -> bool:
+def apply_scene(setup: Setup[Any]) -> bool:
     """Show what was taken off, and what blocks or allows. True if the attempt is blocked."""
     effects = set()
     for each in setup.circumstances:

@@ -42,12 +42,6 @@ def _stakes(ctx: Context, card: Challenge, call: Challenge) -> object:
     )
 
 
-def recount(ctx: Context, card: Challenge) -> None:
-    """Hold a call's attempts against its new terms."""
-    for each in ctx.store.get_many(Challenge, list(card.call.attempts) if card.call else []):
-        report(ctx, each)
-
-
 def mark_stale(ctx: Context, card: Challenge) -> None:
     """A call may have closed or reopened, which changes the buttons of its attempts too."""
     if card.call:
@@ -55,9 +49,3 @@ def mark_stale(ctx: Context, card: Challenge) -> None:
         waiting = [id for id, each in attempts.items() if not each.result]
         ids = (card.id, *waiting[-_ATTEMPTS_REDRAWN:], *list(attempts)[-_ATTEMPTS_REDRAWN:])
         ctx.stale |= {Ref("challenge", id) for id in ids}
-
-
-def unrolled(ctx: Context, card: Challenge) -> list[Challenge]:
-    """A call's attempts that are still open."""
-    ids = [id for id, each in card.call.attempts.items() if not each.result] if card.call else []
-    return [each for each in ctx.store.get_many(Challenge, ids) if each.status == "open"]

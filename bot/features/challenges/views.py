@@ -16,9 +16,10 @@ from bot.features.clocks import actions as clocks
 from bot.features.clocks.actions import Glance
 from bot.features.scenes import circumstances
 from bot.storage import queries
-from bot.storage.records import Adjust, Challenge, Cost, Effect, Plan, Roll, Seat, Term, subjects
+from bot.storage.records import Adjust, Challenge, Cost, Effect, Plan, Roll, Term, subjects
 
 TERMS = Button("Terms", "terms")
+_LAPSED = "The terms changed, so {}'s bid no longer stands. They press Roll again."
 
 
 @dataclass
@@ -103,32 +104,27 @@ def _open(ctx: Context, planned: Planned) -> ChallengeView:
         seated = [Button("Lead", "lead"), Button("Leave", "leave")] if card.seats else []
         buttons += [Button("Join", "join", style="good", new_row=True), *seated]
     elif kind.helped and not card.private:
-        buttons += [
-            Button(kind.joining(card), "join"),
-            *[Button("Leave", "leave")] * (len(card.seats) > 1),
-        ]
-    housekeeping = [*edit_buttons("edit", editable(planned)), TERMS, Button("Cancel", "cancel")]
-    housekeeping[0] = replace(housekeeping[0], new_row=True)
+        buttons.append(Button(kind.joining(card), "join"))
+        buttons += [Button("Leave", "leave")] if len(card.seats) > 1 else []
+    last_row = [*edit_buttons("edit", editable(planned)), TERMS, Button("Cancel", "cancel")]
+    last_row[0] = replace(last_row[0], new_row=True)
     shown = ChallengeView(card, kind, setup.plan, planned.rule, planned.revision, hints=setup.hints)
-    hushed = _discreet(setup) and setup.error
-    shown.status = "The GM must mend the terms first." if hushed else _status(kind, setup)
-    shown.notices = [*notices(setup), *(_lapse(seat) for seat in card.seats if seat.lapsed)]
+    error_is_hidden = _hides_errors(setup) and setup.error
+    shown.status = "The GM must mend the terms first." if error_is_hidden else _status(kind, setup)
+    lapsed = (seat.name for seat in card.seats if seat.lapsed)
+    shown.notices = [*notices(setup), *map(_LAPSED.format, lapsed)]
     shown.clocks = links.clock_terms(ctx, card)
-    shown.buttons, shown.menus = buttons + housekeeping, setup.menus
+    shown.buttons, shown.menus = buttons + last_row, setup.menus
     return shown
 
 
-def _lapse(seat: Seat) -> str:
-    return f"The terms changed, so {seat.name}'s bid no longer stands. They press Roll again."
-
-
-def _discreet(setup: Setup[Any]) -> bool:
+def _hides_errors(setup: Setup[Any]) -> bool:
     """Whether the card must keep its errors to itself, since one may quote a non-player's sheet."""
     return not setup.card.private and any(each.npc and each.sheet for each in setup.members)
 
 
 def notices(setup: Setup[Any]) -> list[str]:
-    return [] if _discreet(setup) else list(setup.dropped)
+    return [] if _hides_errors(setup) else list(setup.dropped)
 
 
 def _roll_buttons(planned: Planned) -> list[Button]:
@@ -162,8 +158,7 @@ def _status(kind: AnyKind, setup: Setup[Any]) -> str:
     if setup.bids:
         waited = [each.name for each in setup.members if not each.seat.ready]
         return f"Waiting for {' and '.join(waited)} to press Roll."
-    gathered = kind.gathered
-    return f"{setup.lead.name} leads, and rolls when the table is ready." if gathered else ""
+    return f"{setup.lead.name} leads, and rolls when the table is ready." if kind.gathered else ""
 
 
 def rolled_revision(roll: Roll) -> str:
@@ -189,7 +184,7 @@ def _rolled(ctx: Context, planned: Planned, roll: Roll) -> ChallengeView:
     shown.changes = secrecy.public_lines(ctx, [*roll.paid, *roll.paid_since, *roll.caused])
     shown.notices += kind.account(setup, roll)
     if roll.verdict:
-        shown.changes += _on_trust(setup, [*roll.move_costs, *roll.verdict.effects])
+        shown.changes += _changes_without_sheet(setup, [*roll.move_costs, *roll.verdict.effects])
     offered = kind.moves(setup, rule, roll) if rule else []
     lacks = [(each, effects.shortfall(ctx, card, roll, each.costs)) for each in offered]
     if any(each.explains or not why for each, why in lacks) and not moves_closed(ctx, card, roll):
@@ -219,8 +214,7 @@ def _offer_moves(shown: ChallengeView, moves: list[Move]) -> None:
         for e in pressed
     )
     shown.buttons = list(dict.fromkeys(buttons))
-    if hints := [each.hint for each in pressed if each.hint and not each.button]:
-        shown.hints = hints
+    shown.hints = [each.hint for each in pressed if each.hint and not each.button]
     for prompt in dict.fromkeys(each.menu for each in moves if each.menu):
         items = [move_item(each) for each in moves if each.menu == prompt][:MOST_ITEMS]
         shown.menus.append(Menu(f"moves{len(shown.menus)}", prompt, items, action="move-pick"))
@@ -255,7 +249,7 @@ def _repeatable(ctx: Context, card: Challenge, roll: Roll) -> bool:
     return stands and not roll.redacted and not links.is_closed(ctx, card)
 
 
-def _on_trust(setup: Setup[Any], adjustments: Sequence[Cost | Effect]) -> list[str]:
+def _changes_without_sheet(setup: Setup[Any], adjustments: Sequence[Cost | Effect]) -> list[str]:
     """What those without a sheet must note for themselves."""
     members = setup.members
     return [

@@ -22,7 +22,7 @@ class DiceView(View):
     pictured: bool
 
 
-class _Sheets:
+class _SheetNumbers:
     """Looks up `@Strength` on the named character, or on the active one that has it."""
 
     def __init__(self, ctx: Context, named: Character | None) -> None:
@@ -56,7 +56,7 @@ class _Sheets:
         sheet = character.sheet
         dice = {each.name for each in self.ctx.schema_of(sheet).fields if each.kind == "die"}
         named = (k for k, v in sheet.values.items() if not isinstance(v, str) and k not in dice)
-        entries = (each for listed in sheet.lists.values() for each in listed)
+        entries = (each for section in sheet.lists.values() for each in section)
         return [
             *((name, sheet.number(name)) for name in named),
             *((each.name, each.level) for each in entries if each.level is not None),
@@ -79,7 +79,7 @@ def roll(ctx: Context, command: SavedDice) -> View:
 
 
 def _roll(ctx: Context, text: str, label: str, named: Character | None, *, private: bool) -> View:
-    sheets = _Sheets(ctx, named)
+    sheets = _SheetNumbers(ctx, named)
     dice = notation.roll(text, ctx.dice, sheets)
     rolled = EverydayRoll(
         label=label, dice=dice, typed=words.clean(text), character_id=named and named.id
@@ -90,20 +90,19 @@ def _roll(ctx: Context, text: str, label: str, named: Character | None, *, priva
 
 
 def again(ctx: Context, press: Press) -> View:
-    _, rolled = _own(ctx, press.id)
+    _, rolled = _own_roll(ctx, press.id)
     if ctx.actor.now - rolled.again_at < _DOUBLE_CLICK_SECONDS:
         raise Refusal("Again has just rolled. To roll once more, press it in a moment.")
     rolled.again_at, named = ctx.actor.now, characters.get(ctx, rolled.character_id)
-    if rolled.character_id and not (
-        named and characters.may(ctx, "change", characters.listing(named))
-    ):
+    allowed = named and characters.may(ctx, "change", characters.listing(named))
+    if rolled.character_id and not allowed:
         raise Refusal("The character of that roll is gone, or no longer yours to roll for.")
     text = rolled.typed or rolled.dice.text
     return _roll(ctx, text, rolled.label, named, private=press.arg == "private")
 
 
 def reveal(ctx: Context, press: Press) -> View:
-    entry, rolled = _own(ctx, press.id)
+    entry, rolled = _own_roll(ctx, press.id)
     if entry.private:
         if ctx.actor.now - entry.at > _DAY:
             raise Refusal("That roll is over a day old. A GM can find it with /log show.")
@@ -116,7 +115,7 @@ def reveal(ctx: Context, press: Press) -> View:
     return DiceView(entry, rolled, ctx.pictured, private=True)
 
 
-def _own(ctx: Context, id: int) -> tuple[Entry, EverydayRoll]:
+def _own_roll(ctx: Context, id: int) -> tuple[Entry, EverydayRoll]:
     entry = ctx.pressed(Entry, id)
     if entry is None or entry.rolled is None or not entry.actor_id:
         raise Refusal("That roll is no longer on record.")
@@ -133,18 +132,15 @@ def load(ctx: Context, id: int) -> View:
 
 
 def _view(ctx: Context, entry: Entry, rolled: EverydayRoll) -> DiceView:
-    view = DiceView(entry, rolled, ctx.pictured, private=entry.private)
-    view.ref, view.message_id = None if entry.private else Ref("dice", entry.id), entry.message_id
+    view = DiceView(entry, rolled, ctx.pictured, private=entry.private, message_id=entry.message_id)
+    view.ref = None if entry.private else Ref("dice", entry.id)
     return view
 
 
 def log_text(ctx: Context, entry: Entry) -> str:
     """Return the dice that an entry rolled, with their labels."""
-    return (
-        entry.rolled.dice.text + wording.in_quotes(entry.rolled.labels)
-        if entry.rolled
-        else entry.text
-    )
+    rolled = entry.rolled
+    return rolled.dice.text + wording.in_quotes(rolled.labels) if rolled else entry.text
 
 
 def log_outcome(ctx: Context, entry: Entry) -> str:

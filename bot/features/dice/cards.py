@@ -26,6 +26,7 @@ def rolled(view: DiceView) -> Card:
     label = " · ".join(filter(None, (view.roll.label, result.label)))
     buttons = [Button("Again", "dice-again", "private" if view.private else "")]
     buttons += [Button("Reveal", "dice-reveal")] if entry.private else []
+    pictured = view.pictured and not entry.undone
     return Card(
         head=[f"## Voided: ~~{title}~~" if entry.undone else f"## {title}"],
         body=[
@@ -38,9 +39,7 @@ def rolled(view: DiceView) -> Card:
         accent=Accent.QUIET if entry.undone else Accent.OPEN,
         subject=entry.id,
         buttons=[] if entry.undone else buttons,
-        picture=dice_picture.picture(_hands(result))
-        if view.pictured and not entry.undone
-        else None,
+        picture=dice_picture.picture(_rows(result)) if pictured else None,
     )
 
 
@@ -107,12 +106,11 @@ def _die(die: Die, group: Group) -> str:
     was = f"{'+'.join(map(str, die.faces[:10]))}{'…' * (len(die.faces) > 10)}→" if die.faces else ""
     if not die.kept:
         return f"~~{was}{text}~~"
-    return was + {0: text, -1: f"*{text}✗*"}.get(
-        1 if die.tally is None else die.tally, f"**{text}**"
-    )
+    marked: dict[int | None, str] = {0: text, -1: f"*{text}✗*"}
+    return was + marked.get(die.tally, f"**{text}**")
 
 
-def _hands(result: Rolled) -> Iterator[DiceRow]:
+def _rows(result: Rolled) -> Iterator[DiceRow]:
     """Each group has a colour. Where dice can count against the roll, red is kept for those."""
     groups = [
         ("" if number else line.label, tuple(_face(die, group) for die in group.dice))

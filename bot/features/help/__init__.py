@@ -4,7 +4,7 @@ from bot.engine import Feature, Mode, Route, ViewKind
 from bot.features.help import actions, cards
 
 FEATURE = Feature(
-    Route("help", actions.turn_to, writes=False),
+    Route("help", actions.open_page, writes=False),
     Route("start", actions.start, Mode.POST),
     ViewKind("help", actions.load),
 )

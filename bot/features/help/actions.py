@@ -7,7 +7,7 @@ from bot.engine import Context, Item, Press, Question, Ref, View
 from bot.engine.catalogue import Catalogue
 from bot.engine.forms import ask
 from bot.features.challenges import opening
-from bot.features.challenges.kind import ChallengeKind
+from bot.features.challenges.kind import AnyKind, ChallengeKind, Starter
 from bot.features.games.actions import game_named
 from bot.storage.records import Request
 from rules import limits, words
@@ -35,30 +35,33 @@ def load(ctx: Context, id: int) -> View:
     return show(ctx, next((each for each in (*ctx.games, OTHERS) if _id(each) == id), ""))
 
 
-def turn_to(ctx: Context, press: Press) -> View:
+def open_page(ctx: Context, press: Press) -> View:
     return show(ctx, press.arg)
+
+
+def starters(games: Catalogue) -> dict[AnyKind, Starter]:
+    """Return the built-in kinds of challenge that are offered for a first roll."""
+    kinds = (kind for game in games.built_in for kind in game.all(ChallengeKind))
+    return {kind: kind.starter for kind in kinds if kind.starter}
 
 
 def start(ctx: Context, press: Press) -> View:
     """One form, and then a card that is ready to roll."""
-    kinds = {kind.key: kind for game in ctx.games.built_in for kind in game.all(ChallengeKind)}
-    starters = {kind: kind.starter for kind in kinds.values() if kind.starter}
-    shown = {kind: f"{each.noun} {each.example}" for kind, each in starters.items()}
-    games = [
-        Item(
-            kind.schema.title, kind.key, kind.schema.game == press.arg, f"Your number: {each}, say"
-        )
-        for kind, each in shown.items()
-    ]
-    examples = " ".join(f"{kind.schema.title}: {each}." for kind, each in shown.items())
+    offered, games, examples = starters(ctx.games), [], []
+    for kind, starter in offered.items():
+        title, example = kind.schema.title, f"{starter.noun} {starter.example}"
+        chosen = kind.schema.game == press.arg
+        games.append(Item(title, kind.key, chosen, f"Your number: {example}, say"))
+        examples.append(f"{title}: {example}.")
     questions = [
         Question("game", "Game", items=games),
-        Question("number", "Your number, if you have no sheet", examples, required=False),
+        Question("number", "Your number, if you have no sheet", " ".join(examples), required=False),
         Question("intent", "What do you attempt?", required=False, length=limits.PROSE),
     ]
     answers = ask(press, "start", "Start a roll", questions)
-    key = words.choose(answers["game"], (kind.key for kind in starters), "The game")
-    options = {starters[kinds[key]].option: answers["number"]}
+    number_options = {kind.key: starter.option for kind, starter in offered.items()}
+    key = words.choose(answers["game"], number_options, "The game")
+    options = {number_options[key]: answers["number"]}
     return opening.start(ctx, Request(kind=key, options=options, intent=answers["intent"]))
 
 

@@ -1,15 +1,12 @@
 """The pages of /help, and the welcome."""
 
-from collections.abc import Callable, Sequence
-
 from bot.cards import Accent, Card, card_of, plain
 from bot.cards.card import GAP
 from bot.cards.text import small
 from bot.engine import Button, Game
 from bot.engine.actor import GM_ROLE_NAMES
 from bot.engine.catalogue import Catalogue
-from bot.features.challenges.kind import ChallengeKind
-from bot.features.help.actions import OTHERS, HelpPage
+from bot.features.help.actions import OTHERS, HelpPage, starters
 from rules import words
 
 _GMS = "gms"
@@ -54,9 +51,7 @@ _FOR_GMS = (
 
 
 def _first(games: Catalogue) -> list[str]:
-    kind, starter = next(
-        (e, e.starter) for game in games.built_in for e in game.all(ChallengeKind) if e.starter
-    )
+    kind, starter = next(iter(starters(games).items()))
     example = f"/{kind.command} {starter.option}:{starter.example}"
     return [line.format(example=example) for line in _FIRST]
 
@@ -77,16 +72,14 @@ def _guide(game: Game) -> list[str]:
 
 
 def _others(view: HelpPage) -> list[str]:
-    games = view.games
-
-    def listed(key: str) -> list[str]:
+    games, own, bundled = view.games, [], []
+    for key in games.file_titles:
         here = " · this channel's game" if key == view.channels_game else ""
-        credit = games[key].guide.credit if games.is_bundled(key) else ""
-        return [f"**{plain(games.titles[key])}**{here}", small(credit)]
-
-    own = [
-        line for each in games.file_titles if not games.is_bundled(each) for line in listed(each)
-    ]
+        title = f"**{plain(games.titles[key])}**{here}"
+        if games.is_bundled(key):
+            bundled += [title, small(games[key].guide.credit)]
+        else:
+            own.append(title)
     return [
         "### Games",
         f"**Built in:** {words.comma_list(each.schema.title for each in view.games.built_in)}.",
@@ -94,24 +87,24 @@ def _others(view: HelpPage) -> list[str]:
         "table's own with `/game add`.",
         *(["### This server's", *own] if own else []),
         "### Bundled",
-        *(line for each in games.file_titles if games.is_bundled(each) for line in listed(each)),
+        *bundled,
     ]
 
 
 @card_of.register
 def page(view: HelpPage) -> Card:
-    listed = [*view.games.built_in, *filter(None, [view.games.get(view.channels_game)])]
-    titles = {each.schema.game: each.schema.title for each in listed}
+    with_buttons = [*view.games.built_in, *filter(None, [view.games.get(view.channels_game)])]
+    titles = {each.schema.game: each.schema.title for each in with_buttons}
     labels = {"": "First roll", **titles, OTHERS: "Other games", _GMS: "For GMs"}
     shown = view.page if view.page in labels or view.page in view.games else ""
-    game = view.games.get(shown)
-    pages: dict[str, Callable[[], Sequence[str]]] = {
-        _GMS: lambda: _FOR_GMS,
-        OTHERS: lambda: _others(view),
-        "": lambda: _first(view.games),
-    }
+    if game := view.games.get(shown):
+        body = _guide(game)
+    elif shown == OTHERS:
+        body = _others(view)
+    else:
+        body = list(_FOR_GMS) if shown == _GMS else _first(view.games)
     return Card(
-        body=_guide(game) if game else pages[shown](),
+        body=body,
         names_commands="in code",
         links_policy=True,
         accent=Accent.OPEN,

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine import Context, Item, Note, Ref, View
+from bot.engine import Context, Item, Note, Ref, Reversal, View
 from bot.engine.suggestions import matching, named_items
 from bot.features.challenges import opening
 from bot.features.challenges.kind import ChallengeCommand
@@ -13,7 +13,7 @@ from bot.features.clocks import actions as clocks
 from bot.features.dice import actions as dice
 from bot.features.sheets import characters
 from bot.storage import queries
-from bot.storage.records import Request, Saved, SavedDice
+from bot.storage.records import Change, Request, Saved, SavedDice
 from bot.storage.records.changes import SavedChange
 from rules import Refusal, limits, words
 from rules.dice import notation
@@ -37,9 +37,9 @@ def keep(ctx: Context, name: str, command: Request | SavedDice) -> View:
         command.label = words.prose(command.label, "A label")
     holder = _holders(ctx)[0]
     before, shared = "", holder != ctx.actor.user_id
-    if old := next(iter(queries.saved_by(ctx.store, holder, words.key(name))), None):
+    if old := held_by(ctx, holder, name):
         was = old.model_copy(deep=True)
-        before, old.name, old.command = f"It was: {typed(ctx, old.command)}", name, command
+        before, old.name, old.command = f"It was: {command_text(ctx, old.command)}", name, command
         ctx.log("saved", changes=[SavedChange(secret=True, before=was, after=old.model_copy())])
     else:
         check_room(len(queries.saved_names(ctx.store, holder)), shared=shared)
@@ -47,7 +47,8 @@ def keep(ctx: Context, name: str, command: Request | SavedDice) -> View:
         ctx.store.add(Saved.model_validate({"name": name, "command": command, **whose}))
     seen = "This channel's GMs share it, and players can't see it." if shared else "It is yours."
     return Note(
-        f"Saved as {name}, for /saved use. {seen}", [*filter(None, [typed(ctx, command), before])]
+        f"Saved as {name}, for /saved use. {seen}",
+        [*filter(None, [command_text(ctx, command), before])],
     )
 
 
@@ -106,12 +107,10 @@ def _run(ctx: Context, saved: Saved, given: Mapping[str, Any]) -> View:
 
 def show(ctx: Context, _: int = 0) -> View:
     titles = {ctx.channel.id: "This channel's GMs'", ctx.actor.user_id: "Yours"}
-    sections = {
-        titles[holder]: [
-            (e.name, typed(ctx, e.command)) for e in queries.saved_by(ctx.store, holder)
-        ]
-        for holder in _holders(ctx)
-    }
+    sections = {}
+    for holder in _holders(ctx):
+        held = queries.saved_by(ctx.store, holder)
+        sections[titles[holder]] = [(each.name, command_text(ctx, each.command)) for each in held]
     return SavedList(sections, private=True, ref=Ref("saved", 0))
 
 
@@ -119,7 +118,7 @@ def delete(ctx: Context, name: str) -> View:
     found = _named(ctx, name)
     ctx.store.remove(found)
     ctx.log("saved", changes=[SavedChange(secret=True, before=found, after=None)])
-    return Note(f"Deleted {found.name}. /undo brings it back.", [typed(ctx, found.command)])
+    return Note(f"Deleted {found.name}. /undo brings it back.", [command_text(ctx, found.command)])
 
 
 def suggest(ctx: Context, text: str) -> list[Item]:
@@ -134,15 +133,13 @@ def suggest_for_roll(ctx: Context, text: str) -> list[Item]:
     return suggest(ctx, text)
 
 
-def typed(ctx: Context, command: Request | SavedDice) -> str:
+def command_text(ctx: Context, command: Request | SavedDice) -> str:
     """A saved command, as it would be typed."""
     if isinstance(command, SavedDice):
         start, given = "roll", command.model_dump(exclude_defaults=True)
     else:
-        kind, named = (
-            ctx.parts.by_key(ChallengeCommand)[command.kind],
-            {"call": command.call, "opponent": command.opponent},
-        )
+        kind = ctx.parts.by_key(ChallengeCommand)[command.kind]
+        named = {"call": command.call, "opponent": command.opponent}
         start = kind.command
         given = command.options | command.model_dump(
             exclude={"kind", "options", "unpinged"}, exclude_defaults=True
@@ -163,9 +160,13 @@ def _names(ctx: Context) -> list[str]:
     return [name for holder in _holders(ctx) for name in queries.saved_names(ctx.store, holder)]
 
 
+def held_by(ctx: Context, holder: int, name: str) -> Saved | None:
+    """Return what a member or a channel has saved under a name."""
+    return next(iter(queries.saved_by(ctx.store, holder, words.key(name))), None)
+
+
 def _find(ctx: Context, name: str) -> Saved | None:
-    found = (queries.saved_by(ctx.store, holder, words.key(name)) for holder in _holders(ctx))
-    return next((each[0] for each in found if each), None)
+    return next(filter(None, (held_by(ctx, holder, name) for holder in _holders(ctx))), None)
 
 
 def _named(ctx: Context, name: str) -> Saved:
@@ -176,10 +177,38 @@ def _named(ctx: Context, name: str) -> Saved:
 
 
 def check_room(held: int, *, shared: bool) -> None:
-    who, most = (
-        ("A channel's GMs", limits.GM_SAVED) if shared else ("A player", limits.PLAYER_SAVED)
-    )
+    who = "A channel's GMs" if shared else "A player"
+    most = limits.GM_SAVED if shared else limits.PLAYER_SAVED
     if held >= most:
         raise Refusal(
             f"{who} may save {most} challenges and rolls at most. /saved delete makes room."
         )
+
+
+class SavedReversal(Reversal):
+    def finish(self) -> list[Change]:
+        return [self._restore(each) for each in self.withdrawn if isinstance(each, SavedChange)]
+
+    def _restore(self, change: SavedChange) -> Change:
+        store, old = self.ctx.store, change.saved
+        holder = old.owner_id or old.place_id
+        now = held_by(self.ctx, holder, old.name)
+        if (now and now.command) != (change.after and change.after.command):
+            raise Refusal(f"{old.name} has been saved or deleted since. Undo that first.")
+        if now:
+            now.name, now.command = old.name, old.command
+        else:
+            check_room(len(queries.saved_names(store, holder)), shared=not old.owner_id)
+            store.add(old.model_copy(deep=True))
+        return SavedChange(secret=True, before=change.after, after=old)
+
+
+def describe(ctx: Context, change: SavedChange) -> str:
+    """Put the replacement, deletion or return of something saved into words."""
+    did = "restored" if change.returned else "replaced" if change.after else "deleted"
+    return f"Saved as {change.saved.name}, {did}: {command_text(ctx, change.saved.command)}"
+
+
+def may_see(ctx: Context, change: SavedChange) -> bool:
+    """Return True if it is the actor's own, or the channel's and the actor is a GM."""
+    return change.saved.owner_id == ctx.actor.user_id if change.saved.owner_id else ctx.is_gm

@@ -1,14 +1,16 @@
-"""Saved rolls in a server's export. One with the same holder and name is replaced."""
+"""Saved rolls in a server's export and in /privacy. An import replaces one of the same name."""
 
 from collections.abc import Iterator
 
 from pydantic import Field, StrictBool
 
+from bot.engine import Context
 from bot.features.challenges.kind import ChallengeCommand
 from bot.features.saved import actions
-from bot.features.saved.actions import check_name
+from bot.privacy.personal_data import Eraser, PersonalData
 from bot.storage import bulk, queries
 from bot.storage.records import Saved, SavedDice
+from bot.storage.records.base import Member
 from bot.transfer import (
     Channels,
     Checked,
@@ -25,6 +27,10 @@ from bot.transfer import (
 from bot.transfer.format import Level, Line, Whole
 from bot.transfer.section import at, item_name
 from rules import Refusal, limits, words
+
+_OTHERS_INCLUDED = "It also holds players' own saved rolls, so that they move with it."
+_OTHERS_LEFT_OUT = "**Left out:** the rolls that other players saved for themselves."
+_ADVICE = " To move those too, have someone with Manage Server export."
 
 
 class InvitedPart(Part):
@@ -75,45 +81,26 @@ class SavedRolls(Section[SavedPart]):
         for each in bulk.every(export.ctx.store, Saved):
             others |= (theirs := each.owner_id not in (0, actor.user_id))
             if moves if theirs else each.owner_id or export.seen.into(each.place_id):
-                yield as_item(each)
+                yield _as_item(each)
         if others and moves:
-            export.remarks.append(
-                "It also holds players' own saved rolls, so that they move with it."
-            )
+            export.remarks.append(_OTHERS_INCLUDED)
         elif others:
-            advice = (
-                ""
-                if actor.direct
-                else " To move those too, have someone with Manage Server export."
-            )
-            export.remarks.append(
-                f"**Left out:** the rolls that other players saved for themselves.{advice}"
-            )
+            export.remarks.append(_OTHERS_LEFT_OUT + ("" if actor.direct else _ADVICE))
 
     def check(self, part: SavedPart, known: Known) -> Checked:
         command = part.challenge or part.roll
-        if (
-            command is None
-            or (part.challenge and part.roll)
-            or bool(part.owner) == bool(part.place)
-        ):
+        if not command or (part.challenge and part.roll) or bool(part.owner) == bool(part.place):
             raise Refusal("It needs either an owner or a place, and either a challenge or a roll.")
         if part.challenge:
             commands = known.parts.by_key(ChallengeCommand)
             kind = commands[words.choose(part.challenge.kind, commands, "Its kind")]
-            if unknown := [
-                key
-                for key in part.challenge.options
-                if not getattr(kind.options.get(key), "about", "")
-            ]:
-                raise Refusal(f"/{kind.command} has no option {words.quoted(unknown[0])}.")
+            for key in part.challenge.options:
+                if key not in kind.options or not kind.options[key].about:
+                    raise Refusal(f"/{kind.command} has no option {words.quoted(key)}.")
             part.challenge.kind = kind.key
-        held = {
-            "owner_id": part.owner or 0,
-            "place_id": part.place or 0,
-            "name": check_name(part.name),
-        }
-        made = Saved.model_validate(held | {"command": command.model_dump()})
+        holder = {"owner_id": part.owner or 0, "place_id": part.place or 0}
+        name = actions.check_name(part.name)
+        made = Saved.model_validate({**holder, "name": name, "command": command.model_dump()})
         return Checked(made.owner_id or made.place_id, made.name, made.model_dump_json())
 
     def merge(self, merge: Merge, items: list[str]) -> None:
@@ -126,13 +113,8 @@ class SavedRolls(Section[SavedPart]):
                     holder, key = new.owner_id or new.place_id, words.key(new.name)
                     if holder not in names:
                         names[holder] = set(map(words.key, queries.saved_names(ctx.store, holder)))
-                    old = next(
-                        iter(
-                            queries.saved_by(ctx.store, holder, key) if key in names[holder] else ()
-                        ),
-                        None,
-                    )
-                    _tell(merge, old, new)
+                    old = actions.held_by(ctx, holder, new.name) if key in names[holder] else None
+                    _report(merge, old, new)
                     if old:
                         old.name, old.command = new.name, new.command
                         continue
@@ -153,20 +135,29 @@ class SavedRolls(Section[SavedPart]):
         return item | {"place_id": channels.get(home, home)}
 
 
-def as_item(each: Saved) -> Json:
+def _as_item(each: Saved) -> Json:
     holder = {"owner": str(each.owner_id)} if each.owner_id else {"place": str(each.place_id)}
     command = each.command.model_dump(exclude_defaults=True)
     for key in command.keys() & {"call", "opponent"}:
         command[key]["id"] = str(command[key]["id"])
-    return holder | {
-        "name": each.name,
-        "roll" if isinstance(each.command, SavedDice) else "challenge": command,
-    }
+    kind = "roll" if isinstance(each.command, SavedDice) else "challenge"
+    return holder | {"name": each.name, kind: command}
 
 
-def _tell(merge: Merge, old: Saved | None, new: Saved) -> None:
+def _report(merge: Merge, old: Saved | None, new: Saved) -> None:
     if new.place_id and not merge.visibility.into(new.place_id):
         merge.withhold()
     else:
         changes = ["other options"] if old and old.command != new.command else []
         merge.tell("saved roll", new.name, new=old is None, changes=changes)
+
+
+class SavedData(PersonalData[Saved]):
+    key, record = "saved", Saved
+
+    def copy(self, ctx: Context, saved: Saved, member: Member) -> Json | None:
+        return _as_item(saved) if saved.owner_id == member.user_id else None
+
+    def scrub(self, eraser: Eraser, saved: Saved) -> bool:
+        saved.forget(eraser.member)
+        return saved.owner_id != eraser.user_id

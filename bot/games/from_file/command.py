@@ -16,11 +16,11 @@ from bot.storage.records import Challenge, Request
 from rules import Refusal, words
 
 
-def _game_meant(ctx: Context, name: str | None, character: str | None) -> Game:
+def _find_game(ctx: Context, given: Mapping[str, Any]) -> Game:
     """The named one, or the named character's, or the channel's, or the only one in play."""
-    if name:
+    if name := given.get("name"):
         return game_named(ctx, name)
-    games = ctx.games.file_titles
+    games, character = ctx.games.file_titles, given.get("character")
     if character and (key := characters.named(ctx, character, "change").sheet.game) in games:
         return ctx.games[key]
     if ctx.channel.game in games:
@@ -35,8 +35,8 @@ def _rolls(game: Game) -> dict[str, FileRoll]:
     return {each.rules.name: each for each in game.all(FileRoll)}
 
 
-def _roll_meant(ctx: Context, given: Mapping[str, Any]) -> FileRoll:
-    game = _game_meant(ctx, given.get("name"), given.get("character"))
+def _find_roll(ctx: Context, given: Mapping[str, Any]) -> FileRoll:
+    game = _find_game(ctx, given)
     rolls, name = _rolls(game), words.prose(given.get("roll") or "", "A roll's name")
     if found := words.completed(name, rolls) if name else next(iter(rolls)):
         return rolls[found]
@@ -45,13 +45,12 @@ def _roll_meant(ctx: Context, given: Mapping[str, Any]) -> FileRoll:
 
 
 def _suggest_roll(ctx: Context, text: str, given: Mapping[str, Any]) -> list[Item]:
-    return matching(
-        text, named_items(_rolls(_game_meant(ctx, given.get("name"), given.get("character"))))
-    )
+    game = _find_game(ctx, given)
+    return matching(text, named_items(_rolls(game)))
 
 
 def _suggest_inputs(ctx: Context, text: str, given: Mapping[str, Any]) -> list[Item]:
-    roll = _roll_meant(ctx, given)
+    roll = _find_roll(ctx, given)
     sheet = characters.sheet_for(ctx, given.get("character"), roll.game)
     return typed.suggest(roll, sheet, text, for_gm=ctx.is_gm)
 
@@ -74,7 +73,7 @@ class GameCommand(ChallengeCommand):
 
     def meant(self, ctx: Context, request: Request) -> tuple[FileRoll, dict[str, Any]]:
         given = {key: str(value) for key, value in request.options.items() if value}
-        roll = _roll_meant(ctx, {**given, "character": request.character})
+        roll = _find_roll(ctx, {**given, "character": request.character})
         request.options["name"] = roll.file.name  # so that, saved, it is the same in any channel
         sheets = [characters.sheet_for(ctx, request.character, roll.game)]
         if ctx.is_gm and "inputs" in given:

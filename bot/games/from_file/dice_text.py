@@ -23,7 +23,7 @@ from rules.game_files.model import Move, RollRules, as_key
 Odds = dict[str, Fraction] | str
 """Each outcome's chance, or why that isn't known."""
 
-_QUICK = 8_000
+_QUICK_STEPS = 8_000
 """The budget for odds that are counted at once, on the event loop: about two milliseconds."""
 _VALUES_SHOWN = 60
 _TOO_LARGE = "The odds are too large to count"
@@ -45,7 +45,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Reader:
+class RollReport:
     """Judges one roll's dice and counts its odds, each once however often a card asks."""
 
     rules: RollRules
@@ -84,7 +84,7 @@ class Reader:
             return found
 
         def at_once() -> list[Odds]:
-            found: list[Odds] = [_TOO_LARGE] if self._is_long else count(_QUICK)
+            found: list[Odds] = [_TOO_LARGE] if self._is_long else count(_QUICK_STEPS)
             return _ODDS.later(key, lambda: count(STEPS)) if _TOO_LARGE in found else found
 
         return _ODDS.get(key, at_once)
@@ -98,7 +98,7 @@ class Reader:
     @cached_property
     def _is_long(self) -> bool:
         """Whether its expressions take too long to go through on the event loop even once."""
-        return sum(len(each.text) for each in self.rules.expressions) > _QUICK // 2
+        return sum(len(each.text) for each in self.rules.expressions) > _QUICK_STEPS // 2
 
     def success(self, rule: Rule) -> Fraction | None:
         """The chance of a good or a mixed outcome, if the roll has both those and bad ones."""
@@ -113,7 +113,7 @@ class Reader:
         groups = zip(self.rules.dice.items(), rule.dice, strict=True)
         named = len(rule.dice) > 1
         pools = [
-            f"**{pool.size}{plain(die_name(group))}**" + (f" {_spoken(key)}" if named else "")
+            f"**{pool.size}{plain(die_name(group))}**" + (f" {_label(key)}" if named else "")
             for (key, group), pool in groups
             if pool.size
         ]
@@ -130,7 +130,7 @@ class Reader:
         # A file lists its outcomes in the order of testing, so the worst needn't be last.
         return bar(((tones[name], odds[name]) for name in ranked), extremes=False)
 
-    def hands(self, rule: Rule, roll: Roll, _: list[str]) -> list[DiceRow]:
+    def rows(self, rule: Rule, roll: Roll, _: list[str]) -> list[DiceRow]:
         kept, shown = self.judged(rule, roll).kept, self.terms(rule).shown(roll.faces)
         found, named = [], sum(map(bool, shown.values())) > 1
         for hue, (key, group) in enumerate(self.rules.dice.items()):
@@ -143,14 +143,14 @@ class Reader:
     def after(self, rule: Rule, roll: Roll, _: list[str]) -> list[str]:
         judged, shown = self.judged(rule, roll), self.terms(rule).shown(roll.faces)
         sheet = roll.snapshots[0].sheet
-        secret = self._from_pools(rule) if sheet and sheet.npc else ()
+        secret = self._values_from_pools(rule) if sheet and sheet.npc else ()
         known = [each for each in judged.values.items() if each[0] not in secret]
-        values = [f"{_spoken(key)} **{value:,}**" for key, value in known[:_VALUES_SHOWN]]
+        values = [f"{_label(key)} **{value:,}**" for key, value in known[:_VALUES_SHOWN]]
         values += ["…"] if len(known) > _VALUES_SHOWN else []
         return [
             plain(judged.outcome.text),
             *(
-                f"{_spoken(key)} {len(faces)}{plain(die_name(self.rules.dice[key]))}: "
+                f"{_label(key)} {len(faces)}{plain(die_name(self.rules.dice[key]))}: "
                 + dice(faces, judged.kept[key])
                 for key, faces in shown.items()
                 if faces
@@ -159,14 +159,14 @@ class Reader:
             *(f"*{plain(each)}*" for each in judged.notes[:_VALUES_SHOWN] if each),
         ]
 
-    def _from_pools(self, rule: Rule) -> set[str]:
+    def _values_from_pools(self, rule: Rule) -> set[str]:
         """The values that could give a pool's level away."""
         found = {name for name, _ in rule.numbers} - self.rules.inputs.keys()
         for key, value in self.rules.values.items():
             found.update([key] if found.intersection(value.names) else ())
         return found
 
-    def had(self, rule: Rule, roll: Roll, _: list[str]) -> str:
+    def past_chance(self, rule: Rule, roll: Roll, _: list[str]) -> str:
         odds, chance = self.odds(rule), self.success(rule)
         if isinstance(odds, str):
             return ""
@@ -175,12 +175,12 @@ class Reader:
         this = odds[self.judged(rule, roll).outcome.name]
         return f"Its chance was {percent(this)}." if chance is None else had(this, chance)
 
-    def gains(self, rule: Rule, roll: Roll, moves: Sequence[Move]) -> list[str]:
+    def odds_after(self, rule: Rule, roll: Roll, moves: Sequence[Move]) -> list[str]:
         """Return the odds that each of these moves would give, in plain text."""
-        return [_gain(each) for each in self._counted(rule, roll, moves)] if moves else []
+        return [_odds_text(each) for each in self._counted(rule, roll, moves)] if moves else []
 
 
-def _gain(odds: Odds) -> str:
+def _odds_text(odds: Odds) -> str:
     if isinstance(odds, str):
         return odds[0].lower() + odds[1:]
     if sure := [name for name, chance in odds.items() if chance == 1]:
@@ -188,5 +188,5 @@ def _gain(odds: Odds) -> str:
     return " · ".join(f"{name} {percent(chance)}" for name, chance in odds.items() if chance)
 
 
-def _spoken(key: str) -> str:
+def _label(key: str) -> str:
     return plain(key.replace("_", " ").strip() or key)

@@ -48,9 +48,8 @@ class _PoolResets(CharacterRules):
 
     def _reset(self, ctx: Context, character: Character, when: str) -> list[Change]:
         due = ((name, each.first) for name, each in self.file.pools.items() if each.reset == when)
-        return [
-            c for name, start in due for c in sheet_effects.set_pool(ctx, character, name, start)
-        ]
+        made = (sheet_effects.set_pool(ctx, character, name, start) for name, start in due)
+        return [change for changes in made for change in changes]
 
 
 class Files(Library):

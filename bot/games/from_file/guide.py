@@ -29,10 +29,8 @@ def _roll(roll: RollRules) -> Iterator[str]:
 
 
 def _input(chosen: Input) -> str:
-    span, sources = f"{chosen.min} to {chosen.max}", words.comma_list(chosen.sources, "or")
-    takes = words.comma_list(chosen.choices, "or") or (
-        f"{span}, from {sources}" if sources else span
-    )
+    sources = f", from {words.comma_list(chosen.sources, 'or')}" if chosen.sources else ""
+    takes = words.comma_list(chosen.choices, "or") or f"{chosen.min} to {chosen.max}{sources}"
     return words.shorten(takes, 300) + (", set by a GM" if chosen.gm else "")
 
 

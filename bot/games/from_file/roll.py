@@ -13,7 +13,7 @@ from bot.features.challenges.options import Choices, Option, flag, whole
 from bot.features.challenges.setup import SCENE, Setup
 from bot.features.games import replacing
 from bot.features.scenes.circumstances import with_effect
-from bot.games.from_file.dice_text import Reader, Rule
+from bot.games.from_file.dice_text import RollReport, Rule
 from bot.games.from_file.guide import changes_text
 from bot.games.from_file.inputs import Field, Taken
 from bot.storage.records import Adjust, Challenge, Roll, Variant, Verdict
@@ -41,8 +41,8 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         self.title = f"{file.name}: {rules.name}" if len(file.rolls) > 1 else file.name
         self.variant = Variant(game=owner.schema.game, roll=rules.name, version=owner.version)
         self.fields = [Field(file, name, each) for name, each in rules.inputs.items()]
-        self.reader = reader = Reader(rules, owner.version)
-        self.texts = {Rule: DiceText(reader.before, reader.after, reader.had, reader.hands)}
+        self.report = report = RollReport(rules, owner.version)
+        self.texts = {Rule: DiceText(report.before, report.after, report.past_chance, report.rows)}
 
     @cached_property
     def options(self) -> dict[str, Option[Any]]:
@@ -68,7 +68,7 @@ class FileRoll(ChallengeKind[Choices, Rule]):
 
     def plan(self, setup: Setup[Choices]) -> Rule | None:
         if setup.card.variant != self.variant:
-            self._follow(setup)
+            self._update_card(setup)
         setup.plan.title = self.rules.name
         pools = self._pools(setup)
         taken = {each.name: each.take(setup, pools) for each in self.fields}
@@ -79,7 +79,7 @@ class FileRoll(ChallengeKind[Choices, Rule]):
             for each in self.fields
             if each.name in given and given[each.name].name in self.file.pools_for(each.rules)
         }
-        self._list(setup, given, picked)
+        self._add_terms(setup, given, picked)
         if len(given) < len(taken):
             return None
         numbers = {name: each.number for name, each in given.items()}
@@ -87,15 +87,15 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         numbers |= {as_key(k): v for k, v in pools.items() if as_key(k) in self.rules.used}
         limited = (name for name in pools if maximum_key(name) in self.rules.used)
         numbers |= {maximum_key(name): self._maximum(setup, name) for name in limited}
-        dice = self.reader.pools(numbers)
+        dice = self.report.pools(numbers)
         return Rule(self.owner.version, dice, tuple(numbers.items()), tuple(picked.items()))
 
-    def _follow(self, setup: Setup[Choices]) -> None:
+    def _update_card(self, setup: Setup[Choices]) -> None:
         """Bring a card to this version of its game, without the choices that it doesn't allow."""
-        card, setup.card.variant = setup.card, self.variant
-        for key, value in list(card.choices.items()):
+        setup.card.variant = self.variant
+        for key, value in list(setup.card.choices.items()):
             option = self.options.get(key)
-            if option is None or (option.gm_only and key not in card.locked):
+            if option is None or (option.gm_only and key not in setup.card.locked):
                 setup.choices.update({key: None})
                 setup.dropped.append(f"The game has changed, so {value} no longer counts.")
 
@@ -121,7 +121,7 @@ class FileRoll(ChallengeKind[Choices, Rule]):
             items = [Item(f"Roll: {e.name}", e.name, e is self.rules) for e in self.file.rolls]
             setup.menus.insert(0, Menu(ANY_ROLL, "Which roll?", items))
 
-    def _list(
+    def _add_terms(
         self, setup: Setup[Choices], given: Mapping[str, Taken], picked: Mapping[str, str]
     ) -> None:
         """Name each input with what it costs, and hold the roll back if that can't be paid."""
@@ -129,9 +129,8 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         pool_terms, setup.plan.terms = setup.plan.terms, []
         for field in (each for each in self.fields if each.name in given):
             taken = given[field.name]
-            cost = self._on_pools(
-                {k: v * taken.number for k, v in field.rules.each.items()}, picked
-            )
+            amounts = {key: by * taken.number for key, by in field.rules.each.items()}
+            cost = self._by_pool(amounts, picked)
             costs.update(cost)
             if text := field.term(taken):
                 price = changes_text(cost)
@@ -146,11 +145,12 @@ class FileRoll(ChallengeKind[Choices, Rule]):
                 setup.note(f"{field.label} is from no pool, so note any change to it yourself.")
         setup.rolls_with(self.rules.name, *(each.name for each in given.values()))
         setup.plan.costs += [Adjust(seat=0, pool=k, by=by) for k, by in costs.items() if by]
-        for name, by in costs.items() if (sheet := setup.lead.sheet) else ():
+        sheet = setup.lead.sheet
+        for name, by in costs.items():
             if sheet and (why := challenge_effects.unpayable(sheet, self.schema.pools[name], by)):
                 setup.waiting = why if setup.may_list(setup.lead) else "That can't be paid for."
 
-    def _on_pools(self, amounts: Mapping[str, int], picked: Mapping[str, str]) -> dict[str, int]:
+    def _by_pool(self, amounts: Mapping[str, int], picked: Mapping[str, str]) -> dict[str, int]:
         """The same amounts, by the pools that their keys stand for."""
         found: Counter[str] = Counter()
         for key, by in amounts.items():
@@ -163,10 +163,10 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         for each in setup.applied:
             setup.term(with_effect(each) + ("" if key else " (for the table to weigh)"), SCENE)
         if key and setup.applied:
-            span, wanted = self.rules.inputs[key].span, numbers[key]
-            wanted += sum(each.amount for each in setup.applied)
-            numbers[key] = max(span[0], min(wanted, span[-1]))
-            if numbers[key] != wanted:
+            span, total = self.rules.inputs[key].span, numbers[key]
+            total += sum(each.amount for each in setup.applied)
+            numbers[key] = max(span[0], min(total, span[-1]))
+            if numbers[key] != total:
                 setup.note(f"With the scene, {key} stops at {numbers[key]}.")
 
     def pick(self, setup: Setup[Choices], key: str, values: list[str]) -> None:
@@ -180,11 +180,11 @@ class FileRoll(ChallengeKind[Choices, Rule]):
             setup.choices.update({**stale, key: read(value) if read and value else None})
 
     def _adjustments(self, amounts: Mapping[str, int], rule: Rule) -> list[Adjust]:
-        changes = self._on_pools(amounts, dict(rule.picked))
+        changes = self._by_pool(amounts, dict(rule.picked))
         return [Adjust(seat=0, pool=pool, by=by) for pool, by in changes.items()]
 
     def verdict(self, setup: Setup[Choices], rule: Rule, roll: Roll) -> Verdict:
-        judged = self.reader.judged(rule, roll)
+        judged = self.report.judged(rule, roll)
         return Verdict(
             outcome=judged.outcome.name,
             tone=judged.outcome.tone,
@@ -194,8 +194,8 @@ class FileRoll(ChallengeKind[Choices, Rule]):
 
     def moves(self, setup: Setup[Choices], rule: Rule, roll: Roll) -> list[Move]:
         now = roll.model_copy(update={"drift": setup.drift})
-        offered, found = self.reader.judged(rule, now).moves, []
-        gains = self.reader.gains(rule, now, [move for move, _ in offered])
+        offered, found = self.report.judged(rule, now).moves, []
+        gains = self.report.odds_after(rule, now, [move for move, _ in offered])
         for (move, cost), gain in zip(offered, gains, strict=True):
             costs = self._adjustments(cost, rule)
             # A cost can be made of a pool's level.
@@ -207,7 +207,7 @@ class FileRoll(ChallengeKind[Choices, Rule]):
 
     def play(self, move: str, rule: Rule, faces: Faces, dice: Dice) -> Faces:
         made = next(each for each in self.rules.moves if each.key == move)
-        return self.reader.terms(rule).play(made, faces, dice)
+        return self.report.terms(rule).play(made, faces, dice)
 
     def account(self, setup: Setup[Choices], roll: Roll) -> list[str]:
         uses = ((each.name, roll.moves.count(each.key)) for each in self.rules.moves)
@@ -215,7 +215,7 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         return [f"After the roll: {', '.join(made)}."] if made else []
 
     def chance(self, rule: Rule, roll: Roll) -> Fraction | None:
-        return self.reader.success(rule)
+        return self.report.success(rule)
 
     def succeeded(self, verdict: Verdict) -> bool:
         return verdict.tone != "bad"

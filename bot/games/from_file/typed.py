@@ -11,25 +11,23 @@ from rules import Refusal, words
 from rules.sheets.model import Sheet
 
 _PIECES = re.compile(r"[,;=:]|\+(?!\d)|\+?[^\s,;=:+]+")
-_BETWEEN = ",;+"
+_SEPARATORS = ",;+"
 _LONGEST_NAME = 32  # in pieces
 
 
-class _Reading:
+class _Parser:
     def __init__(self, roll: FileRoll, sheets: list[Sheet], text: str) -> None:
-        self.roll, self.given = roll, dict[str, str]()
+        self.roll, self.sheets, self.given = roll, sheets, dict[str, str]()
         self.pieces = _PIECES.findall(words.prose(text, "The with option"))
         self.values = {
             each.key: [*each.names, *(name for sheet in sheets for name in each.held(sheet, {}))]
             for each in roll.fields
         }
-
-        self.sheets = sheets
-        self.known = [*(e for each in self.values.values() for e in each)]
+        self.known = [name for names in self.values.values() for name in names]
         self.known += [*(each.name for each in roll.fields), *roll.file.pools]
         self.spelt = {"": _by_spelling(self.known)}
 
-    def _take(self, key: str = "") -> str | None:
+    def _take_name(self, key: str = "") -> str | None:
         """The longest name that the text goes on with: one of an input's values, or any."""
         if key not in self.spelt:
             self.spelt[key] = _by_spelling(self.values[key])
@@ -56,40 +54,39 @@ class _Reading:
     def read(self) -> dict[str, str]:
         fields, pools = self.roll.fields, [*self.roll.file.pools]
         while self.pieces:
-            if self._skip(_BETWEEN):
+            if self._skip(_SEPARATORS):
                 continue
             before = list(self.pieces)
-            if (name := self._take()) is None:
-                self._unnamed()
+            if (name := self._take_name()) is None:
+                self._read_unknown()
                 continue
             typed = " ".join(before[: len(before) - len(self.pieces)])
             alike = [each for each in fields if _spelling([each.name]) == _spelling([typed])]
             field = min(alike, key=lambda each: each.name != typed, default=None)
             pool = next((e for e in pools if _spelling([e]) == _spelling([typed])), None)
             if field and not (pool == typed or self._is_only_a_value(field, name)):
-                self._keyed(field)
+                self._read_input(field)
             else:
-                self._named(name, pool)
+                self._read_value(name, pool)
         return self.given
 
     def _is_only_a_value(self, field: Field, name: str) -> bool:
         """Whether a word that is both an input and a value, such as `Advantage`, stands alone."""
-        alone = not self.pieces or self.pieces[0] in _BETWEEN or field.key in self.given
+        alone = not self.pieces or self.pieces[0] in _SEPARATORS or field.key in self.given
         return alone and any(words.find(name, each) for each in self.values.values())
 
-    def _keyed(self, field: Field) -> None:
+    def _read_input(self, field: Field) -> None:
         separated = self._skip("=:")
-        name = self._take(field.key) or ""
+        name = self._take_name(field.key) or ""
         number = "" if name and field.rules.choices else self._number()
         others = _besides_default(field)
         if not (name or number or separated) and len(others) == 1:
             if self._names_another_switch(field):
                 return
             name = others[0]  # a switch needs only naming
-        stray = not (name or number) and self.pieces and self.pieces[0] not in _BETWEEN
-        if stray and (
-            separated or field.rules.choices or field.is_open
-        ):  # its own reading says what is wrong
+        stray = not (name or number) and self.pieces and self.pieces[0] not in _SEPARATORS
+        if stray and (separated or field.rules.choices or field.is_open):
+            # The field's own reader says what is wrong with the word.
             word = self.pieces.pop(0)
             name, number = words.completed(word, self.values[field.key]) or word, self._number()
         if not (name or number):
@@ -99,7 +96,7 @@ class _Reading:
     def _names_another_switch(self, field: Field) -> bool:
         """Take `push for effect` as `push_effect` alone, and refuse it if the names are unalike."""
         for other in (e for e in self.roll.fields if e is not field and e.rules.choices):
-            if len(_besides_default(other)) == 1 and (value := self._take(other.key)):
+            if len(_besides_default(other)) == 1 and (value := self._take_name(other.key)):
                 if _spelling([field.name]) not in _spelling([other.name]).split():
                     raise Refusal(
                         f"Is “{field.name} {value}” one input or two? For both, put a comma "
@@ -109,7 +106,7 @@ class _Reading:
                 return True
         return False
 
-    def _named(self, name: str, pool: str | None) -> None:
+    def _read_value(self, name: str, pool: str | None) -> None:
         fitting = [e for e in self.roll.fields if words.find(name, self.values[e.key])]
         free = [each for each in fitting if each.key not in self.given] or fitting
         if len(free) > 1 and free[0].rules.choices:
@@ -130,7 +127,7 @@ class _Reading:
         elif not number:
             raise Refusal(f"Give {name} a number, as in “{name} 2”.")
 
-    def _unlisted(self, fields: list[Field]) -> bool:
+    def _read_new_name(self, fields: list[Field]) -> bool:
         """Give a name that nothing lists, with any number, to the first input that takes such."""
         word = self.pieces[0]
         if not fields or not word[0].isalpha() or any(words.is_slip(word, e) for e in self.known):
@@ -140,7 +137,7 @@ class _Reading:
         self.given[fields[0].key] = f"{word} {self._number()}".strip()
         return True
 
-    def _unnamed(self) -> None:
+    def _read_unknown(self) -> None:
         """A number alone is for the first input that still needs one."""
         free = [e for e in self.roll.fields if not (e.rules.choices or e.key in self.given)]
         needed = [each for each in free if not isinstance(each.rules.default, int)] or free
@@ -154,7 +151,7 @@ class _Reading:
         if whole and _PIECES.findall(whole)[0] != word:
             self.pieces[:1] = [*_PIECES.findall(whole), *([joined[2]] if joined else ())]
             return
-        if self._unlisted([each for each in free if each.is_open]):
+        if self._read_new_name([each for each in free if each.is_open]):
             return
         inputs = words.comma_list(each.name for each in self.roll.fields) or "none"
         advice = words.suggestion(word, self.known) or f" Its inputs are {inputs}."
@@ -182,7 +179,7 @@ def _example(field: Field) -> str:
 
 def read(roll: FileRoll, sheets: list[Sheet], text: str) -> dict[str, str]:
     """What it gives for the roll's options. `sheets` may have further stats."""
-    return _Reading(roll, sheets, text).read()
+    return _Parser(roll, sheets, text).read()
 
 
 def suggest(roll: FileRoll, sheet: Sheet | None, typed: str, *, for_gm: bool) -> list[Item]:
@@ -193,12 +190,12 @@ def suggest(roll: FileRoll, sheet: Sheet | None, typed: str, *, for_gm: bool) ->
     except Refusal:
         return []
     free = (e for e in roll.fields if e.key not in given and (for_gm or not e.rules.gm))
-    found = matching(last, (item for e in free for item in _ways(e, sheet)), keep_typed=True)
+    found = matching(last, (item for e in free for item in _suggestions(e, sheet)), keep_typed=True)
     start = f"{earlier}{comma} ".lstrip()
     return [Item(start + each.label, start + each.value) for each in found]
 
 
-def _ways(field: Field, sheet: Sheet | None) -> Iterator[Item]:
+def _suggestions(field: Field, sheet: Sheet | None) -> Iterator[Item]:
     held = {} if field.rules.choices else field.held(sheet, {})
     yield from (Item(f"{name} {number}", name) for name, number in held.items())
     for name in () if held else field.names:
