@@ -59,7 +59,7 @@ class _RollChecker:
     def __init__(self, game: GameFile, roll: RollRules) -> None:
         self.game, self.roll = game, roll
         self.numbers = {*roll.inputs, *map(as_key, game.pools), *(e.key for e in roll.moves)}
-        """The names of numbers so far. Values join them one by one."""
+        """The names of the numbers that are known so far. Values join them one by one."""
         self.numbers.update(map(maximum_key, game.pools))
         self.of_dice: set[str] = set()
         self.of_moves = {each.key for each in roll.moves}

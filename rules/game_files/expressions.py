@@ -65,7 +65,7 @@ class Expression:
 
     @cached_property
     def tree(self) -> Node:
-        """Refuses text that is no expression."""
+        """Return the parsed expression, or refuse text that is no expression."""
         if len(self.text) > limits.EXPRESSION:
             raise Refusal(f"An expression may have {limits.EXPRESSION} characters at most.")
         text = self.text.translate(_TYPOGRAPHY)
@@ -85,7 +85,7 @@ class Expression:
 
     @cached_property
     def names(self) -> list[str]:
-        """The names that it takes for numbers."""
+        """Return the names that the expression uses as numbers."""
         return [*dict.fromkeys(e.name for e in self.tree.walk() if isinstance(e, Name))]
 
     @cached_property
@@ -93,7 +93,7 @@ class Expression:
         return [each for each in self.tree.walk() if isinstance(each, Reading)]
 
     def value(self, names: Names) -> int:
-        """Return what it comes to. This never fails, since dice that have fallen must count."""
+        """Return the expression's value. This never fails, since fallen dice must count."""
         return bounded(self.tree.value(names))
 
 

@@ -26,14 +26,14 @@ from rules.game_files.tree import (
 class Judgement(NamedTuple):
     outcome: Outcome
     values: dict[str, int]
-    """Those that are more than a yes or a no."""
+    """The roll's values, without those that are only a yes or a no."""
     notes: list[str]
     progress: Progress
     change: dict[str, int]
     moves: list[tuple[Move, dict[str, int]]]
     """The moves that are open, each with its cost."""
     kept: dict[str, list[int]]
-    """Of each group, the dice that a value, the outcome or a note took or counted."""
+    """The dice in each group that a value, the outcome or a note took or counted."""
 
 
 class _TrackedGroup(Group):
@@ -83,12 +83,12 @@ class Terms:
         return self._pools
 
     def shown(self, faces: Faces) -> dict[str, list[int]]:
-        """The values on each group's dice."""
+        """Return the values on each group's dice."""
         groups = zip(self.roll.dice.items(), faces, strict=True)
         return {key: [group.shown[side - 1] for side in sides] for (key, group), sides in groups}
 
     def known(self, moves: Sequence[str]) -> dict[str, Any]:
-        """The names that don't depend on dice or values."""
+        """Return the numbers that don't depend on dice or values, by name."""
         return {**self.numbers, **{each.key: moves.count(each.key) for each in self.roll.moves}}
 
     def judge(self, faces: Faces, moves: Sequence[str] = ()) -> Judgement:
@@ -122,7 +122,7 @@ class Terms:
         )
 
     def after(self, move: Move, faces: Faces) -> list[list[int | None]]:
-        """Each group's dice once a move is made, with None for those that it rolls."""
+        """Return each group's dice once a move is made, with None for those that it rolls."""
         groups = []
         for (key, group), sides in zip(self.roll.dice.items(), faces, strict=True):
             again = move.reroll.get(key, [])
@@ -138,7 +138,7 @@ class Terms:
 
 
 def _is_flag(tree: Node, flags: set[str]) -> bool:
-    """Whether it can only be a yes or a no."""
+    """Return True if an expression can only be a yes or a no."""
     match tree:
         case Comparison() | Junction() | Operation(sign="not"):
             return True

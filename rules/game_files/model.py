@@ -50,12 +50,12 @@ def _key(text: str) -> str:
     return text
 
 
-def _either(first: type, second: type, wanted: str) -> BeforeValidator:
-    """One plain fault, where pydantic would give one for each of the two."""
+def _either(first: type, second: type, expected: str) -> BeforeValidator:
+    """Return a validator that gives one plain fault, where pydantic gives one for each type."""
 
     def check(value: object) -> object:
         if type(value) not in (first, second):
-            raise ValueError(f"This takes {wanted}")
+            raise ValueError(f"This takes {expected}")
         return value
 
     return BeforeValidator(check)
@@ -150,7 +150,7 @@ class DiceGroup(Part):
 
     @cached_property
     def shown(self) -> tuple[int, ...]:
-        """The value of each side."""
+        """Return the value of each side."""
         return tuple(self.faces or range(1, (self.sides or 0) + 1))
 
 
@@ -209,7 +209,7 @@ class RollRules(Part):
     moves: list[Move] = Field(default_factory=list, max_length=limits.MOVES)
 
     def needed_for(self, *expressions: Expression | None) -> set[str]:
-        """The names that these use, directly or through values."""
+        """Return the names that these expressions use, directly or through values."""
         names = {name for each in expressions if each for name in each.names}
         for key, value in reversed(self.values.items()):
             names.update(value.names if key in names else ())
@@ -246,25 +246,25 @@ class GameFile(Part):
         return [*dict.fromkeys(name for group in self.stats.values() for name in group.names)]
 
     def pool_named(self, text: str) -> str | None:
-        """A pool by its name, with spaces or with `_`."""
+        """Return the pool that a name means, whether written with spaces or with `_`."""
         return next((each for each in self.pools if text in (each, as_key(each))), None)
 
     def pools_for(self, chosen: Input) -> list[str]:
-        """The pools that an input may be picked from."""
+        """Return the pools that an input may be picked from."""
         if "pools" in chosen.sources and "pools" not in self.stats:
             return [*self.pools]
         named = (self.pool_named(each) for each in chosen.sources if each not in self.stats)
         return [each for each in named if each]
 
     def stats_for(self, chosen: Input) -> list[str]:
-        """The stats and pools that the file names, and that an input may be picked from."""
+        """Return the file's stats and pools that an input may be picked from."""
         groups = (self.stats[each] for each in chosen.sources if each in self.stats)
         stats = (name for group in groups for name in group.names)
         return [*dict.fromkeys([*stats, *self.pools_for(chosen)])]
 
 
 def as_key(pool: str) -> str:
-    """A pool's name in an expression."""
+    """Return a pool's name as expressions write it."""
     return pool.replace(" ", "_")
 
 

@@ -68,7 +68,7 @@ def _count(roll: RollRules, dice: list[list[int | None]], parts: Splitter) -> di
 
 
 def _shares(parts: Splitter, group: str, seen: Rows) -> Rows:
-    """What one group gives to each slot, from its measures."""
+    """Return the ways that one group can contribute to the slots, given its measures."""
     steps, readings = parts.steps.get(group, []), [*parts.measures[group].values()]
     trees = [(shares.trees.get(group), NEUTRAL[shares.join]) for shares in parts.slots]
     cost = _cost(*(each.tree for each in steps), *(tree for tree, _ in trees if tree))

@@ -60,12 +60,12 @@ def check_size(size: int) -> None:
 
 
 def tidied(text: str) -> str:
-    """The same file without a byte-order mark, with plain line ends and composed accents."""
+    """Return a file without a byte-order mark, with plain line ends and composed accents."""
     return words.composed(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
 
 
 def read(text: str) -> GameFile:
-    """Check a whole file."""
+    """Return the game that a file describes, or refuse it with its first few faults."""
     check_size(len(text))
     document, faults = _parse(tidied(text)), list[str]()
     for _ in range(limits.FAULTS):
@@ -113,7 +113,7 @@ def _not_toml(text: str, error: str) -> str:
 
 
 def _steps(document: Json, loc: Sequence[str | int]) -> Iterator[tuple[str | int, Any]]:
-    """Each step of a place that the file has, and what stands there."""
+    """Yield each step of a location that the file has, and what stands there."""
     here: Any = document
     for step in loc:
         is_item = isinstance(here, list) and isinstance(step, int)
@@ -124,7 +124,7 @@ def _steps(document: Json, loc: Sequence[str | int]) -> Iterator[tuple[str | int
 
 
 def _place(document: Json, loc: Sequence[str | int]) -> tuple[str, type[model.Part] | None]:
-    """A place in words, such as `Action, outcome Success`, and the kind of part that it is in."""
+    """Return a location in words, such as `Action, outcome Success`, and its kind of part."""
     said: list[str] = []
     part: type[model.Part] | None = GameFile
     steps = _steps(document, [each for each in loc if each != "[key]"])

@@ -38,7 +38,7 @@ class Shares(NamedTuple):
 
 
 class Step(NamedTuple):
-    """Works out a name."""
+    """A name, and the tree that works out its value."""
 
     name: str
     tree: Node
@@ -80,7 +80,7 @@ class Splitter:
             self._values[name] = Shares(found.join, names)
 
     def over_slots(self, source: Expression) -> Node:
-        """The expression's tree, with slots where it read dice."""
+        """Return an expression's tree, with slots where it read dice."""
         return self._as_tree(self._split(source.tree))
 
     def _split(self, node: Node) -> Shares | Node:
@@ -132,7 +132,7 @@ def _is_constant(shares: Shares) -> bool:
 
 
 def _joined(node: Node, parts: list[Shares]) -> Shares | None:
-    """The node as shares, if it can be had so."""
+    """Return a node as shares, or None if it can't be split so."""
     sign = node.sign if isinstance(node, Operation) else ""
     groups = {group for each in parts for group in each.trees} - {_NO_GROUP}
     if len(groups) > 1:
@@ -142,7 +142,7 @@ def _joined(node: Node, parts: list[Shares]) -> Shares | None:
 
 
 def _across_groups(sign: str, parts: list[Shares]) -> Shares | None:
-    """Sums, extremes and multiples of shares are shares again."""
+    """Return a sum, extreme or multiple of shares as shares, or None for anything else."""
     join = _JOINS.get(sign, operator.add)
     if any(each.join is not join and len(each.trees) > 1 for each in parts):
         return None
@@ -162,7 +162,7 @@ def _across_groups(sign: str, parts: list[Shares]) -> Shares | None:
 
 
 def _whole(shares: Shares) -> Node:
-    """Shares of one group at most, as one tree."""
+    """Return the shares of one group at most as one tree."""
     first, *others = shares.trees.values()
     return Operation((first, *others), _sign(shares.join)) if others else first
 

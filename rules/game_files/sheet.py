@@ -15,12 +15,12 @@ _RESERVED = (*HEADERS, "note", "notes")
 
 
 def key_of(name: str) -> str:
-    """What sheets call a game. It outlasts every version, and fits into a button's id."""
+    """Return a game's key in sheets. It outlasts every version, and fits in a button's id."""
     return "file-" + blake2s(words.key(name).encode(), digest_size=6).hexdigest()
 
 
 def bare_schema(name: str) -> Schema:
-    """For the sheets of a game that was removed."""
+    """Return the schema for the sheets of a game that was removed."""
     return Schema(key_of(name), name, (), (NOTES,), "", only_if_named=True)
 
 
@@ -60,7 +60,7 @@ def schema_of(game: GameFile) -> Schema:
 
 
 def _split_note(text: str) -> tuple[str, str]:
-    """`Spot 45%` without its sign, and `Brawl 2 (grappling)` with the brackets as its note."""
+    """Split `Brawl 2 (grappling)` into a stat and its note, and drop the % of `Spot 45%`."""
     found = re.fullmatch(r"(.*\d) ?%?(?: ?\(([^()\d]+)\))?", text[: limits.PROSE])
     return (found[1], found[2] or "") if found and len(text) < limits.PROSE else (text, "")
 
@@ -77,7 +77,7 @@ def _write_stat(entry: Entry) -> str:
 
 
 def faults(game: GameFile) -> Iterator[str]:
-    """The names that a sheet would misread."""
+    """Yield a fault if a sheet would misread one of the game's names."""
     names = [*game.stats, *game.stat_names, *game.pools]
     for name in names:
         if words.key(name) in _RESERVED:
@@ -97,7 +97,7 @@ def faults(game: GameFile) -> Iterator[str]:
 
 
 def numbers(sheet: Sheet, names: list[str], groups: list[str]) -> dict[str, int]:
-    """What a sheet has of these stats and pools, and whatever else stands in these groups."""
+    """Return a sheet's numbers for these stats and pools, and for all in these groups."""
     named = {name: sheet.number(name) for name in names if name in sheet.values}
     further = (each for group in groups for each in sheet.entries(group))
     return named | {each.name: each.level for each in further if each.level is not None}

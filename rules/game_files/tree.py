@@ -30,7 +30,7 @@ OPERATIONS: dict[str, Callable[..., int]] = {
     "max": lambda *values: max(values),
 }
 READINGS = ("sum", "highest", "lowest")
-"""With `count`, the only ways in which an expression sees dice."""
+"""The functions, besides `count`, by which an expression reads dice."""
 
 
 class Group:
@@ -41,7 +41,7 @@ class Group:
         self._sums = [0, *accumulate(self._values)]
 
     def read(self, how: str, number: int) -> int:
-        """The sum, the sum of the `number` highest or lowest, or a count by a relation."""
+        """Return the sum, the sum of the `number` highest or lowest, or a count by a relation."""
         size, sums = len(self._values), self._sums
         if how in READINGS:
             taken = size if how == "sum" else max(0, min(number, size))
@@ -105,7 +105,7 @@ class Operation(Node):
 
 @dataclass(frozen=True, slots=True)
 class Comparison(Node):
-    """`a < b <= c`, which stops at the first that fails."""
+    """A chain such as `a < b <= c`, which stops at the first that fails."""
 
     relations: tuple[str, ...]
 
@@ -121,7 +121,7 @@ class Comparison(Node):
 
 @dataclass(frozen=True, slots=True)
 class Junction(Node):
-    """`and` or `or`, which stops as soon as its answer is known."""
+    """An `and` or an `or`, which stops as soon as its answer is known."""
 
     word: str
 
@@ -135,7 +135,7 @@ class Junction(Node):
 
 @dataclass(frozen=True, slots=True)
 class Condition(Node):
-    """`a if test else b`, with its parts in that order."""
+    """An `a if test else b`, with its parts in that order."""
 
     def value(self, names: Names) -> int:
         return self.parts[0 if self.parts[1].value(names) else 2].value(names)

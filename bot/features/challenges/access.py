@@ -1,4 +1,4 @@
-"""Whose card it is, and who may work which part."""
+"""Who may press what on a challenge's card."""
 
 from bot.engine import Context, Ref
 from bot.engine.views import Outdated
@@ -27,7 +27,7 @@ def get(ctx: Context, id: int) -> Challenge:
 
 
 def link(ctx: Context, card: Challenge) -> tuple[int, int, int] | None:
-    """The server, place and message of a card."""
+    """Return the ids of a card's server, place and message, if it has a message."""
     return (ctx.actor.server_id, card.place_id, card.message_id) if card.message_id else None
 
 
@@ -45,7 +45,7 @@ def still_open(ctx: Context, id: int) -> Planned:
 
 
 def require_seat(ctx: Context, card: Challenge, seat: Seat) -> None:
-    """The seat's player may act. So may a GM, who is then named on the card."""
+    """Refuse anyone but the seat's player or a GM, who is then named on the card."""
     user_id = ctx.actor.user_id
     if seat.user_id == user_id:
         return
@@ -68,7 +68,7 @@ def require_lead(ctx: Context, planned: Planned) -> None:
 
 
 def require_owner(ctx: Context, planned: Planned) -> None:
-    """The stakes belong to whoever set the card up, not to those who answered or joined it."""
+    """Refuse anyone but a GM or whoever set the card up, since the stakes are theirs."""
     card = planned.card
     if not planned.kind.gathered:
         require_seat(ctx, card, card.seats[0])
@@ -77,7 +77,7 @@ def require_owner(ctx: Context, planned: Planned) -> None:
 
 
 def require_party(ctx: Context, card: Challenge, lead: int = 0) -> None:
-    """For what concerns the whole card: whoever posted it, whoever rolls it, or a GM."""
+    """Refuse anyone but a GM, whoever posted the card, or whoever rolls it."""
     rollers = card.seats if card.duel else card.seats[lead : lead + 1]
     if ctx.actor.user_id in (card.owner_id, *(seat.user_id for seat in rollers)) or ctx.is_gm:
         return

@@ -28,7 +28,7 @@ def _rolled(ctx: Context, id: int) -> tuple[Challenge, Roll]:
 
 
 def move(ctx: Context, press: Press) -> View:
-    """Something done once the dice have fallen, such as Re-roll or Buy boons."""
+    """Make a move once the dice have fallen, such as Re-roll or Buy boons."""
     card, roll = _rolled(ctx, press.id)
     planned = planning.recalled(ctx, card, roll)
     kind, setup, rule = planned.kind, planned.setup, planned.rule
@@ -54,7 +54,7 @@ def move(ctx: Context, press: Press) -> View:
 def _chosen(
     ctx: Context, press: Press, card: Challenge, roll: Roll, moves: list[Move]
 ) -> Move | None:
-    """The move that a press means, if it is still there to be made. Refuses another's."""
+    """Return the move that a press means, if it is still open. Refuse another player's."""
     lead = card.seats[roll.plan.lead]
     seats = {each.key: lead if each.seat is None else card.seats[each.seat] for each in moves}
     if press.values:
@@ -154,7 +154,7 @@ def _drop_carried(ctx: Context, roll: Roll) -> list[Change]:
 
 
 def void(ctx: Context, entries: Sequence[Entry]) -> Returned:
-    """The roll stays on show, and gives back all that it cost and caused."""
+    """Void a roll. It stays on show, and gives back all that it cost and caused."""
     card = ctx.store.get(Challenge, entries[0].challenge_id)
     if card is None or (roll := card.roll) is None:  # it went with its player's data
         return takeback.undo(ctx, entries)

@@ -12,7 +12,7 @@ from rules import Refusal, words
 
 @dataclass
 class LapsedBid(View):
-    """Calls a bidder back to their card. An edit to the card would notify nobody."""
+    """A message that calls a bidder back to their card, since an edit notifies nobody."""
 
     seat: Seat
     link: tuple[int, int, int] | None

@@ -42,7 +42,7 @@ class CallView(View):
     buttons: list[Button]
     closed: bool
     full_clock: str
-    """The clock that closed it, if one did."""
+    """The name of the clock that closed the call, if one did."""
     precedence: Sequence[str] = ()
     pings: bool = False
 
@@ -115,7 +115,7 @@ def _is_called(ctx: Context, card: Challenge) -> bool:
 
 
 def waiting_for(ctx: Context, own: Challenge) -> Challenge | None:
-    """This scene's newest call that the actor could attempt with a card that isn't posted yet."""
+    """Return the scene's newest call that the actor could attempt with this unposted card."""
     if own.private or own.invited or not own.seats:
         return None
     for card in open_cards.calls(ctx, ctx.place.id):
@@ -130,7 +130,7 @@ def waiting_for(ctx: Context, own: Challenge) -> Challenge | None:
 
 
 def _fits(ctx: Context, own: Challenge, call: Challenge) -> bool:
-    """Whether a card is the roll that was called for, apart from the terms."""
+    """Return True if a card is the roll that was called for, whatever its terms."""
     other_intent = own.intent and words.key(own.intent) != words.key(call.intent)
     if other_intent or own.kind != call.kind or kind_of(ctx, own) is not kind_of(ctx, call):
         return False
@@ -157,7 +157,7 @@ def attempt_as(
     choices: dict[str, JsonValue] | None = None,
     toggled: list[str] | None = None,
 ) -> View:
-    """Post a seat's own card. It has these choices, or else those of their last attempt."""
+    """Post a seat's own card for a call, with these choices or those of its last attempt."""
     call, last_id = _open_call(ctx, card), None
     for id, made in call.attempts.items():
         if not _same(ctx, made, seat):
@@ -234,7 +234,7 @@ def close(ctx: Context, press: Press) -> View:
 
 
 def close_as_asked(ctx: Context, press: Press) -> View:
-    """Close from the note that a secret clock is full, which a GM may get in a thread."""
+    """Close a call from the note that a secret clock is full, which may be in a thread."""
     ctx.require_gm("close a call")
     card = ctx.store.get(Challenge, press.id)
     if card is None:

@@ -64,7 +64,7 @@ def edit(ctx: Context, press: Press) -> View:
 def ask_stakes(
     press: Press, action: str, options: list[Option[Any]], choices: dict[str, Any]
 ) -> dict[str, str]:
-    """A form of these options. Returns the answers that differ from the card."""
+    """Ask for these options in a form, and return the answers that differ from the card."""
     options = (options[int(press.arg or 0) :] or options)[:MOST_FIELDS]
     now = {option.key: str(choices.get(option.key) or "") for option in options}
     questions = [_question(option, now[option.key]) for option in options]

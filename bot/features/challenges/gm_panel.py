@@ -34,7 +34,7 @@ class Panel(View):
     summary: list[str]
     menus: list[Menu]
     typed: list[str]
-    """The labels of what its form takes."""
+    """The labels of the options that the panel's form takes."""
     buttons: list[Button]
     menu_pages: dict[str, int] = field(default_factory=dict)
 
@@ -134,7 +134,7 @@ def edit(ctx: Context, press: Press) -> View:
 
 
 def let_stand(ctx: Context, press: Press) -> View:
-    """Let a card that waits be rolled on the terms that it has."""
+    """Let a card that waits for a GM be rolled on the terms that it has."""
     planned = _open_for_gm(ctx, press.id)
     _take_over(ctx, planned)
     planned.card.cleared = True
@@ -142,7 +142,7 @@ def let_stand(ctx: Context, press: Press) -> View:
 
 
 def _take_over(ctx: Context, planned: Planned) -> None:
-    """From now on its terms are the GM's, even those that were left as they were."""
+    """Make a waiting card's terms the GM's, even those that were left as they were."""
     card = planned.card
     if planning.awaits_terms(ctx, card):
         fixed = (each.key for each in planned.kind.stakes(card) if not each.players_own)
@@ -157,7 +157,7 @@ def _choose(ctx: Context, before: Planned, typed: dict[str, Any]) -> None:
 def _set(
     ctx: Context, before: Planned, keys: list[str], change: Callable[[Challenge], None]
 ) -> None:
-    """Make a change the GM's, on the card and on a call's open attempts."""
+    """Make a change and lock it as the GM's, on the card and on a call's open attempts."""
     card = before.card
     _take_over(ctx, before)
     attempts = ctx.store.get_many(Challenge, list(card.call.attempts) if card.call else [])

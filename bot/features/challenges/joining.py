@@ -24,7 +24,7 @@ def choose(
     questions: Callable[[Sheet | None], list[Question]] = lambda _: [],
     preferred: int | None = None,
 ) -> Seat:
-    """The seat of whoever pressed, with their answers. A GM says for whom they act."""
+    """Return the seat of whoever pressed, with their answers. A GM says for whom they act."""
     own = characters.get(ctx, preferred) or characters.active(ctx, ctx.actor.user_id, game)
     if not ctx.is_gm:
         seat, asked = access.seat_for(ctx, own), questions(own.sheet if own else None)

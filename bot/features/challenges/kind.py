@@ -23,7 +23,7 @@ from rules.sheets.model import Schema, Sheet
 
 
 class ChallengeCommand(RollKind, ABC):
-    """Each built-in kind of challenge is its own command. Games from files share one."""
+    """A slash command that opens challenges. Each built-in kind is one; files share one."""
 
     command: str
     about: str
@@ -36,17 +36,17 @@ class ChallengeCommand(RollKind, ABC):
 
     @cached_property
     def options(self) -> dict[str, Option[Any]]:
-        """Those in the body of its own class of choices, by key."""
+        """Return the options in the body of the command's own class of choices, by key."""
         return {k: v for k, v in vars(self.choices_type).items() if isinstance(v, Option)}
 
     @property
     def game(self) -> str | None:
-        """The one game that it is for."""
+        """Return the key of the game that the command is for, if it is for only one."""
         return None
 
     @abstractmethod
     def meant(self, ctx: Context, request: Request) -> tuple["AnyKind", dict[str, Any]]:
-        """The kind of card that a request asks for, and what it gives for that kind's options."""
+        """Return the kind of card that a request asks for, and its values for the options."""
 
     @abstractmethod
     def of_card(self, ctx: Context, card: Challenge) -> "AnyKind": ...
@@ -76,19 +76,19 @@ class Move:
     menu: str = ""
     """The prompt of a menu that offers it, in place of a button."""
     seat: int | None = None
-    """Whose move it is, if not the roller's."""
+    """The seat that makes the move, if it isn't the roller's."""
     replaces: bool = True
-    """It makes a new result. Otherwise the result stands, and only what follows from it changes."""
+    """True if the move makes a new result. Otherwise only what follows from it changes."""
     throws: Pool | None = None
-    """Dice that it throws beside the pools."""
+    """Dice that the move throws beside the pools."""
     explains: bool = False
-    """When it can't be paid for, the card says why."""
+    """True if the card says why, when the move can't be paid for."""
     warning: str = ""
-    """What it does for good. With this, the player is asked first."""
+    """What the move does for good. With a warning, the player is asked first."""
 
 
 class DiceText(NamedTuple, Generic[T]):
-    """A game's part of a card, in markdown. Each is given the escaped names of those who roll."""
+    """The functions that word a game's dice in markdown, given the rollers' escaped names."""
 
     before: Callable[[T, list[str]], list[str]]
     """What the dice must show, and the odds."""
@@ -97,7 +97,7 @@ class DiceText(NamedTuple, Generic[T]):
     chance: Callable[[T, Roll, list[str]], str]
     """The chance that the result had."""
     rows: Callable[[T, Roll, list[str]], list[DiceRow]] | None = None
-    """The dice for the picture, given the names unescaped. Without it, all of each pool's."""
+    """The picture's rows of dice, given unescaped names. By default, one for each pool."""
 
 
 class LoggedDice(NamedTuple):
@@ -105,7 +105,7 @@ class LoggedDice(NamedTuple):
     sides: int
     faces: list[int]
     shown: Sequence[int] = ()
-    """What they show, if that isn't their faces."""
+    """The values that the dice show, if those aren't their faces."""
 
 
 class Starter(NamedTuple):
@@ -120,17 +120,17 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
     schema: Schema
     choices_type: type[C]
     texts: Mapping[type, DiceText[Any]]
-    """For each type of rule that it plans."""
+    """How to word each type of rule that this kind plans."""
     variant: Variant | None = None
     rule_type: ClassVar[Any]
     starter: ClassVar[Starter | None] = None
-    """With one, /help offers this card for a first roll."""
+    """If set, /help offers this kind for a first roll."""
     helped: ClassVar[bool] = False
     """Others may press Help."""
     narrated: ClassVar[bool] = False
     """A result has Narrate."""
     offers_advantages: ClassVar[bool] = False
-    """It has menus of its own for the scene's advantages."""
+    """True if this kind has menus of its own for the scene's advantages."""
     dice_names: tuple[str, ...] = ()
     """What the log calls each pool of a roll."""
 
@@ -146,11 +146,11 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
 
     @abstractmethod
     def plan(self, setup: Setup[C]) -> T | None:
-        """Itemise the terms and offer the controls. None while there is nothing to roll yet."""
+        """Itemise the terms, offer the controls, and return the rule if there is one yet."""
 
     @abstractmethod
     def verdict(self, setup: Setup[C], rule: T, roll: Roll) -> Verdict | None:
-        """Judge the dice. None while the roll has rounds to go."""
+        """Judge the dice. Return None while the roll has rounds to go."""
 
     def read_options(self, ctx: Context, typed: dict[str, Any]) -> dict[str, JsonValue]:
         """Check what was typed in the command or a form. A blank clears its choice."""
@@ -163,27 +163,27 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
         return choices
 
     def stakes(self, card: Challenge) -> list[Option[Any]]:
-        """The options that a GM can set on this card."""
+        """Return the options that a GM can set on this card."""
         return [option for option in self.options.values() if option.stakes]
 
     def repeated(self, card: Challenge) -> dict[str, JsonValue]:
-        """The choices that another roll of the same starts with."""
+        """Return the choices that a repeat of this roll starts with."""
         once = {key for key, option in self.options.items() if option.once}
         return {key: value for key, value in card.choices.items() if key not in once}
 
     def logged_dice(self, rule: T, roll: Roll, drawn: Mapping[int, list[int]]) -> list[LoggedDice]:
-        """The dice of a roll's latest step, given all that it drew by their sides."""
+        """Return the dice of a roll's latest step, given all that it drew by their sides."""
         own = zip(rule.pools(), roll.faces, strict=True)
         groups = drawn.items() if roll.moves else [(e.sides, list(faces)) for e, faces in own]
         names = chain(self.dice_names, repeat(""))
         return [LoggedDice(name, *group) for group, name in zip(groups, names, strict=False)]
 
     def joining(self, card: Challenge) -> str:
-        """The label of the button with which others take part."""
+        """Return the label of the button with which others take part."""
         return "Join" if self.gathered else "Help"
 
     def opponent(self, card: Challenge) -> str:
-        """The name of the other side, if it has one and no seat."""
+        """Return the name of the other side, if there is one and it has no seat."""
         return ""
 
     def rollers(self, card: Challenge, lead: int) -> list[str]:
@@ -193,15 +193,15 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
         return [name for name in (card.seats[lead].name, self.opponent(card)) if name]
 
     def pick(self, setup: Setup[C], key: str, values: list[str]) -> None:
-        """Take what was picked in one of its menus."""
+        """Store what was picked in one of this kind's menus."""
         setattr(setup.choices, key, next(iter(values), None))
 
     def step(self, setup: Setup[C], key: str) -> None:
-        """Take a press on one of its own buttons."""
+        """Handle a press on one of this kind's own buttons."""
         raise NotImplementedError(key)
 
     def entry_questions(self, setup: Setup[C], sheet: Sheet | None) -> list[Question]:
-        """What someone who joins must say, given their sheet."""
+        """Return the questions for someone who joins, given their sheet."""
         return []
 
     def admit(self, setup: Setup[C], member: Participant) -> None:
@@ -213,7 +213,7 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
         return
 
     def after_roll(self, ctx: Context, setup: Setup[C]) -> str | None:
-        """Note that the dice have fallen. Returns a remark for the card, if there is one."""
+        """Note that the dice have fallen, and return any remark for the card."""
         return None
 
     def after_void(self, ctx: Context, card: Challenge) -> None:
@@ -221,7 +221,7 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
         return
 
     def precedence(self, ctx: Context, card: Challenge) -> list[str]:
-        """Who goes next at a standing call: by default, whoever rolled longest ago."""
+        """Return who goes next at a standing call: by default, whoever rolled longest ago."""
         attempts = card.call.attempts.values() if card.call else ()
         return list(dict.fromkeys(each.name for each in reversed(attempts) if each.result))[::-1]
 
@@ -229,30 +229,30 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
         return []
 
     def pending(self, rule: T, roll: Roll) -> str:
-        """The headline while the roll has rounds to go."""
+        """Return the headline for a roll that has rounds to go."""
         return "Still rolling"
 
     def account(self, setup: Setup[C], roll: Roll) -> list[str]:
-        """What the card says of the moves that were made, if the dice don't show them."""
+        """Return the card's lines on the moves that were made, if the dice don't show them."""
         return []
 
     def buttons_after(self, setup: Setup[C], roll: Roll) -> list[Button]:
-        """Buttons of a rolled card that are no moves."""
+        """Return the buttons of a rolled card, other than its moves."""
         return []
 
     def chance(self, rule: T, roll: Roll) -> Fraction | None:
-        """The chance to succeed."""
+        """Return the chance that a roll had to succeed, if that is known."""
         return None
 
     def succeeded(self, verdict: Verdict) -> bool:
         return verdict.progress.clock > 0
 
     def play(self, move: str, rule: T, faces: Faces, dice: Dice) -> Faces:
-        """The dice after a move."""
+        """Return the dice as they lie after a move."""
         return faces
 
     def carry(self, setup: Setup[C], rule: T, roll: Roll) -> int | None:
-        """The adjustment to suggest for later rolls, if this one can be carried forward."""
+        """Return the adjustment to suggest for later rolls, or None if none carries forward."""
         return None
 
     @cached_property
@@ -260,13 +260,13 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
         return TypeAdapter(self.rule_type)
 
     def store_rule(self, rule: T | None) -> Any:
-        """Empty lists are left out, so that a field added later changes no open card's revision."""
+        """Return a rule as JSON, without empty lists, so that a new field changes no revision."""
         if rule is None:
             return None
         return {k: v for k, v in self._rules.dump_python(rule, mode="json").items() if v != []}
 
     def rule_of(self, roll: Roll) -> Any:
-        """The terms that a roll was judged on. None if it needed no dice."""
+        """Return the terms that a roll was judged on, or None if it needed no dice."""
         return None if roll.plan.rule is None else self._rules.validate_python(roll.plan.rule)
 
 

@@ -8,7 +8,7 @@ CLOSED = "The call that this answers is closed."
 
 
 def is_closed(ctx: Context, card: Challenge) -> bool:
-    """Of a call, or of the call that a card answers.
+    """Return True if this call, or the call that this card answers, is closed.
 
     A standing call also ends with its scene or a full public clock, so undoing either reopens it.
     """
@@ -21,7 +21,7 @@ def is_closed(ctx: Context, card: Challenge) -> bool:
 
 
 def full_clock(ctx: Context, card: Challenge) -> Clock | None:
-    """One of the card's clocks that everyone knows to be full."""
+    """Return one of the card's clocks that everyone knows to be full, if there is one."""
     return next((c for _, c in linked_clocks(ctx, card) if c.full and not c.secret), None)
 
 
@@ -31,7 +31,7 @@ def linked_clocks(ctx: Context, card: Challenge) -> list[tuple[str, Clock]]:
 
 
 def clock_terms(ctx: Context, card: Challenge) -> list[Term]:
-    """The card's clocks, as far as players may know them."""
+    """Return a term for each of the card's clocks that players may know of."""
     terms = []
     for slot, label in CLOCK_SLOTS.items():
         clock = ctx.store.get(Clock, getattr(card, slot))

@@ -33,19 +33,19 @@ def standing_calls(ctx: Context, place_id: int | None) -> list[Challenge]:
 
 
 def calls(ctx: Context, place_id: int | None) -> list[Challenge]:
-    """Newest first. A call may stand for a whole heist, and doesn't age."""
+    """Return the open calls, newest first. They don't age, as one may last a whole heist."""
     single = queries.live_calls(ctx.store, place_id, _CALLS, standing=False)
     return _newest_first([*single, *standing_calls(ctx, place_id)])
 
 
 def recent(ctx: Context) -> list[Challenge]:
-    """Those in the whole server that are redrawn when a sheet or a scene changes."""
+    """Return the server's open cards that are redrawn when a sheet or a scene changes."""
     found = queries.live_challenges(ctx.store, None, _REDRAWN)
     return [each for each in found if _within(ctx, each, _REDRAWN_DAYS)]
 
 
 def linked_to(ctx: Context, clock: Clock) -> list[Challenge]:
-    """The fresh cards that name a clock, and the calls that do, oldest first."""
+    """Return the recent cards and the calls that name a clock, oldest first."""
     places = dict.fromkeys((clock.place_id, ctx.actor.place_id, None))
     found = _newest_first([*recent(ctx), *(each for id in places for each in calls(ctx, id))])
     return [each for each in reversed(found) if clock.id in (each.clock_id, each.threat_id)]

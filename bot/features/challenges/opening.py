@@ -87,7 +87,7 @@ def _unpinged(role: Invited) -> str:
 
 
 def retry(ctx: Context, press: Press) -> View:
-    """A refused command, with the one more answer that it needed."""
+    """Run a refused command again, with the one more answer that it needed."""
     draft = drafts.own(ctx, press.id, "card")
     key, label, hint = (str(draft.details[each]) for each in ("key", "label", "hint"))
     request = Request.model_validate_json(draft.text)
@@ -97,7 +97,7 @@ def retry(ctx: Context, press: Press) -> View:
 
 
 def again(ctx: Context, press: Press) -> View:
-    """A fresh card on the same terms, with today's sheets."""
+    """Post a fresh card on the same terms, with today's sheets."""
     old = access.get(ctx, press.id)
     access.require_party(ctx, old, old.roll.plan.lead if old.roll else 0)
     if old.roll and old.roll.redacted:

@@ -17,10 +17,10 @@ Suggest = Callable[[Context, str, Sheet | None], list[Item]]
 
 @dataclass(eq=False)
 class Option(Generic[V]):
-    """One attribute of a `Choices` class, which gives it its key."""
+    """One option of a challenge. It is an attribute of a `Choices` class, and keyed by that."""
 
     label: str = ""
-    """What cards and forms call it. Without one, nobody sets it there."""
+    """What cards and forms call the option. Without a label, nobody sets it there."""
     read: Callable[[str], V] | None = None
     """Checks typed text, and gives the value to keep. Without one, the option is yes or no."""
     hint: str = ""
@@ -29,25 +29,25 @@ class Option(Generic[V]):
     _: KW_ONLY
     default: Any = None
     usual: str = ""
-    """What holds when it isn't chosen, if a call should say so."""
+    """The value that holds when none is chosen, if a call should say so."""
     stakes: bool = False
-    """It is about the challenge and not the character, so a GM may set it in Terms."""
+    """True if the option is about the challenge, not the character, so Terms can set it."""
     players_own: bool = False
-    """A call leaves it to each player, unless the GM gives it."""
+    """True if a call leaves the option to each player, unless the GM gives it."""
     gm_only: bool = False
-    """A player's Edit leaves it out."""
+    """True if a player's Edit leaves the option out."""
     listed_in: str | None = None
-    """In a call it is a suggestion, taken up by those who have it in this list of their sheet."""
+    """A list on sheets. A call's value is only for those who have it in that list."""
     once: bool = False
-    """It is for one roll, so Again and the next attempt start without it."""
+    """True if the option is for one roll, so Again and the next attempt start without it."""
     own_sort: bool = False
-    """It makes another sort of roll, which answers no call that lacks it."""
+    """True if the option makes another sort of roll, which answers no call without it."""
     about: str = ""
-    """Its description in the slash command. Without one, the command doesn't have it."""
+    """The option's description in the slash command. Without one, the command lacks it."""
     name: str = ""
-    """Its name in the command, if that isn't its key."""
+    """The option's name in the command, if that isn't its key."""
     takes: type = str
-    """Its type in the command: `str`, `int`, `bool`, or `Invited` for a member."""
+    """The option's type in the command: `str`, `int`, `bool`, or `Invited` for a member."""
     only: Mapping[str, str | int] | Sequence[str] = ()
     """The only values that the command takes, by their labels if they have any."""
     suggest: Suggest | None = None
@@ -89,7 +89,7 @@ def flag(label: str, **details: Any) -> Option[bool]:
 
 
 def whole(label: str, low: int, high: int, what: str = "", **details: Any) -> Option[int | None]:
-    """A number in a range. `what` is how a refusal names it, if not by its label."""
+    """Return an option for a number in a range. `what` names it in refusals, if not its label."""
     read = partial(words.number, low=low, high=high, what=what or label)
     return Option(label, read, takes=int, **details)
 

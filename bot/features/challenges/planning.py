@@ -106,7 +106,7 @@ def recalled(ctx: Context, card: Challenge, roll: Roll) -> Planned:
 
 
 def _drift(ctx: Context, card: Challenge, roll: Roll) -> dict[str, int]:
-    """Return how far each of the roller's pools has moved, apart from what this roll did."""
+    """Return how far each of the roller's pools has moved, other than by this roll."""
     was = roll.snapshots[roll.plan.lead].sheet
     character = was and ctx.store.get(Character, card.seats[roll.plan.lead].character_id)
     if not (was and character):
@@ -136,7 +136,7 @@ def member(ctx: Context, seat: Seat) -> Participant:
 
 
 def refuse_bad_choice(planned: Planned, before: Planned | None = None) -> None:
-    """Refuse a choice that was just made and can't stand."""
+    """Refuse a choice that was just made, if planning dropped it or it caused an error."""
     if planned.setup.dropped:
         raise Refusal(planned.setup.dropped[0])
     refuse_new_error(planned, before)

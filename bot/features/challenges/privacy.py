@@ -73,7 +73,7 @@ class ChallengeData(PersonalData[Challenge]):
 
 
 def _unseat(eraser: Eraser, card: Challenge, theirs: set[int]) -> bool:
-    """Take the member off a card, if it is another's too. Returns whether it is."""
+    """Take the member off a card and return True, unless the card is theirs alone."""
     kind, roll = kind_of(eraser.ctx, card), card.roll
     shared = len(theirs) < len(card.seats) or (kind.gathered and card.owner_id != eraser.user_id)
     if not shared or (0 in theirs and not (roll or kind.gathered)):

@@ -74,7 +74,7 @@ def _odds_beaten(kind: AnyKind, card: Challenge, roll: Roll) -> float | None:
 
 
 def _dice(ctx: Context, kind: AnyKind, card: Challenge, roll: Roll) -> dict[str, Any]:
-    """The dice that this step drew, in the game's own groups."""
+    """Return the log's fields for the dice that this step drew, in the game's own groups."""
     if not ctx.dice.drawn or roll.plan.rule is None:
         return {}
     groups = [e for e in kind.logged_dice(kind.rule_of(roll), roll, ctx.dice.drawn) if e.faces]

@@ -1,4 +1,4 @@
-"""Which cards of challenges an action has outdated."""
+"""Finds the challenges' cards that must be redrawn after an action."""
 
 from bot.engine import Context, Ref
 from bot.features.challenges import bidding, open_cards, tally
@@ -35,7 +35,7 @@ def _follow_clock(ctx: Context, was: Clock, clock: Clock) -> None:
 
 
 def _follow_place(ctx: Context, place: Place) -> bool:
-    """Returns whether anything changed that an open card is planned from."""
+    """Mark the cards that a place's change affects. Return True if plans may differ too."""
     was = ctx.store.original(place)
     for each in set(was.scene.known) ^ set(place.scene.known):
         if each.challenge_id:

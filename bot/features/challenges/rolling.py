@@ -54,14 +54,14 @@ def roll(ctx: Context, press: Press) -> View:
 
 
 def _questions(ctx: Context, planned: Planned) -> list[Question]:
-    """What this actor can answer: for their own seat if that lacks anything, or as a GM for any."""
+    """Return the open questions for the actor's own seat, or for any seat if they are a GM."""
     seats, questions = planned.card.seats, planned.setup.questions
     own = [each for each in questions if seats[each.seat or 0].user_id == ctx.actor.user_id]
     return (own or (questions if ctx.is_gm else []))[:MOST_FIELDS]
 
 
 def _without_notes(ctx: Context, sheet: Sheet) -> Sheet:
-    """Without the lists that are only kept, which every card would otherwise repeat."""
+    """Return a sheet without the lists that no rule reads, which each card would repeat."""
     named = {each.name for each in ctx.schema_of(sheet).sections if each is not NOTES}
     return replace(sheet, lists={k: v for k, v in sheet.lists.items() if k in named})
 

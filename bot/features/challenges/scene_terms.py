@@ -27,7 +27,7 @@ def _scene_items(setup: Setup[Any], each: Circumstance) -> list[Item]:
 
 
 def troubles(setup: Setup[Any]) -> list[Term]:
-    """The scene's troubles, as a call lists them."""
+    """Return the scene's troubles, as a call lists them."""
     terms = []
     for each in (each for each in setup.circumstances if each.trouble):
         if setup.applies(each):
@@ -40,7 +40,7 @@ def troubles(setup: Setup[Any]) -> list[Term]:
 
 
 def wear(setup: Setup[Any]) -> list[Wear]:
-    """Circumstances wear out by being applied. A game that offers advantages sees to those."""
+    """Return the wear on applied circumstances, but not on advantages that the game offers."""
     own, blocked = setup.offers_advantages, bool(setup.foregone)
     return [
         Wear(worn=each.name)
@@ -52,7 +52,7 @@ def wear(setup: Setup[Any]) -> list[Wear]:
 
 
 def apply_scene(setup: Setup[Any]) -> bool:
-    """Show what was taken off, and what blocks or allows. True if the attempt is blocked."""
+    """List what was taken off, blocks or allows. Return True if the attempt is blocked."""
     effects = set()
     for each in setup.circumstances:
         if each.trouble and setup.starts_applied(each) and not setup.applies(each):

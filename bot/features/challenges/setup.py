@@ -29,7 +29,7 @@ SCENE = "scene"
 
 
 def toggle(circumstance: Circumstance, on: bool) -> str:
-    """How a card remembers a pick. Where the start depends on the skill, it says which way."""
+    """Return the text by which a card remembers that a circumstance was turned on or off."""
     # No name has two spaces in a row.
     way = "" if circumstance.applies is None else "on  " if on else "off  "
     return way + words.key(circumstance.name)
@@ -71,20 +71,20 @@ class Setup(Generic[C]):
     choices: C
     members: list[Participant]
     circumstances: list[Circumstance]
-    """Those that players know of."""
+    """The scene's circumstances that players know of."""
     settings: Mapping[str, str]
     house: Mapping[str, Mapping[str, JsonValue]]
     offers_advantages: bool = False
-    """Its kind has menus of its own for the scene's advantages."""
+    """True if the card's kind has menus of its own for the scene's advantages."""
     context: PlanContext = field(default_factory=PlanContext)
     party: Callable[[], list[Participant]] = list
-    """Those who play here, for a card that concerns someone who isn't on it."""
+    """Returns the channel's characters, for a card that concerns someone who isn't on it."""
     rolled_with: set[str] = field(default_factory=set)
     """The keys of the skills and traits in the roll. Give them before asking what applies."""
     unsealed: bool = False
     """The dice are about to fall, so sealed bids count."""
     drift: dict[str, int] = field(default_factory=dict)
-    """Of a rolled card: how far other play has moved the roller's pools since the roll."""
+    """How far other play has moved the roller's pools since the card was rolled."""
 
     plan: Plan = field(default_factory=Plan)
     buttons: list[Button] = field(default_factory=list)
@@ -128,7 +128,7 @@ class Setup(Generic[C]):
         self.choices.update({key: None})
 
     def may_list(self, member: Participant) -> bool:
-        """Whether the card may show what is on a member's sheet."""
+        """Return True if the card may show what is on a member's sheet."""
         return member.sheet is not None and (not member.npc or self.card.private)
 
     def offer(
@@ -140,12 +140,12 @@ class Setup(Generic[C]):
         nothing: str = "",
         seat: int | None = None,
     ) -> None:
-        """A menu of (label, value) for a choice that was left out of the command."""
+        """Add a menu of (label, value) for a choice that was left out of the command."""
         chosen = getattr(self.choices, key)
         if key in self.card.locked or (chosen and key in self.card.given):
             return
-        wanted = words.key(chosen or "")
-        items = [Item(label, value, words.key(value) == wanted) for label, value in entries]
+        current = words.key(chosen or "")
+        items = [Item(label, value, words.key(value) == current) for label, value in entries]
         if items:
             clear = [Item(nothing, NOTHING)] if nothing and chosen else []
             self.menus.append(Menu(key, prompt, clear + items, seat=seat))
@@ -159,7 +159,7 @@ class Setup(Generic[C]):
         return any(words.key(name) in self.rolled_with for name in circumstance.applies)
 
     def applies(self, circumstance: Circumstance) -> bool:
-        """As it starts out, unless someone has taken it up or off."""
+        """Return True if a circumstance applies, by default or because someone turned it on."""
         usual = self.starts_applied(circumstance)
         return usual != (toggle(circumstance, not usual) in self.card.toggled)
 
@@ -183,5 +183,5 @@ class Setup(Generic[C]):
 
     @property
     def applied(self) -> list[Circumstance]:
-        """The circumstances that change this roll by a number."""
+        """Return the circumstances that change this roll by a number."""
         return [each for each in self.circumstances if each.amount and self.applies(each)]

@@ -34,7 +34,7 @@ def report(ctx: Context, card: Challenge) -> None:
 
 
 def _stakes(ctx: Context, card: Challenge, call: Challenge) -> object:
-    """What a card has, as far as players know, for each term that the GM fixed on a call."""
+    """Return a card's value, as players know it, for each term that the GM fixed on a call."""
     return (
         [card.choices.get(key) or None for key in call.locked],
         [each.text for each in links.clock_terms(ctx, card)],
@@ -43,7 +43,7 @@ def _stakes(ctx: Context, card: Challenge, call: Challenge) -> object:
 
 
 def mark_stale(ctx: Context, card: Challenge) -> None:
-    """A call may have closed or reopened, which changes the buttons of its attempts too."""
+    """Mark a call and its latest attempts for a redraw, as when it closes or reopens."""
     if card.call:
         attempts = card.call.attempts
         waiting = [id for id, each in attempts.items() if not each.result]

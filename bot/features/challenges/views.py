@@ -82,14 +82,14 @@ def peek(ctx: Context, id: int) -> ChallengeView:
 
 
 def editable(planned: Planned) -> list[Option[Any]]:
-    """The stakes that the player may still type."""
+    """Return the stakes that the player may still type."""
     card = planned.card
     typed = (each for each in planned.kind.stakes(card) if each.read and not each.gm_only)
     return [each for each in typed if each.key not in card.locked]
 
 
 def edit_buttons(action: str, options: list[Option[Any]]) -> list[Button]:
-    """A second form has what the first has no room for, if no menu offers it either."""
+    """Return Edit, and Edit more if some option fits in neither the first form nor a menu."""
     more = any(not each.offers for each in options[MOST_FIELDS:])
     second = [Button("Edit more", action, str(MOST_FIELDS))] if more else []
     return [Button("Edit", action), *second] if options else []
@@ -119,7 +119,7 @@ def _open(ctx: Context, planned: Planned) -> ChallengeView:
 
 
 def _hides_errors(setup: Setup[Any]) -> bool:
-    """Whether the card must keep its errors to itself, since one may quote a non-player's sheet."""
+    """Return True if the card must hide its errors, which may quote a non-player's sheet."""
     return not setup.card.private and any(each.npc and each.sheet for each in setup.members)
 
 
@@ -221,7 +221,7 @@ def _offer_moves(shown: ChallengeView, moves: list[Move]) -> None:
 
 
 def moves_closed(ctx: Context, card: Challenge, roll: Roll) -> str | None:
-    """Why a finished roll can no longer be changed by a move, if it can't."""
+    """Return why a finished roll can no longer be changed by a move, or None if it can."""
     seat = card.seats[roll.plan.lead]
     if roll.verdict is None:
         return None
@@ -250,7 +250,7 @@ def _repeatable(ctx: Context, card: Challenge, roll: Roll) -> bool:
 
 
 def _changes_without_sheet(setup: Setup[Any], adjustments: Sequence[Cost | Effect]) -> list[str]:
-    """What those without a sheet must note for themselves."""
+    """Return the changes that players without a sheet must note for themselves."""
     members = setup.members
     return [
         f"{members[each.seat].name}: {each.by:+} {each.pool} (no sheet, so note it)"

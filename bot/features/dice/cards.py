@@ -111,7 +111,7 @@ def _die(die: Die, group: Group) -> str:
 
 
 def _rows(result: Rolled) -> Iterator[DiceRow]:
-    """Each group has a colour. Where dice can count against the roll, red is kept for those."""
+    """Return a row in its own colour for each group. Red is kept for dice that count against."""
     groups = [
         ("" if number else line.label, tuple(_face(die, group) for die in group.dice))
         for line in result.lines

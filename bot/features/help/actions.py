@@ -46,7 +46,7 @@ def starters(games: Catalogue) -> dict[AnyKind, Starter]:
 
 
 def start(ctx: Context, press: Press) -> View:
-    """One form, and then a card that is ready to roll."""
+    """Ask one form, and then open a card that is ready to roll."""
     offered, games, examples = starters(ctx.games), [], []
     for kind, starter in offered.items():
         title, example = kind.schema.title, f"{starter.noun} {starter.example}"

@@ -22,7 +22,7 @@ from rules.dice import notation
 @dataclass
 class SavedList(View):
     sections: dict[str, list[tuple[str, str]]]
-    """Each name with its command, by whose they are."""
+    """Each saved name with its command, under a heading that says whose it is."""
 
 
 def keep(ctx: Context, name: str, command: Request | SavedDice) -> View:
@@ -65,7 +65,7 @@ def use(ctx: Context, name: str, call: Mapping[str, Any]) -> View:
 
 
 def roll(ctx: Context, command: SavedDice, save: str | None) -> View:
-    """/roll, which also takes the name of something saved."""
+    """Run /roll, which also takes the name of something saved."""
     if save is not None:
         return keep(ctx, save, command)
     try:
@@ -126,7 +126,7 @@ def suggest(ctx: Context, text: str) -> list[Item]:
 
 
 def suggest_for_roll(ctx: Context, text: str) -> list[Item]:
-    """Enter takes the first suggestion, so what reads as dice gets none."""
+    """Suggest saved names, but none for dice, since Enter takes the first suggestion."""
     with suppress(notation.NotationError):
         dice.check(text)
         return []
@@ -134,7 +134,7 @@ def suggest_for_roll(ctx: Context, text: str) -> list[Item]:
 
 
 def command_text(ctx: Context, command: Request | SavedDice) -> str:
-    """A saved command, as it would be typed."""
+    """Return a saved command as it would be typed."""
     if isinstance(command, SavedDice):
         start, given = "roll", command.model_dump(exclude_defaults=True)
     else:
@@ -150,7 +150,7 @@ def command_text(ctx: Context, command: Request | SavedDice) -> str:
 
 
 def _holders(ctx: Context) -> list[int]:
-    """Whose saved things the actor may use. The first gets what they save."""
+    """Return the ids whose saved rolls the actor may use. The first gets what they save."""
     if ctx.actor.direct:  # everyone is a GM, and would save over each other's attack
         return [ctx.actor.user_id, ctx.channel.id]
     return [ctx.channel.id, ctx.actor.user_id] if ctx.is_gm else [ctx.actor.user_id]
@@ -210,5 +210,5 @@ def describe(ctx: Context, change: SavedChange) -> str:
 
 
 def may_see(ctx: Context, change: SavedChange) -> bool:
-    """Return True if it is the actor's own, or the channel's and the actor is a GM."""
+    """Return True if the saved roll is the actor's, or the channel's and the actor is a GM."""
     return change.saved.owner_id == ctx.actor.user_id if change.saved.owner_id else ctx.is_gm

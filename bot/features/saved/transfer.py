@@ -64,7 +64,7 @@ class DicePart(Part):
 class SavedPart(Part):
     owner: Id | None = None
     place: Id | None = None
-    """It has one of these two, and one of the last two."""
+    """A saved roll has an owner or a place, and a challenge or a roll."""
     name: Name
     challenge: RequestPart | None = None
     roll: DicePart | None = None
@@ -75,7 +75,7 @@ class SavedRolls(Section[SavedPart]):
     most, holder = limits.GM_SAVED, "A holder"
 
     def export(self, export: Export) -> Iterator[Json]:
-        """Yield players' own only for someone who may move the whole server."""
+        """Yield the saved rolls. Other players' go only to someone who may move the server."""
         actor, others = export.ctx.actor, False
         moves = actor.manages_server and not actor.direct
         for each in bulk.every(export.ctx.store, Saved):

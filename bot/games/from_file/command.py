@@ -17,7 +17,7 @@ from rules import Refusal, words
 
 
 def _find_game(ctx: Context, given: Mapping[str, Any]) -> Game:
-    """The named one, or the named character's, or the channel's, or the only one in play."""
+    """Return the named game, or else the character's, the channel's or the only one in play."""
     if name := given.get("name"):
         return game_named(ctx, name)
     games, character = ctx.games.file_titles, given.get("character")
@@ -86,7 +86,7 @@ class GameCommand(ChallengeCommand):
         return roll, {**read, ANY_ROLL: undecided}
 
     def of_card(self, ctx: Context, card: Challenge) -> FileRoll:
-        """A card follows its game's changes until it is rolled."""
+        """Return a card's roll. A card follows its game's changes until it is rolled."""
         assert card.variant
         variant, current = card.variant, ctx.games.get(card.variant.game)
         found = _rolls(current).get(variant.roll) if current else None

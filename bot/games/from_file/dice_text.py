@@ -46,7 +46,7 @@ class Rule:
 
 @dataclass(frozen=True)
 class RollReport:
-    """Judges one roll's dice and counts its odds, each once however often a card asks."""
+    """Judges, counts and words one roll's dice, caching what a card asks for repeatedly."""
 
     rules: RollRules
     version: str
@@ -97,11 +97,11 @@ class RollReport:
 
     @cached_property
     def _is_long(self) -> bool:
-        """Whether its expressions take too long to go through on the event loop even once."""
+        """Return True if the roll's expressions are too long to evaluate on the event loop."""
         return sum(len(each.text) for each in self.rules.expressions) > _QUICK_STEPS // 2
 
     def success(self, rule: Rule) -> Fraction | None:
-        """The chance of a good or a mixed outcome, if the roll has both those and bad ones."""
+        """Return the chance of a good or mixed outcome, if the roll has those and bad ones."""
         odds = self.odds(rule)
         bad = {each.name for each in self.rules.outcomes if each.tone == "bad"}
         if isinstance(odds, str) or not bad or bad == odds.keys():
@@ -160,7 +160,7 @@ class RollReport:
         ]
 
     def _values_from_pools(self, rule: Rule) -> set[str]:
-        """The values that could give a pool's level away."""
+        """Return the names of the values that could give a pool's level away."""
         found = {name for name, _ in rule.numbers} - self.rules.inputs.keys()
         for key, value in self.rules.values.items():
             found.update([key] if found.intersection(value.names) else ())

@@ -25,11 +25,11 @@ from rules.game_files.model import RollRules, as_key, maximum_key
 
 KEY = "game"
 ANY_ROLL = "roll"
-"""Among a card's choices: its command left the roll open, so a menu offers the others."""
+"""The key of the choice that is set if the command named no roll, so a menu offers all."""
 
 
 def level_key(pool: str) -> str:
-    """Among a card's choices: a pool's level, as the command gave it."""
+    """Return the key under which a card's choices hold a pool's level from the command."""
     return f"{pool}="
 
 
@@ -54,7 +54,7 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         return found | {k: v for each in self.fields for k, v in each.options().items()}
 
     def stakes(self, card: Challenge) -> list[Option[Any]]:
-        """A form has room for five, so those that no menu offers come first."""
+        """Return the GM's options, with those that no menu offers first, as a form holds five."""
         return sorted(super().stakes(card), key=lambda e: (bool(e.offers), not e.gm_only))
 
     def outcome_name(self, outcome: str) -> str:
@@ -100,7 +100,7 @@ class FileRoll(ChallengeKind[Choices, Rule]):
                 setup.dropped.append(f"The game has changed, so {value} no longer counts.")
 
     def _pools(self, setup: Setup[Choices]) -> dict[str, int]:
-        """Each pool's level: as the command gave it, or on the sheet, or at its start."""
+        """Return each pool's level: from the command, or else the sheet, or else its start."""
         sheet, levels = setup.lead.sheet, {}
         for name, pool in self.file.pools.items():
             own = sheet.number(name) if sheet and name in sheet.values else pool.first
@@ -151,7 +151,7 @@ class FileRoll(ChallengeKind[Choices, Rule]):
                 setup.waiting = why if setup.may_list(setup.lead) else "That can't be paid for."
 
     def _by_pool(self, amounts: Mapping[str, int], picked: Mapping[str, str]) -> dict[str, int]:
-        """The same amounts, by the pools that their keys stand for."""
+        """Return the same amounts, keyed by the pools that their keys stand for."""
         found: Counter[str] = Counter()
         for key, by in amounts.items():
             if pool := picked.get(key) or self.file.pool_named(key):

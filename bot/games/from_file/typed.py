@@ -28,7 +28,7 @@ class _Parser:
         self.spelt = {"": _by_spelling(self.known)}
 
     def _take_name(self, key: str = "") -> str | None:
-        """The longest name that the text goes on with: one of an input's values, or any."""
+        """Remove and return the longest name that comes next: of one input's values, or any."""
         if key not in self.spelt:
             self.spelt[key] = _by_spelling(self.values[key])
         spelt = self.spelt[key]
@@ -71,7 +71,7 @@ class _Parser:
         return self.given
 
     def _is_only_a_value(self, field: Field, name: str) -> bool:
-        """Whether a word that is both an input and a value, such as `Advantage`, stands alone."""
+        """Return True if a word that is an input and a value, like `Advantage`, is alone."""
         alone = not self.pieces or self.pieces[0] in _SEPARATORS or field.key in self.given
         return alone and any(words.find(name, each) for each in self.values.values())
 
@@ -138,7 +138,7 @@ class _Parser:
         return True
 
     def _read_unknown(self) -> None:
-        """A number alone is for the first input that still needs one."""
+        """Read a piece that is no known name. A number goes to the first input that needs one."""
         free = [e for e in self.roll.fields if not (e.rules.choices or e.key in self.given)]
         needed = [each for each in free if not isinstance(each.rules.default, int)] or free
         sure = len(needed) == 1 or (needed and not isinstance(needed[0].rules.default, int))
@@ -178,7 +178,7 @@ def _example(field: Field) -> str:
 
 
 def read(roll: FileRoll, sheets: list[Sheet], text: str) -> dict[str, str]:
-    """What it gives for the roll's options. `sheets` may have further stats."""
+    """Return the values that a text gives for a roll's options. `sheets` may add stats."""
     return _Parser(roll, sheets, text).read()
 
 
