@@ -30,7 +30,7 @@ _GRAMMAR = rf"""
 ?start: either | either "if" either "else" start -> condition
 ?either: both ("or" both)*
 ?both: negation ("and" negation)*
-?negation: comparison | "not" negation -> denied
+?negation: comparison | "not" negation -> negated
 ?comparison: total (RELATION total)*
 ?total: product | total SIGN product -> operation
 ?product: factor | product TIMES factor -> operation
@@ -65,7 +65,7 @@ class Expression:
 
     @cached_property
     def tree(self) -> Node:
-        """Refuses text that is no expression."""
+        """Return the parsed expression, or refuse text that is no expression."""
         if len(self.text) > limits.EXPRESSION:
             raise Refusal(f"An expression may have {limits.EXPRESSION} characters at most.")
         text = self.text.translate(_TYPOGRAPHY)
@@ -85,7 +85,7 @@ class Expression:
 
     @cached_property
     def names(self) -> list[str]:
-        """The names that it takes for numbers."""
+        """Return the names that the expression uses as numbers."""
         return [*dict.fromkeys(e.name for e in self.tree.walk() if isinstance(e, Name))]
 
     @cached_property
@@ -93,7 +93,7 @@ class Expression:
         return [each for each in self.tree.walk() if isinstance(each, Reading)]
 
     def value(self, names: Names) -> int:
-        """Return what it comes to. This never fails, since dice that have fallen must count."""
+        """Return the expression's value. This never fails, since fallen dice must count."""
         return bounded(self.tree.value(names))
 
 
@@ -126,7 +126,7 @@ class _Builder(Transformer[Token, Node]):
     def comparison(self, *parts: Any) -> Node:
         return Comparison(parts[::2], tuple(map(str, parts[1::2])))
 
-    def denied(self, inner: Node) -> Node:
+    def negated(self, inner: Node) -> Node:
         return Operation((inner,), "not")
 
     def both(self, *parts: Node) -> Node:
@@ -154,9 +154,8 @@ class _Builder(Transformer[Token, Node]):
 
 def _misuse(function: str) -> str:
     if function not in FUNCTIONS:
-        advice = (
-            words.suggestion(function, FUNCTIONS) or f" They are {words.comma_list(FUNCTIONS)}."
-        )
+        advice = words.suggestion(function, FUNCTIONS)
+        advice = advice or f" They are {words.comma_list(FUNCTIONS)}."
         return f"{words.quoted(function)} is no function.{advice}"
     uses = {
         "abs": "one number, as in abs(a)",

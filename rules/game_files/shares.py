@@ -1,4 +1,4 @@
-"""Takes a roll's expressions apart, into what each group of dice gives and how that is joined.
+"""Splits a roll's expressions into what each group of dice gives and how that is joined.
 
 Odds needn't tell apart two throws with the same total of hits, whichever colour those were in. So
 wherever an expression adds up the groups, or takes their highest or lowest, only the joined number
@@ -23,7 +23,7 @@ class LargeShare(Exception):
     """A share is so large that the value which it is part of might pass a million."""
 
 
-def small(share: int) -> int:
+def check_share(share: int) -> int:
     """Return a share of a value, if the value can't pass a million whatever its other shares."""
     if abs(share) > limits.RESULT // (limits.GROUPS + 1):
         raise LargeShare
@@ -38,14 +38,14 @@ class Shares(NamedTuple):
 
 
 class Step(NamedTuple):
-    """Works out a name."""
+    """A name, and the tree that works out its value."""
 
     name: str
     tree: Node
 
 
 @dataclass
-class Separation:
+class Splitter:
     known: dict[str, Any]
     """The names whose values don't depend on dice."""
     budget: Budget
@@ -74,13 +74,13 @@ class Separation:
             names: dict[str, Node] = {group: Name((), name) for group in found.trees}
             for group, tree in found.trees.items():
                 if group == _NO_GROUP:
-                    names[group] = Number((), small(tree.value(self.known)))
+                    names[group] = Number((), check_share(tree.value(self.known)))
                 else:
                     self.steps.setdefault(group, []).append(Step(name, tree))
             self._values[name] = Shares(found.join, names)
 
     def over_slots(self, source: Expression) -> Node:
-        """The expression's tree, with slots where it looked at dice."""
+        """Return an expression's tree, with slots where it read dice."""
         return self._as_tree(self._split(source.tree))
 
     def _split(self, node: Node) -> Shares | Node:
@@ -132,7 +132,7 @@ def _is_constant(shares: Shares) -> bool:
 
 
 def _joined(node: Node, parts: list[Shares]) -> Shares | None:
-    """The node as shares, if it can be had so."""
+    """Return a node as shares, or None if it can't be split so."""
     sign = node.sign if isinstance(node, Operation) else ""
     groups = {group for each in parts for group in each.trees} - {_NO_GROUP}
     if len(groups) > 1:
@@ -142,7 +142,7 @@ def _joined(node: Node, parts: list[Shares]) -> Shares | None:
 
 
 def _across_groups(sign: str, parts: list[Shares]) -> Shares | None:
-    """Sums, extremes and multiples of shares are shares again."""
+    """Return a sum, extreme or multiple of shares as shares, or None for anything else."""
     join = _JOINS.get(sign, operator.add)
     if any(each.join is not join and len(each.trees) > 1 for each in parts):
         return None
@@ -162,7 +162,7 @@ def _across_groups(sign: str, parts: list[Shares]) -> Shares | None:
 
 
 def _whole(shares: Shares) -> Node:
-    """Shares of one group at most, as one tree."""
+    """Return the shares of one group at most as one tree."""
     first, *others = shares.trees.values()
     return Operation((first, *others), _sign(shares.join)) if others else first
 

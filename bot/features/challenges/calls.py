@@ -1,7 +1,7 @@
 """A call: the GM's terms, on which each player who answers gets a card of their own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import JsonValue
 
@@ -42,24 +42,22 @@ class CallView(View):
     buttons: list[Button]
     closed: bool
     full_clock: str
-    """The clock that closed it, if one did."""
+    """The name of the clock that closed the call, if one did."""
     precedence: Sequence[str] = ()
     pings: bool = False
 
 
 def post(ctx: Context, card: Challenge) -> CallView:
     kind = kind_of(ctx, card)
-    rehearsed = planning.rehearse(ctx, card)
-    planning.insist(rehearsed)
-    asked = (kind.options[each.key] for each in rehearsed.setup.questions)
+    planned = planning.plan_call(ctx, card)
+    planning.refuse_bad_choice(planned)
+    asked = (kind.options[each.key] for each in planned.setup.questions)
     if lacking := [each.key for each in asked if each.stakes and not each.players_own]:
         raise Refusal(f"A call holds the GM's terms, so give {lacking[0]} as well.")
     given = [key for key in card.choices if not kind.options[key].listed_in]
     fixed = [key for key, each in kind.options.items() if each.stakes and not each.players_own]
     card.locked = list(dict.fromkeys([*given, *fixed, *links.CLOCK_SLOTS]))
-    shown = view(ctx, ctx.store.add(card))
-    shown.pings = True
-    return shown
+    return replace(view(ctx, ctx.store.add(card)), pings=True)
 
 
 def view(ctx: Context, card: Challenge) -> CallView:
@@ -75,7 +73,7 @@ def view(ctx: Context, card: Challenge) -> CallView:
     if closed:
         buttons = [] if full else [Button("Reopen", "reopen")]
     else:
-        terms += scene_terms.troubles(planning.rehearse(ctx, card).setup)
+        terms += scene_terms.troubles(planning.plan_call(ctx, card).setup)
         keep = [] if call.standing else [Button("Keep open", "keep-open")]
         buttons = [Button("Attempt", "attempt", style="main"), views.TERMS, *keep]
         buttons.append(Button("Close", "close"))
@@ -107,7 +105,7 @@ def attempt(ctx: Context, press: Press) -> View:
     if not called and not invited.is_role:
         seat = access.active_seat(ctx, invited.id, invited.name, game)
     else:
-        seat = joining.choose(ctx, press, "attempt", "Attempt", game, lambda _: [])
+        seat = joining.choose(ctx, press, "attempt", "Attempt", game)
     return attempt_as(ctx, card, seat)
 
 
@@ -117,24 +115,22 @@ def _is_called(ctx: Context, card: Challenge) -> bool:
 
 
 def waiting_for(ctx: Context, own: Challenge) -> Challenge | None:
-    """This scene's newest call that the actor could attempt with a card that isn't posted yet."""
+    """Return the scene's newest call that the actor could attempt with this unposted card."""
     if own.private or own.invited or not own.seats:
         return None
     for card in open_cards.calls(ctx, ctx.place.id):
         call = card.call
         if not call or ctx.scene.has_ended(call.scene) or not _fits(ctx, own, card):
             continue
-        made = any(
-            e.user_id == ctx.actor.user_id and not (call.standing and e.result)
-            for e in call.attempts.values()
-        )
+        own_attempts = (e for e in call.attempts.values() if e.user_id == ctx.actor.user_id)
+        made = any(not (call.standing and each.result) for each in own_attempts)
         if _is_called(ctx, card) and not made and not links.is_closed(ctx, card):
             return ctx.store.get(Challenge, card.id)
     return None
 
 
 def _fits(ctx: Context, own: Challenge, call: Challenge) -> bool:
-    """Whether a card is the roll that was called for, apart from the terms."""
+    """Return True if a card is the roll that was called for, whatever its terms."""
     other_intent = own.intent and words.key(own.intent) != words.key(call.intent)
     if other_intent or own.kind != call.kind or kind_of(ctx, own) is not kind_of(ctx, call):
         return False
@@ -161,7 +157,7 @@ def attempt_as(
     choices: dict[str, JsonValue] | None = None,
     toggled: list[str] | None = None,
 ) -> View:
-    """Post a seat's own card. It has these choices, or else those of their last attempt."""
+    """Post a seat's own card for a call, with these choices or those of its last attempt."""
     call, last_id = _open_call(ctx, card), None
     for id, made in call.attempts.items():
         if not _same(ctx, made, seat):
@@ -173,7 +169,7 @@ def attempt_as(
         if made.result or waiting is None:
             result = kind_of(ctx, card).headline(made.result) if made.result else "it is gone"
             raise Refusal(f"{made.name} has made their attempt: {result}.")
-        if ctx.actor.now - waiting.made < access.MOMENT:
+        if ctx.actor.now - waiting.made < access.DOUBLE_PRESS_SECONDS:
             raise Refusal(f"{made.name} already has a card for this call, just below it.")
         return views.view(ctx, waiting)
     if choices is None and (last := ctx.store.get(Challenge, last_id)):
@@ -238,7 +234,7 @@ def close(ctx: Context, press: Press) -> View:
 
 
 def close_as_asked(ctx: Context, press: Press) -> View:
-    """Close from the note that a secret clock is full, which a GM may get in a thread."""
+    """Close a call from the note that a secret clock is full, which may be in a thread."""
     ctx.require_gm("close a call")
     card = ctx.store.get(Challenge, press.id)
     if card is None:

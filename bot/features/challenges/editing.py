@@ -64,7 +64,7 @@ def edit(ctx: Context, press: Press) -> View:
 def ask_stakes(
     press: Press, action: str, options: list[Option[Any]], choices: dict[str, Any]
 ) -> dict[str, str]:
-    """A form of these options. Returns the answers that differ from the card."""
+    """Ask for these options in a form, and return the answers that differ from the card."""
     options = (options[int(press.arg or 0) :] or options)[:MOST_FIELDS]
     now = {option.key: str(choices.get(option.key) or "") for option in options}
     questions = [_question(option, now[option.key]) for option in options]
@@ -96,7 +96,7 @@ def answered(ctx: Context, before: Planned, typed: dict[str, str]) -> ChallengeV
 def _checked(ctx: Context, before: Planned) -> ChallengeView:
     after = planning.prepare(ctx, before.card)
     if not isinstance(after.setup.error, Remediable):  # which the card offers a button for
-        planning.insist(after, before)
+        planning.refuse_bad_choice(after, before)
     shown = views.view(ctx, after.card, after)
     shown.notices += views.notices(before.setup)
     return shown

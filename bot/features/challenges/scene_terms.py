@@ -9,16 +9,10 @@ from bot.storage.records import Circumstance, Term, Wear
 
 
 def scene_menu(setup: Setup[Any], action: str = "pick") -> Menu | None:
-    elsewhere = setup.offers_advantages
-    items = [
-        item
-        for each in setup.circumstances
-        if not (elsewhere and each.amount > 0)
-        for item in _scene_items(setup, each)
-    ]
-    return (
-        Menu(SCENE, "What applies in the scene", items, many=True, action=action) if items else None
-    )
+    offered = (e for e in setup.circumstances if not (setup.offers_advantages and e.amount > 0))
+    items = [item for each in offered for item in _scene_items(setup, each)]
+    prompt = "What applies in the scene"
+    return Menu(SCENE, prompt, items, many=True, action=action) if items else None
 
 
 def _scene_items(setup: Setup[Any], each: Circumstance) -> list[Item]:
@@ -33,7 +27,7 @@ def _scene_items(setup: Setup[Any], each: Circumstance) -> list[Item]:
 
 
 def troubles(setup: Setup[Any]) -> list[Term]:
-    """The scene's troubles, as a call lists them."""
+    """Return the scene's troubles, as a call lists them."""
     terms = []
     for each in (each for each in setup.circumstances if each.trouble):
         if setup.applies(each):
@@ -46,7 +40,7 @@ def troubles(setup: Setup[Any]) -> list[Term]:
 
 
 def wear(setup: Setup[Any]) -> list[Wear]:
-    """Circumstances wear out by being applied. A game that offers advantages sees to those."""
+    """Return the wear on applied circumstances, but not on advantages that the game offers."""
     own, blocked = setup.offers_advantages, bool(setup.foregone)
     return [
         Wear(worn=each.name)
@@ -57,8 +51,8 @@ def wear(setup: Setup[Any]) -> list[Wear]:
     ]
 
 
-def weigh_scene(setup: Setup[Any]) -> bool:
-    """Show what was taken off, and what blocks or allows. True if the attempt is blocked."""
+def apply_scene(setup: Setup[Any]) -> bool:
+    """List what was taken off, blocks or allows. Return True if the attempt is blocked."""
     effects = set()
     for each in setup.circumstances:
         if each.trouble and setup.starts_applied(each) and not setup.applies(each):

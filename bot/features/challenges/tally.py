@@ -34,7 +34,7 @@ def report(ctx: Context, card: Challenge) -> None:
 
 
 def _stakes(ctx: Context, card: Challenge, call: Challenge) -> object:
-    """What a card has, as far as players know, for each term that the GM fixed on a call."""
+    """Return a card's value, as players know it, for each term that the GM fixed on a call."""
     return (
         [card.choices.get(key) or None for key in call.locked],
         [each.text for each in links.clock_terms(ctx, card)],
@@ -42,22 +42,10 @@ def _stakes(ctx: Context, card: Challenge, call: Challenge) -> object:
     )
 
 
-def recount(ctx: Context, card: Challenge) -> None:
-    """Hold a call's attempts against its new terms."""
-    for each in ctx.store.get_many(Challenge, list(card.call.attempts) if card.call else []):
-        report(ctx, each)
-
-
 def mark_stale(ctx: Context, card: Challenge) -> None:
-    """A call may have closed or reopened, which changes the buttons of its attempts too."""
+    """Mark a call and its latest attempts for a redraw, as when it closes or reopens."""
     if card.call:
         attempts = card.call.attempts
         waiting = [id for id, each in attempts.items() if not each.result]
         ids = (card.id, *waiting[-_ATTEMPTS_REDRAWN:], *list(attempts)[-_ATTEMPTS_REDRAWN:])
         ctx.stale |= {Ref("challenge", id) for id in ids}
-
-
-def unrolled(ctx: Context, card: Challenge) -> list[Challenge]:
-    """A call's attempts that are still open."""
-    ids = [id for id, each in card.call.attempts.items() if not each.result] if card.call else []
-    return [each for each in ctx.store.get_many(Challenge, ids) if each.status == "open"]
