@@ -55,9 +55,8 @@ class Catalogue(Mapping[str, Game]):
         """Return a copy with more games from files. Those that are `unread` are stand-ins."""
         more, added = copy(self), {game.schema.game: game for game in games}
         more._games = self._games | added
-        more._unread = {k: v for k, v in self._unread.items() if k not in added} | {
-            **(unread or {})
-        }
+        more._unread = {key: read for key, read in self._unread.items() if key not in added}
+        more._unread |= unread or {}
         more._schemas = self._schemas | {key: game.schema for key, game in added.items()}
         more.titles = {key: schema.title for key, schema in more._schemas.items()}
         playable = [key for key, game in more._games.items() if game.text or key in more._unread]

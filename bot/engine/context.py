@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from bot.engine.actor import GM_ROLE_NAMES, NO_ROLE_NAMES, Actor
 from bot.engine.catalogue import Catalogue
-from bot.engine.dice import WatchedDice
 from bot.engine.parts import Parts
 from bot.engine.views import Note, Ref, View
 from bot.storage import bulk
@@ -19,6 +18,19 @@ from rules.settings import Setting
 from rules.sheets.model import Schema, Sheet
 
 PICTURES = Setting("pictures", "Pictures of dice and clocks", ("on", "off"))
+
+
+class WatchedDice:
+    """Remembers every die that an action draws, for the log."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.drawn: dict[int, list[int]] = {}
+
+    def roll(self, sides: int) -> int:
+        face = self._dice.roll(sides)
+        self.drawn.setdefault(sides, []).append(face)
+        return face
 
 
 class Post(NamedTuple):
@@ -76,9 +88,8 @@ class Context:
 
     def fresh(self, games: Catalogue | None = None) -> "Context":
         """A turn in the same transaction with no records loaded, which reads what is written."""
-        return Context(
-            self.actor, bulk.fresh(self.store), self.dice, games or self.games, self.parts
-        )
+        store = bulk.fresh(self.store)
+        return Context(self.actor, store, self.dice, games or self.games, self.parts)
 
     def schema_of(self, sheet: Sheet) -> Schema:
         return self.games[sheet.game].schema
@@ -179,17 +190,7 @@ class Context:
         actor, self.logged = self.actor, True
         if session := self.session_place.session:  # even if it has ended, which may be undone
             self._note_in(session, details.get("character_ids", ()))
-        entry = Entry(
-            at=actor.now,
-            actor_id=actor.user_id,
-            actor_name=actor.name,
-            kind=kind,
-            text=text,
-            **{
-                "place_id": actor.place_id,
-                "dice": list(self.dice.drawn.items()),
-                "group": self.group,
-                **details,
-            },
-        )
-        return self.store.add(entry)
+        dice = list(self.dice.drawn.items())
+        details = {"place_id": actor.place_id, "dice": dice, "group": self.group} | details
+        who = {"actor_id": actor.user_id, "actor_name": actor.name}
+        return self.store.add(Entry(at=actor.now, kind=kind, text=text, **who, **details))

@@ -8,10 +8,8 @@ from rules import Refusal, limits
 
 
 def keep(ctx: Context, kind: str, text: str = "", **details: JsonValue) -> Draft:
-    actor = ctx.actor
-    return ctx.store.add(
-        Draft(owner_id=actor.user_id, made=actor.now, kind=kind, text=text, details=details)
-    )
+    owner_id, now = ctx.actor.user_id, ctx.actor.now
+    return ctx.store.add(Draft(owner_id=owner_id, made=now, kind=kind, text=text, details=details))
 
 
 def own(ctx: Context, id: int, kind: str) -> Draft:

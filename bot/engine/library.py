@@ -25,9 +25,7 @@ class Library(Parts, ABC):
 
     def __init__(self, *parts: object) -> None:
         super().__init__(*parts)
-        self._read: Results[Game] = Results(
-            _CHARACTERS_CACHED, lambda e: len(e.text) + _LEAST_WEIGHT
-        )
+        self._read = Results[Game](_CHARACTERS_CACHED, lambda game: len(game.text) + _LEAST_WEIGHT)
 
     @property
     @abstractmethod

@@ -21,9 +21,9 @@ class Item:
     @property
     def token(self) -> str:
         """What Discord is given as the value. A user's text may be too long, or look like ours."""
-        return (
-            self.value if self.literal else blake2s(self.value.encode(), digest_size=8).hexdigest()
-        )
+        if self.literal:
+            return self.value
+        return blake2s(self.value.encode(), digest_size=8).hexdigest()
 
 
 def value_of(token: str, items: Sequence[Item]) -> str:

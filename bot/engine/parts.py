@@ -1,6 +1,6 @@
 """How a feature or a game joins the bot: as a collection of parts, each found by its type."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, Protocol, TypeVar
 
 
@@ -17,7 +17,9 @@ class Parts:
     """Routes, kinds of view, sections of an export and so on. One collection may hold others."""
 
     def __init__(self, *parts: object) -> None:
-        self._parts = [each for part in parts for each in _flattened(part)]
+        self._parts: list[object] = []
+        for part in parts:
+            self._parts += part._parts if isinstance(part, Parts) else [part]
         self._by_type: dict[type, Any] = {}
         self._by_key: dict[type, Any] = {}
 
@@ -36,10 +38,6 @@ class Parts:
             self._by_key[kind] = keyed
         found: Mapping[str, K] = self._by_key[kind]
         return found
-
-
-def _flattened(part: object) -> Iterator[object]:
-    yield from part._parts if isinstance(part, Parts) else [part]
 
 
 class Feature(Parts):

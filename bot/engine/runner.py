@@ -1,6 +1,7 @@
 """Runs an action as one transaction: check, roll, spend, tick and log commit together."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,7 +12,6 @@ from bot.engine import messages, redraws, slow_work
 from bot.engine.actor import Actor
 from bot.engine.catalogue import Catalogue
 from bot.engine.context import Context
-from bot.engine.dice import SameDice
 from bot.engine.forms import Form
 from bot.engine.messages import view_kind
 from bot.engine.parts import Parts
@@ -28,6 +28,25 @@ Action = Callable[[Context], View]
 
 class Repeated(Exception):
     """Discord delivered an interaction that has been acted on already."""
+
+
+class SameDice:
+    """Shows each run of an action the faces that the runs before it drew."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._faces: dict[int, list[int]] = {}
+        self._drawn: Counter[int] = Counter()
+
+    def rewind(self) -> None:
+        self._drawn.clear()
+
+    def roll(self, sides: int) -> int:
+        faces = self._faces.setdefault(sides, [])
+        if self._drawn[sides] == len(faces):
+            faces.append(self._dice.roll(sides))
+        self._drawn[sides] += 1
+        return faces[self._drawn[sides] - 1]
 
 
 @dataclass
@@ -62,9 +81,10 @@ class Runner:
     async def act(
         self, actor: Actor, action: Action, draw: Callable[[View], T], once: int | None = None
     ) -> Outcome[T]:
-        """`once` is the interaction's id. Views are drawn before the commit, so that a fault in
-        drawing changes nothing either."""
+        """Run an action, at most `once` for an interaction's id, and draw what it returns.
 
+        Views are drawn before the commit, so that a fault in drawing changes nothing either.
+        """
         begun = False  # a run in slices may have committed the receipt, and then be run again
 
         def draw_now(view: View) -> T | Later:
@@ -82,10 +102,8 @@ class Runner:
                 redraws.follow_up(ctx)
             posts = [(place_id, draw_now(view)) for place_id, view in ctx.posts]
             drawn = draw_now(reply)
-            cards = {
-                ref for ref in ctx.stale if view_kind(self.parts, ref).compared and ref != reply.ref
-            }
-            cards -= ctx.rewritten
+            compared = {ref for ref in ctx.stale if view_kind(self.parts, ref).compared}
+            cards = compared - ctx.rewritten - {reply.ref}
             stale = (ctx.stale - _unchanged(ctx, cards, draw)) | ctx.rewritten
             discreet = ctx.discreet and not actor.alone
             return Outcome(drawn, posts, stale, ctx.logged, discreet, ctx.alerts)

@@ -15,11 +15,7 @@ from bot.storage import queries
 from bot.storage.records import Change, Entry
 
 
-def replay(
-    ctx: Context,
-    withdrawn: Mapping[int, Sequence[Change]],
-    reason: str,
-) -> Returned:
+def _replay(ctx: Context, withdrawn: Mapping[int, Sequence[Change]], reason: str) -> Returned:
     """Take back these standing changes, which are given by the ids of their entries."""
     result, gone = Returned(), [each for id in sorted(withdrawn) for each in withdrawn[id]]
     by_class = {
@@ -34,10 +30,9 @@ def replay(
         fitting = (part for of, part in by_class.items() if isinstance(change, of))
         return next(fitting, None) if change.subjects() & subjects else None
 
+    standing = [each for entry in entries for each in entry.standing]
     for part in parts:
-        part.rewind(
-            [each for entry in entries for each in entry.standing if part_for(each) is part]
-        )
+        part.rewind([each for each in standing if part_for(each) is part])
     gone_ids = set(map(id, gone))
     for entry in entries:
         redone: list[Change] = []
@@ -69,7 +64,7 @@ def _effects(changes: Iterable[Change]) -> Iterator[Effect]:
 
 def entries(ctx: Context, taken: Sequence[Entry], reason: str) -> Returned:
     """Take back all that these entries do, and mark them undone."""
-    result = replay(ctx, {each.id: each.standing for each in taken}, reason)
+    result = _replay(ctx, {each.id: each.standing for each in taken}, reason)
     for each in taken:
         each.undone, each.replayed = True, None
     return result
@@ -104,7 +99,7 @@ def some_of(
                 unkeyed.remove(_target(each))
             if is_old or each.effect in keys:
                 withdrawn.setdefault(entry.id, []).insert(0, each)
-    return replay(ctx, withdrawn, reason)
+    return _replay(ctx, withdrawn, reason)
 
 
 def _target(change: Change) -> object:

@@ -64,15 +64,9 @@ def advice(ctx: Context) -> list[str]:
     troubles = ctx.channel.troubles
     untold = [each for each, told in troubles.items() if not told and ctx.is_gm]
     troubles |= dict.fromkeys(untold, True)
-    if owes_invitation(ctx):
+    # The first to play without the bot user is told what it would add, and so is the first GM.
+    told_a_gm = ctx.server.troubles.get(_NO_BOT_USER)
+    if not ctx.actor.has_bot_user and (told_a_gm is None or (not told_a_gm and ctx.is_gm)):
         ctx.server.troubles[_NO_BOT_USER] = ctx.is_gm
         untold.append("group" if ctx.actor.direct else _NO_BOT_USER)
     return [ADVICE[each] for each in dict.fromkeys(untold)]
-
-
-def owes_invitation(ctx: Context) -> bool:
-    """The first to play without the bot user is told what it would add, and so is the first GM."""
-    if ctx.actor.has_bot_user:
-        return False
-    told_a_gm = ctx.server.troubles.get(_NO_BOT_USER)
-    return told_a_gm is None or (not told_a_gm and ctx.is_gm)

@@ -1,17 +1,8 @@
 """/clock: progress clocks, and their board."""
 
 from bot.engine import ChangeKind, EntryKind, Feature, Mode, Route, ViewKind, Watcher
-from bot.features.clocks import (
-    actions,
-    announcements,
-    cards,
-    editing,
-    effects,
-    privacy,
-    redraws,
-    transfer,
-    undo,
-)
+from bot.features.clocks import actions, cards, editing, effects, privacy, redraws, transfer, undo
+from bot.features.clocks.announcements import announce, has_news, load_filled
 from bot.storage.records import Clock, Place
 from bot.storage.records.changes import OnClock
 
@@ -19,12 +10,10 @@ FEATURE = Feature(
     Route("tick", actions.nudge),
     Route("clock-then", editing.make_then, Mode.POST),
     ViewKind("clock", actions.load, Clock, missed=True),
-    ViewKind("filled", announcements.load, Clock, "announcement_id"),
+    ViewKind("filled", load_filled, Clock, "announcement_id"),
     ViewKind("board", actions.board, Place, "board_id", "id", missed=True),
     ViewKind("board-peek", actions.peek),
-    Watcher(
-        redraws.mark_stale, announcements.announce, lambda ctx: bool(ctx.channel.filled_in_secret)
-    ),
+    Watcher(redraws.mark_stale, announce, has_news),
     ChangeKind(OnClock, effects.describe, undo.ClockReversal, effects.is_public),
     EntryKind("clock", has_reason=True),
     transfer.Clocks(),

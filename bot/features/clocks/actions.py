@@ -14,6 +14,8 @@ from bot.storage.records.changes import Tick
 from bot.storage.records.clock import Kind
 from rules import Refusal, limits, words
 
+_FIGURE = re.compile(r" \((\d+/\d+|veiled)\)$")
+
 
 def movement_reason(ctx: Context, movement: Movement) -> str:
     """Why a clock moved."""
@@ -26,9 +28,6 @@ def suggest(ctx: Context, typed: str) -> list[Item]:
     shown = glances(known(ctx), secrets=ctx.is_gm)
     figures = ((f.name, "{}/{}".format(*f.figure) if f.figure else "veiled") for f in shown)
     return matching(typed, (Item(f"{name} ({figure})", name) for name, figure in figures))
-
-
-_FIGURE = re.compile(r" \((\d+/\d+|veiled)\)$")
 
 
 @dataclass
@@ -124,9 +123,8 @@ def show(ctx: Context, name: str) -> View:
 
 def posted(ctx: Context, clock: Clock) -> ClockView:
     shown = view(ctx, clock)
-    if clock.place_id != ctx.place.id and not clock.secret:
-        # The card lives in the clock's own channel. A thread gets a private look at it.
-        shown.private = True
+    # The card lives in the clock's own channel. A thread gets a private copy.
+    shown.private |= clock.place_id != ctx.place.id
     return shown
 
 
@@ -146,12 +144,9 @@ def nudge(ctx: Context, press: Press) -> View:
 
 
 def _require_right(ctx: Context, clock: Clock | None) -> None:
-    if not (clock and clock.owner_id == ctx.actor.user_id and not clock.secret):
-        ctx.require_gm(
-            "tick a clock that isn't theirs"
-            if clock and clock.owner_id and not clock.secret
-            else "tick a clock"
-        )
+    owner_id = clock.owner_id if clock and not clock.secret else None
+    if owner_id != ctx.actor.user_id:
+        ctx.require_gm("tick a clock that isn't theirs" if owner_id else "tick a clock")
 
 
 def _tick(ctx: Context, clock: Clock, by: int, reason: str) -> Note | None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.engine import Button, Context, Ref, View
-from bot.storage import queries
 from bot.storage.records import Clock
 
 
@@ -43,6 +42,10 @@ def announce(ctx: Context) -> None:
         untold.clear()
 
 
+def has_news(ctx: Context) -> bool:
+    return bool(ctx.channel.filled_in_secret)
+
+
 def _for_the_gm(ctx: Context, full: list[Clock], *, late: bool) -> Filled:
     notice = Filled(full, private=True)
     for question, buttons in (each.ask(ctx, full) for each in ctx.parts.all(SecretlyFilled)):
@@ -53,14 +56,7 @@ def _for_the_gm(ctx: Context, full: list[Clock], *, late: bool) -> Filled:
     return notice
 
 
-def correct(ctx: Context, clock: Clock) -> None:
-    """Outdate the message that says that this clock is full."""
-    for each in (clock, *queries.clocks_in(ctx.store, clock.place_id)):
-        if clock.id in each.announced:
-            ctx.stale.add(Ref("filled", each.id))
-
-
-def load(ctx: Context, id: int) -> Filled:
+def load_filled(ctx: Context, id: int) -> Filled:
     first = ctx.store.get(Clock, id)
     named = ctx.store.get_many(Clock, first.announced if first else [])
     return Filled([clock for clock in named if not clock.secret], ref=Ref("filled", id))

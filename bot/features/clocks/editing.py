@@ -5,24 +5,11 @@ from typing import Any, cast, get_args
 
 from pydantic import JsonValue
 
-from bot.engine import (
-    Button,
-    Context,
-    Item,
-    Note,
-    Press,
-    Question,
-    Ref,
-    View,
-    drafts,
-    intents,
-    secrecy,
-)
-from bot.engine.forms import ask
+from bot.engine import Button, Context, Item, Note, Press, Ref, View, drafts, intents, secrecy
+from bot.engine.forms import Question, ask
 from bot.features.clocks import actions, effects
 from bot.storage import queries
-from bot.storage.records import Clock, Visibility
-from bot.storage.records.changes import Change
+from bot.storage.records import Change, Clock, Visibility
 from bot.storage.records.clock import Kind
 from rules import Refusal, limits, words
 from rules.clocks import CHAIN_ADVISED_PAST, FEWEST_SEGMENTS, MOST_SEGMENTS
@@ -41,17 +28,17 @@ def new(
     owner_id: int | None = None,
 ) -> View:
     ctx.require_gm("make a clock")
+    cleaned_name, others = _read_name(name), queries.clocks_in(ctx.store, ctx.place.id)
     if then and _is_unmade(ctx, then):
-        check_room(queries.clocks_in(ctx.store, ctx.place.id), words.name(name, "A clock's name"))
+        check_room(others, cleaned_name)
         limits.within(filled, 0, check_segments(segments), "Filled segments")
         if words.find(then, [name]):
             raise Refusal("A clock can't take its own overflow. Name another in then.")
-        return _offer_to_make(
-            ctx, then, "new", [name, segments, filled, kind, visibility], owner_id
-        )
+        options: list[JsonValue] = [name, segments, filled, kind, visibility]
+        return _offer_to_make(ctx, then, "new", options, owner_id)
     clock = Clock(
         place_id=ctx.place.id,
-        name=words.name(name, "A clock's name"),
+        name=cleaned_name,
         segments=check_segments(segments),
         filled=limits.within(filled, 0, segments, "Filled segments"),
         kind=kind,
@@ -60,7 +47,7 @@ def new(
         keeper_id=ctx.actor.user_id,
         owner_id=_owner(ctx, owner_id, visibility),
     )
-    check_room(queries.clocks_in(ctx.store, clock.place_id), clock.name)
+    check_room(others, clock.name)
     ctx.store.add(clock)
     ctx.log("clock", changes=effects.set_existence(clock, exists=True))
     if ctx.place.board_id and visibility != "hidden":
@@ -91,15 +78,14 @@ def edit(
         return _offer_to_make(ctx, then, "edit", options, owner_id)
     was_secret = ctx.discreet = clock.secret
     clock.keeper_id = ctx.actor.user_id
+    visibility = visibility or clock.visibility
     wanted: dict[str, int | str | None] = {
-        "visibility": visibility or clock.visibility,
-        "name": clock.name if rename is None else words.name(rename, "A clock's name"),
+        "visibility": visibility,
+        "name": clock.name if rename is None else _read_name(rename),
         "segments": clock.segments if segments is None else check_segments(segments),
         "kind": kind or clock.kind,
         "then_id": clock.then_id if then is None else _next_in_chain(ctx, then),
-        "owner_id": _owner(ctx, owner_id, visibility or clock.visibility)
-        if owner_id
-        else clock.owner_id,
+        "owner_id": _owner(ctx, owner_id, visibility) if owner_id else clock.owner_id,
     }
     changes = [each for field, new in wanted.items() for each in change(ctx, clock, field, new)]
     if filled is not None:
@@ -129,7 +115,7 @@ def _offer_to_make(
     ctx: Context, then: str, command: str, options: list[JsonValue], owner_id: int | None
 ) -> View:
     """Keep a command whose `then` names no clock, until the GM has said what that should be."""
-    then = words.name(then, "A clock's name")
+    then = _read_name(then)
     draft = drafts.keep(ctx, _CHAIN, then, command=command, options=options)
     draft.member_ids = [owner_id] if owner_id else []
     return Note(
@@ -181,6 +167,10 @@ def change(ctx: Context, clock: Clock, field: str, value: int | str | None) -> l
     if field == "then_id":
         _check_chain(ctx, clock)
     return changes
+
+
+def _read_name(text: str) -> str:
+    return words.name(text, "A clock's name")
 
 
 def check_segments(segments: int) -> int:

@@ -3,17 +3,12 @@
 from typing import Any
 
 from bot.engine import Context, intents
-from bot.storage.records import Clock, Movement, RollStep
-from bot.storage.records.changes import (
-    Change,
-    ClockChange,
-    ClockExistence,
-    ClockMove,
-    OnClock,
-    Tick,
-)
+from bot.storage.records import Change, Clock, Movement, RollStep
+from bot.storage.records.changes import ClockChange, ClockExistence, ClockMove, OnClock, Tick
 from rules import clocks
 
+FIELDS = ("visibility", "name", "segments", "kind", "then_id", "owner_id")
+"""What can be edited about a clock besides how full it is, in the order that edits are made."""
 _RECENT_MOVEMENTS = 4
 
 

@@ -3,8 +3,7 @@
 from bot.engine import Context, Ref
 from bot.features.clocks import actions
 from bot.privacy.personal_data import Eraser, PersonalData
-from bot.storage.records import Clock
-from bot.storage.records.base import Member
+from bot.storage.records import Clock, Member
 from bot.transfer import Json
 
 
@@ -29,9 +28,8 @@ class ClockData(PersonalData[Clock]):
         }
 
     def scrub(self, eraser: Eraser, clock: Clock) -> bool:
-        clock.keeper_id, clock.owner_id = (
-            None if e == eraser.user_id else e for e in (clock.keeper_id, clock.owner_id)
-        )
+        clock.keeper_id = None if clock.keeper_id == eraser.user_id else clock.keeper_id
+        clock.owner_id = None if clock.owner_id == eraser.user_id else clock.owner_id
         for each in clock.recent:
             if each.user_id == eraser.user_id:
                 each.user_id, each.reason = 0, ""

@@ -1,17 +1,16 @@
 """Which cards of clocks, and which boards, an action has outdated."""
 
 from bot.engine import Context, Ref
-from bot.features.clocks import announcements
 from bot.storage import queries
 from bot.storage.records import Clock
 
 
 def mark_stale(ctx: Context) -> None:
     for clock in list(ctx.store.changed(Clock)):
-        _follow(ctx, ctx.store.original(clock), clock)
+        _mark_messages_of(ctx, ctx.store.original(clock), clock)
 
 
-def _follow(ctx: Context, was: Clock, clock: Clock) -> None:
+def _mark_messages_of(ctx: Context, was: Clock, clock: Clock) -> None:
     # Even an edit that changes nothing would tell players that a secret clock has moved.
     if _public_state(was) != _public_state(clock):
         ctx.stale.add(Ref("clock", clock.id))
@@ -23,7 +22,9 @@ def _follow(ctx: Context, was: Clock, clock: Clock) -> None:
         ctx.stale |= {Ref("clock", each.id) for each in chained if each.then_id == clock.id}
     emptied = is_publicly_full(was) and not clock.secret and not is_publicly_full(clock)
     if emptied or (was.deleted and is_publicly_full(clock)):
-        announcements.correct(ctx, clock)
+        for each in (clock, *queries.clocks_in(ctx.store, clock.place_id)):
+            if clock.id in each.announced:  # its message says that this clock is full
+                ctx.stale.add(Ref("filled", each.id))
 
 
 def is_publicly_full(clock: Clock) -> bool:

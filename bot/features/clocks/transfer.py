@@ -11,22 +11,10 @@ from bot.storage import bulk, records
 from bot.storage.records import Clock, Movement
 from bot.storage.records.changes import Change, ClockChange, Tick
 from bot.storage.records.clock import Kind
-from bot.transfer import (
-    Channels,
-    Checked,
-    Export,
-    Homes,
-    Id,
-    Json,
-    Known,
-    Merge,
-    Name,
-    Part,
-    Section,
-)
+from bot.transfer import Checked, Export, Homes, Id, Json, Known, Merge, Name, Part, Section
 from bot.transfer.format import AnyId, Items, Line, Whole
 from bot.transfer.section import at, item_name
-from bot.transfer.visibility import Visibility
+from bot.transfer.visibility import Channels, Visibility
 from rules import Refusal, limits, words
 
 
@@ -70,7 +58,7 @@ class Clocks(Section[ClockPart]):
         """Yield each clock after the one that takes its overflow."""
         ctx, seen = export.ctx, export.seen
         names: dict[int, tuple[int, str]] = {}
-        links: dict[int, int | None] = {}
+        links: Links = {}
         for clock in bulk.every(ctx.store, Clock):
             if not clock.deleted and (not clock.secret or seen.into(clock.place_id)):
                 names[clock.id], links[clock.id] = (clock.place_id, clock.name), clock.then_id
@@ -97,18 +85,15 @@ class Clocks(Section[ClockPart]):
         held: Counter[int] = Counter()
         for clock in bulk.every(merge.ctx.store, Clock) if items else ():
             if not clock.deleted:
-                ids[clock.place_id, words.key(clock.name)], links[clock.id] = (
-                    clock.id,
-                    clock.then_id,
-                )
+                ids[clock.place_id, words.key(clock.name)] = clock.id
+                links[clock.id] = clock.then_id
                 held[clock.place_id] += 1
             bulk.give_way(merge.ctx.store)
         before = set(links)
-        for batch in bulk.batches(enumerate(items), _BATCH):
-            _add(merge, _parsed(batch), ids, held)
+        for parts in _batches(items):
+            _add(merge, parts, ids, held)
         chained: list[tuple[int, int]] = []
-        for batch in bulk.batches(enumerate(items), _BATCH):
-            parts = _parsed(batch)
+        for parts in _batches(items):
             with merge.batch(redraws_after=False) as ctx:
                 wanted = [ids[p.key] for _, p in parts if p.then or ids[p.key] in before]
                 loaded = {each.id: each for each in ctx.store.get_many(Clock, wanted)}
@@ -153,18 +138,19 @@ def _exported(ctx: Context, clock: Clock, then: tuple[int, str] | None, seen: Vi
     if then or seen.into(clock.place_id):
         item["then"] = then and {"place": str(then[0]), "name": then[1]}
     item["recent"] = [
-        {
-            "by": e.by,
-            "member": None if e.user_id is None else str(e.user_id),
-            "reason": actions.movement_reason(ctx, e),
-        }
-        for e in clock.recent
+        {"by": by, "member": None if user_id is None else str(user_id), "reason": reason}
+        for by, user_id, reason in _movements(ctx, clock)
     ]
     return item
 
 
-def _parsed(batch: list[tuple[int, str]]) -> list[tuple[int, ClockPart]]:
-    return [(index, ClockPart.model_validate_json(data)) for index, data in batch]
+def _batches(items: list[str]) -> Iterator[list[tuple[int, ClockPart]]]:
+    for batch in bulk.batches(enumerate(items), _BATCH):
+        yield [(index, ClockPart.model_validate_json(data)) for index, data in batch]
+
+
+def _movements(ctx: Context, clock: Clock) -> list[tuple[int, int | None, str]]:
+    return [(e.by, e.user_id, actions.movement_reason(ctx, e)) for e in clock.recent]
 
 
 def _clock(part: ClockPart) -> Clock:
@@ -198,10 +184,8 @@ def _add(merge: Merge, parts: list[tuple[int, ClockPart]], ids: Ids, held: Count
 def _link(merge: Merge, part: ClockPart, ids: Ids) -> int | None:
     if part.then is None:
         return None
-    if part.then.place not in (
-        part.place,
-        merge.visibility.channels.get(part.place, part.then.place),
-    ):
+    channel_id = merge.visibility.channels.get(part.place, part.then.place)
+    if part.then.place not in (part.place, channel_id):
         raise Refusal("A chain may lead only to a clock of the same place, or a thread's channel.")
     if part.then.key not in ids:
         raise Refusal(
@@ -214,12 +198,10 @@ def _link(merge: Merge, part: ClockPart, ids: Ids) -> int | None:
 def _replace(merge: Merge, clock: Clock, part: ClockPart, then: int | None) -> None:
     new = _clock(part)
     new.id, new.then_id = clock.id, then
-    known, secret = (
-        not clock.secret or merge.visibility.into(clock.place_id),
-        clock.secret or new.secret,
-    )
+    sees_secrets = merge.visibility.into(clock.place_id)
+    known, secret = sees_secrets or not clock.secret, clock.secret or new.secret
     changes: list[Change] = []
-    for field in ("visibility", "name", "segments", "kind", "then_id", "owner_id"):
+    for field in effects.FIELDS:
         before, after = getattr(clock, field), getattr(new, field)
         if before != after:
             setattr(clock, field, after)
@@ -228,10 +210,9 @@ def _replace(merge: Merge, clock: Clock, part: ClockPart, then: int | None) -> N
     if clock.filled != new.filled:
         about = effects.on_clock(new, secret=secret)
         changes.append(Tick(**about, before=clock.filled, after=new.filled, segments=new.segments))
-    seen = [each for each in changes if not each.secret or merge.visibility.into(clock.place_id)]
+    seen = [each for each in changes if sees_secrets or not each.secret]
     lines = wording.lines(merge.ctx, seen, named=False)
-    moved = [(e.by, e.user_id, actions.movement_reason(merge.ctx, e)) for e in clock.recent]
-    if moved != [(each.by, each.user_id, each.reason) for each in new.recent]:
+    if _movements(merge.ctx, clock) != _movements(merge.ctx, new):
         lines, clock.recent = lines or ["its recent changes"], new.recent
     clock.filled = new.filled
     if changes:

@@ -10,8 +10,6 @@ from bot.storage.records import Change, Clock
 from bot.storage.records import changes as kinds
 from rules import words
 
-_FIELDS = ("visibility", "name", "segments", "kind", "then_id", "owner_id")
-
 
 class ClockReversal(Reversal):
     def subjects(self, later: Sequence[Effect]) -> set[str]:
@@ -82,9 +80,8 @@ class ClockReversal(Reversal):
     def _is_hushed(self, clock: Clock) -> bool:
         """Return True if players may not know why taking this back moves a clock."""
         own = [each for each in self.withdrawn if self._clock(each) is clock]
-        chained = any(e.secret for e in self._kept.values()) or any(
-            e.secret for e in self.withdrawn
-        )
+        chained = any(e.secret for e in self._kept.values())
+        chained |= any(e.secret for e in self.withdrawn)
         return all(each.secret for each in own) if own else chained
 
     def finish(self) -> list[Change]:
@@ -100,7 +97,7 @@ class ClockReversal(Reversal):
         if clock.deleted and not wanted.deleted:
             editing.check_room(queries.clocks_in(ctx.store, clock.place_id), wanted.name)
             changes += effects.set_existence(clock, exists=True)
-        for field in _FIELDS:
+        for field in effects.FIELDS:
             changes += editing.change(ctx, clock, field, getattr(wanted, field))
         if wanted.deleted and not clock.deleted:
             changes += effects.set_existence(clock, exists=False)

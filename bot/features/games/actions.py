@@ -10,6 +10,8 @@ from bot.storage.records.entry import Event
 from rules import Refusal, words
 from rules.game_files.reading import tidied
 
+_DRAFT = "game"
+
 
 def game_named(ctx: Context, name: str) -> Game:
     """One from a file, by its name or by the start of that."""
@@ -17,9 +19,8 @@ def game_named(ctx: Context, name: str) -> Game:
     name = words.name(name, "A game's name")
     for each in ctx.games.built_in:
         if words.find(name, (each.schema.title, each.schema.game, *each.schema.aliases)):
-            raise Refusal(
-                f"{each.schema.title} is built in. /{each.all(ChallengeKind)[0].command} rolls it."
-            )
+            command = each.all(ChallengeKind)[0].command
+            raise Refusal(f"{each.schema.title} is built in. /{command} rolls it.")
     if found := words.completed(name, games):
         return ctx.games[games[found]]
     advice = words.suggestion(name, games) or " /game list shows those that there are."
@@ -28,9 +29,6 @@ def game_named(ctx: Context, name: str) -> Game:
 
 def suggest_game(ctx: Context, text: str, _: object = None) -> list[Item]:
     return matching(text, named_items(ctx.games.file_titles.values()))
-
-
-_DRAFT = "game"
 
 
 @dataclass
@@ -105,11 +103,8 @@ def export(ctx: Context, name: str) -> View:
 def use(ctx: Context, name: str) -> View:
     ctx.require_gm("choose the channel's game")
     titles = ctx.games.file_titles.values()
-    game = (
-        None
-        if words.key(name) == "none" and not words.find(name, titles)
-        else game_named(ctx, name)
-    )
+    means_none = words.key(name) == "none" and not words.find(name, titles)
+    game = None if means_none else game_named(ctx, name)
     ctx.channel.game = game.schema.game if game else ""
     event = Event.of("game used", name=game.schema.title) if game else Event.of("no game used")
     ctx.log("settings", event=event)
@@ -123,6 +118,5 @@ def suggest_any(ctx: Context, text: str) -> list[Item]:
 
 
 def suggest_own(ctx: Context, text: str) -> list[Item]:
-    return matching(
-        text, named_items(each.name for each in ctx.server.games.values() if each.version)
-    )
+    names = (each.name for each in ctx.server.games.values() if each.version)
+    return matching(text, named_items(names))

@@ -15,6 +15,7 @@ from bot.storage.records import Entry, subjects
 from rules.dice import fairness
 from rules.limits import LOG_PAGE
 
+Format = Literal["markdown", "csv"]
 PLAYERS = "players"
 """Among a page's tags: it shows only what every player may see."""
 
@@ -31,7 +32,7 @@ class LogPage(View):
 class LogFile(View):
     rows: Iterator[Row]
     """They are read as the file is drawn, so that only the file is held."""
-    format: Literal["markdown", "csv"]
+    format: Format
     tags: str
 
 
@@ -40,13 +41,12 @@ class Fairness(View):
     report: fairness.Report
 
 
-def _tags(ctx: Context, player_id: int | None, character: str | None) -> tuple[str, ...]:
-    return tuple(
-        subjects([player_id], [characters.remembered(ctx, character)] if character else [])
-    )
+def _tags(ctx: Context, player_id: int | None, character: str | None) -> list[str]:
+    character_ids = [characters.remembered(ctx, character)] if character else []
+    return list(subjects([player_id], character_ids))
 
 
-def _entries(ctx: Context, tags: tuple[str, ...], **span: Any) -> Iterator[Entry]:
+def _entries(ctx: Context, tags: list[str], **span: Any) -> Iterator[Entry]:
     """This place's entries that the member and the character in `tags` had a part in."""
     wanted = set(tags) - {PLAYERS}
     for entry in queries.entries(ctx.store, ctx.place.id, min(wanted, default=""), **span):
@@ -54,7 +54,7 @@ def _entries(ctx: Context, tags: tuple[str, ...], **span: Any) -> Iterator[Entry
             yield entry
 
 
-def _rows(ctx: Context, tags: tuple[str, ...], **span: Any) -> Iterator[Row]:
+def _rows(ctx: Context, tags: list[str], **span: Any) -> Iterator[Row]:
     reader = ctx.onlooker if PLAYERS in tags else ctx
     return (seen for entry in _entries(ctx, tags, **span) if (seen := rows.row(reader, entry)))
 
@@ -66,33 +66,30 @@ def show(ctx: Context, player_id: int | None, character: str | None) -> LogPage:
 def turn_page(ctx: Context, press: Press) -> LogPage:
     direction, *tags = press.arg.split()
     if direction == "older":
-        return _page(ctx, tuple(tags), before=press.id)
+        return _page(ctx, tags, before=press.id)
     if direction == "newest":
-        return _page(ctx, tuple(tags))
-    newer = _rows(ctx, tuple(tags), after=press.id, oldest_first=True, chunk=LOG_PAGE + 1)
+        return _page(ctx, tags)
+    newer = _rows(ctx, tags, after=press.id, oldest_first=True, chunk=LOG_PAGE + 1)
     beyond = list(islice(newer, LOG_PAGE + 1))[LOG_PAGE:]
-    return _page(ctx, tuple(tags), before=beyond[0].id if beyond else None)
+    return _page(ctx, tags, before=beyond[0].id if beyond else None)
 
 
-def _page(ctx: Context, tags: tuple[str, ...], before: int | None = None) -> LogPage:
-    rows = list(islice(_rows(ctx, tags, before=before, chunk=LOG_PAGE + 1), LOG_PAGE + 1))
-    return LogPage(
-        rows[:LOG_PAGE], " ".join(tags), before is None, len(rows) <= LOG_PAGE, private=True
-    )
+def _page(ctx: Context, tags: list[str], before: int | None = None) -> LogPage:
+    found = list(islice(_rows(ctx, tags, before=before, chunk=LOG_PAGE + 1), LOG_PAGE + 1))
+    is_first, is_last = before is None, len(found) <= LOG_PAGE
+    return LogPage(found[:LOG_PAGE], " ".join(tags), is_first, is_last, private=True)
 
 
-def export(
-    ctx: Context, player_id: int | None, character: str | None, form: Literal["markdown", "csv"]
-) -> LogFile:
+def export(ctx: Context, player_id: int | None, character: str | None, form: Format) -> LogFile:
     return _file(ctx, _tags(ctx, player_id, character), form)
 
 
 def export_again(ctx: Context, press: Press) -> LogFile:
     form, *tags = press.arg.split()
-    return _file(ctx, tuple(tags), "csv" if form == "csv" else "markdown")
+    return _file(ctx, tags, "csv" if form == "csv" else "markdown")
 
 
-def _file(ctx: Context, tags: tuple[str, ...], form: Literal["markdown", "csv"]) -> LogFile:
+def _file(ctx: Context, tags: list[str], form: Format) -> LogFile:
     return LogFile(_rows(ctx, tags, oldest_first=True), form, " ".join(tags), private=True)
 
 

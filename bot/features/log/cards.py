@@ -12,13 +12,6 @@ from bot.features.log.undo import Offer, Retraction
 from rules import words
 from rules.dice.fairness import DieReport, Verdict
 
-
-@card_of.register
-def retraction(view: Retraction) -> Card:
-    struck = f"~~{plain(view.what)}~~" if view.what else ""
-    return Card(body=[struck, plain(view.by), *bullets(view.lines)])
-
-
 _UNDOING = {"roll": "Void", "dice": "Void"}
 _DICE_SHOWN = 120  # the export has them all
 _WARNING = "What is marked (secret) isn't for every player to see."
@@ -91,9 +84,8 @@ def fairness(view: Fairness) -> Card:
 
 
 def _chart(die: DieReport) -> list[str]:
-    heading = f"**d{die.sides}**, {words.counted(die.rolls, 'roll')}" + (
-        ": suspect" if die.suspect else ""
-    )
+    suspect = ": suspect" if die.suspect else ""
+    heading = f"**d{die.sides}**, {words.counted(die.rolls, 'roll')}{suspect}"
     if die.rolls < len(die.bins) * 2:
         return [f"{heading}: too few to chart"]  # one roll would look like a loaded die
     tallest = max(each.seen for each in die.bins)
@@ -108,23 +100,23 @@ def _chart(die: DieReport) -> list[str]:
 
 @card_of.register
 def undo_offer(view: Offer) -> Card:
-    items = [
-        Item(
-            " · ".join(filter(None, (row.outcome, row.text, row.changes))),
-            str(row.id),
-            literal=True,
-            detail=" · ".join(
-                (_UNDOING.get(row.kind, "Take back"), _ago(view.now - row.at), row.user)
-            ),
-        )
-        for row in view.rows
-    ]
+    items = []
+    for row in view.rows:
+        label = " · ".join(filter(None, (row.outcome, row.text, row.changes)))
+        detail = f"{_UNDOING.get(row.kind, 'Take back')} · {_ago(view.now - row.at)} · {row.user}"
+        items.append(Item(label, str(row.id), literal=True, detail=detail))
     items += [Item("More… (older changes)", MORE, literal=True)] * view.more
     return Card(
         body=["Pick one change to take back. Later changes are kept."],
         subject=view.rows[-1].id,
         menus=[Menu("entry", "Newest first", items, action="undo")],
     )
+
+
+@card_of.register
+def retraction(view: Retraction) -> Card:
+    struck = f"~~{plain(view.what)}~~" if view.what else ""
+    return Card(body=[struck, plain(view.by), *bullets(view.lines)])
 
 
 def _ago(seconds: int) -> str:

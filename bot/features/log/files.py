@@ -64,16 +64,8 @@ def _csv_row(row: Row) -> str:
 
 
 def _markdown_row(row: Row) -> str:
-    user, text, dice, outcome, changes, narration = (
-        escaped(each)
-        for each in (row.user, row.text, row.dice, row.outcome, row.changes, row.narration)
-    )
-    parts = (
-        text,
-        dice,
-        outcome and f"**{outcome}**",
-        changes,
-        "*taken back*" if row.undone else "",
-    )
-    told = f"  > {narration}\n" if narration else ""
-    return f"- {_time(row)} UTC, {user}: {' · '.join(filter(None, parts))}\n{told}"
+    outcome = row.outcome and f"**{escaped(row.outcome)}**"
+    undone = "*taken back*" if row.undone else ""
+    parts = (escaped(row.text), escaped(row.dice), outcome, escaped(row.changes), undone)
+    told = f"  > {escaped(row.narration)}\n" if row.narration else ""
+    return f"- {_time(row)} UTC, {escaped(row.user)}: {' · '.join(filter(None, parts))}\n{told}"

@@ -8,8 +8,7 @@ from bot.engine.wording import FORMER_MEMBER
 from bot.features.log import rows
 from bot.privacy.personal_data import Eraser, PersonalData, time_text
 from bot.storage import bulk
-from bot.storage.records import Challenge, Entry, EverydayRoll
-from bot.storage.records.base import Member
+from bot.storage.records import Challenge, Entry, EverydayRoll, Member
 from bot.storage.records.changes import OnSheet, without
 from bot.transfer import Json
 
@@ -53,12 +52,9 @@ class LogData(PersonalData[Entry]):
         entry.changes = without(entry.changes, member)
         entry.replayed = entry.replayed and without(entry.replayed, member)
         if step := entry.roll:
-            if (
-                step.step == "moved"
-                and user_id in entry.player_ids
-                and entry.actor_id != step.user_id
-            ):
-                step.details = []  # a helper's own move
+            by_helper = step.step == "moved" and entry.actor_id != step.user_id
+            if by_helper and user_id in entry.player_ids:
+                step.details = []  # the move was the helper's own
             if step.user_id == user_id:
                 step.user_id, step.name, step.title, step.intent, step.details = 0, "", "", "", []
                 step.redacted_helpers, entry.narration = len(entry.player_ids) > 1, ""

@@ -30,9 +30,8 @@ class Row(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return words.shorten(
-            " · ".join(filter(None, (self.outcome, self.text or self.changes))), _SUMMARY
-        )
+        whole = " · ".join(filter(None, (self.outcome, self.text or self.changes)))
+        return words.shorten(whole, _SUMMARY)
 
 
 def row(ctx: Context, entry: Entry) -> Row | None:
@@ -49,19 +48,22 @@ def row(ctx: Context, entry: Entry) -> Row | None:
         text, secret_text = text if ctx.is_gm else "", True
     if text and secret_text:
         text += _SECRET
+    changes = "; ".join(wording.lines(ctx, [e])[0] + (_SECRET if e in hushed else "") for e in seen)
+    told = (entry.kind, text, _dice(entry), entry_outcome(ctx, entry), changes, entry.undone)
+    secret = bool(hushed or (text and secret_text))
+    return Row(entry.id, entry.at, entry.actor_id, entry.actor_name, *told, entry.narration, secret)
+
+
+def _dice(entry: Entry) -> str:
     parts = (e for line in (entry.rolled.dice.lines if entry.rolled else ()) for e in line.parts)
     fate = {e.fate for e in parts if isinstance(e, Group) and (e.fate or e.sides == 3)} == {True}
     groups = zip_longest(entry.dice, entry.dice_names, entry.dice_shown, fillvalue=())
-    dice = "; ".join(
+    return "; ".join(
         f"{name}: {' '.join(map(str, shown))}"
         if shown
         else f"{name or ''} {_faces(*group, fate=fate)}".lstrip()
         for group, name, shown in groups
     )
-    changes = "; ".join(wording.lines(ctx, [e])[0] + (_SECRET if e in hushed else "") for e in seen)
-    told = (entry.kind, text, dice, entry_outcome(ctx, entry), changes, entry.undone)
-    secret = bool(hushed or (text and secret_text))
-    return Row(entry.id, entry.at, entry.actor_id, entry.actor_name, *told, entry.narration, secret)
 
 
 def _faces(sides: int, faces: list[int], *, fate: bool) -> str:

@@ -45,10 +45,8 @@ def offer(ctx: Context, before: int | None = None) -> View:
         if len(found) == MOST_ITEMS:
             return Offer(list(found.values())[:-1], ctx.actor.now, True, private=True)
     if not found:
-        yours = (
-            "" if ctx.is_gm else " You may take back your own sheet edits; a GM can void a roll."
-        )
-        return Note(f"There is nothing to undo.{yours}")
+        advice = " You may take back your own sheet edits; a GM can void a roll."
+        return Note("There is nothing to undo." + ("" if ctx.is_gm else advice))
     return Offer(list(found.values()), ctx.actor.now, False, private=True)
 
 
@@ -85,12 +83,12 @@ def take_back(ctx: Context, press: Press) -> View:
     # What happened in another place, perhaps a private thread, is told there.
     here = takeback.of_place(ctx, ctx.place.id, undone.changes)
     seen = wording.lines(ctx, [each for each in here if secrecy.may_see(ctx, each)])
-    heading = (
-        "Taken back." if undone.changes else "Nothing was taken back, as later changes override it."
-    )
+    heading = "Taken back."
     if kind.is_roll:
         heading = "The roll is voided."
         seen.insert(0, f"{entry_outcome(ctx, entry) or 'Unfinished'}: {entry_text(ctx, entry)}")
+    elif not undone.changes:
+        heading = "Nothing was taken back, as later changes override it."
     return Note(heading, [*seen, *undone.remarks, *undone.secret_remarks])
 
 

@@ -19,7 +19,8 @@ from rules import Refusal, limits, words
 
 
 def suggest(ctx: Context, typed: str, *, hidden_only: bool = False) -> list[Item]:
-    return matching(typed, named_items(c.name for c in known(ctx) if c.hidden or not hidden_only))
+    known = ctx.scene.circumstances if ctx.is_gm else ctx.scene.known
+    return matching(typed, named_items(c.name for c in known if c.hidden or not hidden_only))
 
 
 def suggest_applies(ctx: Context, typed: str) -> list[Item]:
@@ -85,9 +86,8 @@ def add(
         raise Refusal(
             f"A scene holds {limits.CIRCUMSTANCES} circumstances at most. /scene remove makes room."
         )
-    after = (" Players won't know of it until /scene reveal." if hidden else "") + (
-        " It outlasts the scene." if lasting else ""
-    )
+    after = " Players won't know of it until /scene reveal." if hidden else ""
+    after += " It outlasts the scene." if lasting else ""
     if wear == "session" and not ctx.in_session:
         after += " Its uses are counted once a GM runs /session start."
     known = rollable(ctx) if new.applies else []
@@ -103,9 +103,8 @@ def rollable(ctx: Context) -> list[str]:
     for sheet in (each.sheet for each in characters.party(ctx)):
         schema = ctx.schema_of(sheet)
         names += [e.name for s in schema.sections[:1] if not s.prose for e in sheet.entries(s.name)]
-        names += [
-            e.name for e in schema.fields if e.kind in ("number", "die") and e.name in sheet.values
-        ]
+        traits = (each.name for each in schema.fields if each.kind in ("number", "die"))
+        names += [name for name in traits if name in sheet.values]
     return names
 
 
@@ -118,10 +117,6 @@ def reveal(ctx: Context, name: str) -> View:
 
 def remove(ctx: Context, name: str) -> View:
     return _set(ctx, _named(ctx, name).name, None)
-
-
-def known(ctx: Context) -> list[Circumstance]:
-    return ctx.scene.circumstances if ctx.is_gm else ctx.scene.known
 
 
 def _named(ctx: Context, name: str) -> Circumstance:
@@ -157,9 +152,8 @@ def _close(ctx: Context, done: set[int]) -> tuple[list[Change], list[int]]:
     done.update(each.id for each in cast)
     prepared = [each for each in scene.circumstances if each.hidden]
     changes = circumstances.clear(place)
-    changes.append(
-        SceneEnd(place_id=place.id, ended=scene.model_copy(update={"circumstances": []}))
-    )
+    ended = scene.model_copy(update={"circumstances": []})
+    changes.append(SceneEnd(place_id=place.id, ended=ended))
     number = scene.number + 1
     place.scene = Scene(number=number, first=number, circumstances=scene.circumstances)
     for character in cast:

@@ -38,9 +38,8 @@ def _circumstance(each: Circumstance) -> str:
         "free use spent": each.used and not each.opened and not each.spent,
         "spent for this session": each.spent,
     }
-    return ", ".join(
-        [with_effect(each), *qualities(each), *(state for state, holds in states.items() if holds)]
-    )
+    holding = [state for state, holds in states.items() if holds]
+    return ", ".join([with_effect(each), *qualities(each), *holding])
 
 
 def _open_card(card: OpenCard) -> str:
@@ -52,6 +51,5 @@ def _open_card(card: OpenCard) -> str:
 @card_of.register
 def summary(view: SceneSummary) -> Card:
     changes = ["**For the next scene**", *bullets(view.changes)] if view.changes else []
-    return Card(
-        head=["### The scene ends"], body=[*map(plain, view.facts), *changes], accent=Accent.QUIET
-    )
+    body = [*map(plain, view.facts), *changes]
+    return Card(head=["### The scene ends"], body=body, accent=Accent.QUIET)

@@ -1,7 +1,8 @@
 """A scene's circumstances: changing them, and putting them into words."""
 
+from bot.engine import Context
 from bot.storage.records import Circumstance, Place
-from bot.storage.records.changes import Change, CircumstanceChange
+from bot.storage.records.changes import Change, CircumstanceChange, OnScene, SceneEnd
 from rules import limits, words
 
 
@@ -17,7 +18,11 @@ def qualities(each: Circumstance) -> list[str]:
     return [text for text in (applies, wear) if text]
 
 
-def describe_change(name: str, old: Circumstance | None, new: Circumstance | None) -> str:
+def describe(ctx: Context, change: OnScene) -> str:
+    """Put a change to a scene into words."""
+    if not isinstance(change, CircumstanceChange):
+        return "The scene goes on" if isinstance(change, SceneEnd) and change.resumed else ""
+    name, old, new = change.name, change.before, change.after
     if new is None:
         return f"{name}: gone from the scene"
     if old is None or (old.hidden and not new.hidden):
@@ -35,10 +40,8 @@ def describe_change(name: str, old: Circumstance | None, new: Circumstance | Non
 
 
 def find(place: Place, name: str) -> Circumstance | None:
-    wanted = words.key(name)
-    return next(
-        (each for each in place.scene.circumstances if words.key(each.name) == wanted), None
-    )
+    key = words.key(name)
+    return next((each for each in place.scene.circumstances if words.key(each.name) == key), None)
 
 
 def put(place: Place, name: str, new: Circumstance | None) -> list[Change]:

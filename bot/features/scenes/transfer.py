@@ -101,10 +101,9 @@ def _merge_circumstances(merge: Merge, place: Place, part: ScenePart) -> None:
             merge.withhold()
             continue
         old = old if old and (secrets or not old.hidden) else None
-        made = [f"now {with_effect(new)}{', hidden' if new.hidden else ''}"]
-        merge.tell(
-            "circumstance", new.name, new=old is None, changes=made if old and old != new else ()
-        )
+        now = f"now {with_effect(new)}{', hidden' if new.hidden else ''}"
+        made = [now] if old and old != new else []
+        merge.tell("circumstance", new.name, new=old is None, changes=made)
     if len(place.scene.circumstances) > limits.CIRCUMSTANCES:
         raise Refusal(
             f"With those here, its scene would have over {limits.CIRCUMSTANCES} circumstances."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import Context, Reversal
+from bot.engine import Reversal
 from bot.engine.reversal import Effect
 from bot.features.scenes import circumstances
 from bot.storage.records import Change, Place
@@ -52,9 +52,8 @@ class SceneReversal(Reversal):
             for each in wanted:
                 full = len(place.scene.circumstances) >= limits.CIRCUMSTANCES
                 if full and not circumstances.find(place, each.name):
-                    self.result.remark(
-                        f"The scene has no room for {each.name}.", secret=each.hidden
-                    )
+                    no_room = f"The scene has no room for {each.name}."
+                    self.result.remark(no_room, secret=each.hidden)
                 else:
                     changes += circumstances.put(place, each.name, each)
         ends = (each for each in reversed(self.withdrawn) if isinstance(each, kinds.SceneEnd))
@@ -67,10 +66,3 @@ class SceneReversal(Reversal):
         scene.first, scene.actions = ended.first, ended.actions + scene.actions
         scene.action_count += ended.action_count
         return change.model_copy(update={"resumed": True})
-
-
-def describe(ctx: Context, change: kinds.OnScene) -> str:
-    """Put a change to a scene into words."""
-    if isinstance(change, kinds.CircumstanceChange):
-        return circumstances.describe_change(change.name, change.before, change.after)
-    return "The scene goes on" if isinstance(change, kinds.SceneEnd) and change.resumed else ""

@@ -14,8 +14,7 @@ from bot.features.sheets import characters
 from bot.features.sheets.game_rules import rules_of
 from bot.storage import queries
 from bot.storage.records import Change, Character, Place, Session
-from rules import limits, words
-from rules.errors import Refusal
+from rules import Refusal, limits, words
 
 _LAST_MOMENTS = 3
 _LINES_RECALLED = 99
@@ -42,17 +41,15 @@ def start(ctx: Context, title: str) -> View:
         )
     if ctx.actor.in_private_thread:  # its title is no business of the channel's
         place, last = ctx.place, ctx.place.session
-    new = Session(
-        number=last.number + 1 if last else 1, title=words.prose(title, "A title", limits.NAME)
-    )
+    title = words.prose(title, "A title", limits.NAME)
+    new = Session(number=last.number + 1 if last else 1, title=title)
     told = recap.of(ctx, place, last.number, _LINES_RECALLED) if last else None
     ctx.group = secrets.token_hex(8)
-    changes = [*_turn_over(ctx, place, last, starts=True), *effects.set_session(place, new)]
+    changes = [*_renew(ctx, place, last, starts=True), *effects.set_session(place, new)]
     entry = ctx.log("session", new.title, changes=changes, place_id=place.id)
     moments = [each for scene in (told.scenes if told else ()) for each in scene.moments]
-    standing = [
-        e for e in queries.clocks_in(ctx.store, ctx.place.id, place.id) if e.secret or not e.full
-    ]
+    here = queries.clocks_in(ctx.store, ctx.place.id, place.id)
+    standing = [each for each in here if each.secret or not each.full]
     return Opening(
         new,
         last,
@@ -75,7 +72,7 @@ def end(ctx: Context) -> View:
     for there in _elsewhere(ctx, place, session):
         there.post(scenes.end(there, done))
     ended = session.model_copy(update={"running": False})
-    changes = [*_turn_over(ctx, place, session, starts=False), *effects.set_session(place, ended)]
+    changes = [*_renew(ctx, place, session, starts=False), *effects.set_session(place, ended)]
     entry = ctx.log("session", changes=changes, place_id=place.id)
 
     def read(reader: Context) -> View:
@@ -108,9 +105,8 @@ def show_recap(ctx: Context, number: int | None) -> View:
     latest = ctx.session_place.session
     if latest is None:
         raise Refusal("There has been no session here yet. A GM starts one with /session start.")
-    number = limits.within(
-        latest.number if number is None else number, 1, latest.number, "The session's number"
-    )
+    number = latest.number if number is None else number
+    number = limits.within(number, 1, latest.number, "The session's number")
     if (told := recap.of(ctx, ctx.session_place, number)) is None:
         raise Refusal(f"Session {number} was played before this table moved here, without its log.")
     told.private = True
@@ -124,9 +120,7 @@ def _elsewhere(ctx: Context, place: Place, session: Session | None) -> list[Cont
     return [ctx.at(id, ctx.channel.id) for id in ids if id != ctx.place.id]
 
 
-def _turn_over(
-    ctx: Context, place: Place, session: Session | None, *, starts: bool
-) -> list[Change]:
+def _renew(ctx: Context, place: Place, session: Session | None, *, starts: bool) -> list[Change]:
     """Renew what has one use in a session, and let each game do its part."""
     changes: list[Change] = []
     for there in (ctx, *_elsewhere(ctx, place, session)):

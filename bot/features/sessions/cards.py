@@ -23,22 +23,17 @@ _ROOM = 2_600
 
 @card_of.register
 def opening(view: Opening) -> Card:
-    last = (
-        f"Where {plain(view.last.title) or f'session {view.last.number}'} left off"
-        if view.last
-        else ""
-    )
+    last_name = view.last and (plain(view.last.title) or f"session {view.last.number}")
     sections = {
-        last: [_moment(each, plain) for each in view.moments],
+        f"Where {last_name} left off": [_moment(each, plain) for each in view.moments],
         "Clocks": [f"- {clock_cards.line(each)}" for each in view.clocks],
         "In the scene": dotted(map(plain, view.circumstances)),
         "For this session": bullets(view.changes),
     }
+    body = [line for name, lines in sections.items() if lines for line in (f"**{name}**", *lines)]
     return Card(
         head=[f"## {plain(session_name(view.session))}"],
-        body=[
-            line for name, lines in sections.items() if lines for line in (f"**{name}**", *lines)
-        ],
+        body=body,
         foot=[small("/session end posts its recap.")],
         accent=Accent.OPEN,
     )
@@ -64,14 +59,13 @@ def recap(view: Recap) -> Card:
 
 
 def _file(view: Recap) -> list[File]:
-    escape, day = escaped, datetime.fromtimestamp(view.started, UTC).date()
-    lines = [f"# {escape(session_name(view.session))}", f"*{day.isoformat()}*"]
-    lines += [*_story(view, escape, "## {}"), *filter(None, [_longest_odds(view, escape)])]
+    day = datetime.fromtimestamp(view.started, UTC).date()
+    lines = [f"# {escaped(session_name(view.session))}", f"*{day.isoformat()}*"]
+    lines += [*_story(view, escaped, "## {}"), *filter(None, [_longest_odds(view, escaped)])]
     listed = [line.startswith("- ") for line in lines]
     gaps = ("\n" if this and after else "\n\n" for this, after in pairwise(listed))
     text = (line + gap for line, gap in zip(lines, [*gaps, "\n"], strict=True))
-    stem = f"session-{view.session.number}"
-    return text_files(stem, "md", "", text)
+    return text_files(f"session-{view.session.number}", "md", "", text)
 
 
 def _story(view: Recap, escape: Escape, heading: str) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from heapq import merge
 from itertools import islice
 from typing import NamedTuple
@@ -66,11 +65,10 @@ def of(ctx: Context, place: Place, number: int, last_lines: int | None = None) -
         if old and old.running and new and not new.running:
             until = entry.id
         if change.starts and session and new and new.running:
-            logs = partial(_lines, ctx, [place.id, *session.threads], after=entry.id, before=until)
-            if last_lines is None:
-                return Recap(session, entry.at, _scenes(ctx, logs(oldest_first=True)))
-            last = list(islice(logs(oldest_first=False), last_lines))
-            return Recap(session, entry.at, _scenes(ctx, reversed(last)))
+            places, whole = [place.id, *session.threads], last_lines is None
+            log = _lines(ctx, places, after=entry.id, before=until, oldest_first=whole)
+            lines = log if whole else reversed(list(islice(log, last_lines)))
+            return Recap(session, entry.at, _scenes(ctx, lines))
     return None
 
 
@@ -140,19 +138,14 @@ class _Scene:
     def _moment(self, entry: Entry, earlier: Moment | None, seen: list[Change]) -> Moment | None:
         outcome = entry_outcome(self.ctx, entry)
         if (step := entry.roll) and step.result:
-            narration = entry.narration or (
-                earlier.narration if earlier and not step.replaces else ""
-            )
+            kept = earlier.narration if earlier and not step.replaces else ""
+            narration = entry.narration or kept
             who = step.name or wording.FORMER_MEMBER
             return Moment(who, step.intent or step.title, outcome, narration, step.odds_beaten)
         if entry.rolled and entry.rolled.labels:
             return Moment(entry.actor_name, entry.rolled.labels, outcome)
-        if (
-            entry.kind == "sheet"
-            and (entry.event or entry.text)
-            and seen
-            and isinstance(seen[0], kinds.OnSheet)
-        ):
+        is_sheet_action = entry.kind == "sheet" and (entry.event or entry.text)
+        if is_sheet_action and seen and isinstance(seen[0], kinds.OnSheet):
             return Moment(seen[0].name, entry_text(self.ctx, entry), "")
         return None
 

@@ -25,10 +25,8 @@ class Sessions(PlaceFields[LatestSessionPart]):
     model = LatestSessionPart
 
     def export(self, export: Export, place: Place) -> Json:
-        return {
-            "session": place.session
-            and place.session.model_dump(include={*SessionPart.model_fields})
-        }
+        fields = set(SessionPart.model_fields)
+        return {"session": place.session and place.session.model_dump(include=fields)}
 
     def check(self, part: LatestSessionPart, known: Known) -> None:
         refuse_for_server(part, part.session)

@@ -8,8 +8,7 @@ from bot.engine import Context, Item, Note, Press, Ref, View, wording
 from bot.engine.entry_kinds import stored_text
 from bot.engine.suggestions import matching, named_items
 from bot.features.settings.house_rules import HouseRules
-from bot.storage.records import Entry, Invited, Naming, Place
-from bot.storage.records.entry import Event
+from bot.storage.records import Entry, Event, Invited, Naming, Place
 from rules import Refusal, limits, words
 from rules.settings import Setting
 
@@ -21,9 +20,8 @@ def naming_text(named: Naming) -> str:
 
 def suggest_value(ctx: Context, typed: str, key: str | None) -> list[Item]:
     setting = ctx.parts.by_key(Setting).get(key or "")
-    return matching(
-        typed, named_items([*(setting.examples if setting else ()), "default"]), keep_typed=True
-    )
+    examples = setting.examples if setting else ()
+    return matching(typed, named_items([*examples, "default"]), keep_typed=True)
 
 
 @dataclass
@@ -43,9 +41,8 @@ def show(ctx: Context, _: int = 0, notice: str = "", channel: Place | None = Non
     for key, setting in ctx.parts.by_key(Setting).items():
         source = whole if key in server.settings else "default"
         source = "this channel" if key in channel.settings else source
-        rules.append(
-            f"{setting.title}: {setting.of(server.settings | channel.settings)} ({source})"
-        )
+        value = setting.of(server.settings | channel.settings)
+        rules.append(f"{setting.title}: {value} ({source})")
     lists = ctx.parts.all(HouseRules)
     additions = [each.describe(item) for each in lists for item in each.all(server.house)]
     shown = SettingsView(server, channel, rules, additions, notice, ctx.actor.has_bot_user)
@@ -91,10 +88,8 @@ def _scope(ctx: Context, *, of_channel: bool) -> str:
 
 def rule_text(ctx: Context, facts: Mapping[str, Any]) -> str:
     """Put the setting of a rule into words."""
-    title, where = (
-        ctx.parts.by_key(Setting)[facts["rule"]].title,
-        _scope(ctx, of_channel=facts["channel"]),
-    )
+    title = ctx.parts.by_key(Setting)[facts["rule"]].title
+    where = _scope(ctx, of_channel=facts["channel"])
     return f"{title}, for {where}: {facts['value'] or 'back to the default'}."
 
 

@@ -11,9 +11,8 @@ from rules import words
 @card_of.register
 def settings(view: SettingsView) -> Card:
     roles = f"a role named {words.comma_list(GM_ROLE_NAMES, 'or')}"
-    gms = [
-        f"- Server: anyone with Manage Server, and {_named(view.server) or f'anyone with {roles}'}."
-    ]
+    others = _named(view.server) or f"anyone with {roles}"
+    gms = [f"- Server: anyone with Manage Server, and {others}."]
     if not (view.sees_roles or view.server.names_gms):
         gms = [f"- Server: anyone with Manage Server. {NO_ROLE_NAMES}"]
     if view.channel.names_gms:
@@ -33,6 +32,5 @@ def settings(view: SettingsView) -> Card:
 
 
 def _named(place: Place) -> str:
-    return ", ".join(
-        [*(mention(id, role=True) for id in place.gm_roles), *map(mention, place.gm_users)]
-    )
+    roles = (mention(id, role=True) for id in place.gm_roles)
+    return ", ".join([*roles, *map(mention, place.gm_users)])

@@ -8,8 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from pydantic import BaseModel, JsonValue, TypeAdapter
 
 from bot.engine import Context, Note, View, wording
-from bot.storage.records import SERVER, Place
-from bot.storage.records.entry import Event
+from bot.storage.records import SERVER, Event, Place
 from bot.transfer import Checked, Export, Json, Known, Merge, Section
 from bot.transfer.section import at, item_name
 from rules import Refusal, limits, words

@@ -2,8 +2,7 @@
 
 from bot.engine import Context
 from bot.privacy.personal_data import Eraser, PersonalData
-from bot.storage.records import Place
-from bot.storage.records.base import Member
+from bot.storage.records import Member, Place
 from bot.transfer import Json
 
 
@@ -18,9 +17,8 @@ class PlaceData(PersonalData[Place]):
             "active": [member.sheets[id] for id in place.active.values() if id in member.sheets],
             "acted_as": [each.name for each in heroes if each.user_id == member.user_id],
         }
-        return (
-            {"place": str(place.id or "the whole server"), **held} if any(held.values()) else None
-        )
+        where = str(place.id or "the whole server")
+        return {"place": where, **held} if any(held.values()) else None
 
     def scrub(self, eraser: Eraser, place: Place) -> bool:
         place.gm_users = [id for id in place.gm_users if id != eraser.user_id]

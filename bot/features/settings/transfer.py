@@ -38,16 +38,13 @@ class GmsAndRules(PlaceFields[SettingsPart]):
             changes = [f"{old or 'default'} → {value}"] if old != value else []
             title = merge.ctx.parts.by_key(Setting)[key].title
             merge.tell("rule", title, ", for ", where(place), new=old is None, changes=changes)
-        members, roles = (place.gm_users, part.gm_members), (place.gm_roles, part.gm_roles)
-        for is_role, (named, ids) in enumerate((members, roles)):
-            for id in dict.fromkeys(ids):
-                merge.tell(
-                    "GM",
-                    Mention("role" if is_role else "member", id),
-                    ", for ",
-                    where(place),
-                    new=id not in named,
-                )
-                named += [id] * (id not in named)
-            if len(named) > limits.CONTRIBUTORS:
-                raise Refusal(f"With those here, it would name over {limits.CONTRIBUTORS} GMs.")
+        _add_gms(merge, place, place.gm_users, [Mention("member", id) for id in part.gm_members])
+        _add_gms(merge, place, place.gm_roles, [Mention("role", id) for id in part.gm_roles])
+
+
+def _add_gms(merge: Merge, place: Place, named: list[int], incoming: list[Mention]) -> None:
+    for gm in dict.fromkeys(incoming):
+        merge.tell("GM", gm, ", for ", where(place), new=gm.id not in named)
+        named += [] if gm.id in named else [gm.id]
+    if len(named) > limits.CONTRIBUTORS:
+        raise Refusal(f"With those here, it would name over {limits.CONTRIBUTORS} GMs.")

@@ -4,8 +4,8 @@ from bot.engine import ChangeKind, EntryKind, Feature, Mode, Route, ViewKind, Wa
 from bot.features.sheets import (
     actions,
     cards,
+    effects,
     forms,
-    log_text,
     party,
     privacy,
     redraws,
@@ -33,9 +33,7 @@ FEATURE = Feature(
     ViewKind("sheets", actions.roster),
     ViewKind("party", party.load, Place, "party_id", "id", compared=True),
     Watcher(redraws.mark_stale),
-    ChangeKind(
-        OnSheet, log_text.describe, undo.SheetReversal, log_text.is_public, log_text.may_see
-    ),
+    ChangeKind(OnSheet, effects.describe, undo.SheetReversal, effects.is_public, effects.may_see),
     EntryKind("sheet", undo=undo.undo, refusal=undo.refusal, own=True, quiet=True),
     transfer.Sheets(),
     transfer.ActiveCharacters(),

@@ -6,30 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.engine import (
-    Button,
-    Context,
-    Item,
-    Note,
-    Press,
-    Question,
-    Ref,
-    View,
-    drafts,
-    intents,
-    menus,
-    wording,
-)
+from bot.engine import Button, Context, Item, Note, Press, Ref, View, drafts, intents, wording
 from bot.engine.controls import Style
-from bot.engine.forms import ask
+from bot.engine.forms import Question, ask
+from bot.engine.menus import MOST_ITEMS
 from bot.engine.views import NOTICE, Outdated
 from bot.features.sheets import characters, effects, sheet_text
 from bot.features.sheets.game_rules import rules_of
 from bot.storage import queries
 from bot.storage.queries import Listing
-from bot.storage.records import Character, Entry
+from bot.storage.records import Character, Entry, Event
 from bot.storage.records.changes import Change, MarkChange, PoolChange, PoolMove
-from bot.storage.records.entry import Event
 from rules import Refusal, words
 from rules.sheets import writer
 from rules.sheets.edit import has_field
@@ -122,9 +109,8 @@ def set_value(ctx: Context, name: str | None, field: str, value: str) -> View:
     chosen = (*ctx.place.active.values(), *ctx.channel.active.values())
     here = [each for each in candidates if each.id in chosen]
     fields = {each.id: field_named(ctx, each.sheet, field) for each in candidates}
-    has = partial(
-        has_field, schemas=ctx.games.schemas_for(*(each.sheet.game for each in candidates))
-    )
+    schemas = ctx.games.schemas_for(*(each.sheet.game for each in candidates))
+    has = partial(has_field, schemas=schemas)
     having = [each for each in candidates if has(each.sheet, fields[each.id])]
     # Several games have a list of skills, but the skill itself may be on one sheet only.
     having = [e for e in having if has(e.sheet, fields[e.id].partition(":")[2])] or having
@@ -177,10 +163,8 @@ def field_named(ctx: Context, sheet: Sheet, text: str) -> str:
 
 def _set(ctx: Context, character: Character, field: str, value: str) -> View:
     field = field_named(ctx, character.sheet, field)
-    changes = _edit(ctx, character, field, value)
-    return view(
-        ctx, character, wording.lines(ctx, changes) or ["That is what the sheet says already."]
-    )
+    lines = wording.lines(ctx, _edit(ctx, character, field, value))
+    return view(ctx, character, lines or ["That is what the sheet says already."])
 
 
 def nudge(ctx: Context, press: Press) -> View:
@@ -195,13 +179,11 @@ def change_pool(ctx: Context, press: Press) -> View:
     """A form that asks which pool, and by how much."""
     character = by_id(ctx, press.id, "change")
     sheet = character.sheet
-    pools, levels = (
-        ctx.schema_of(sheet).pools_of(sheet),
-        dict(writer.fields(sheet, ctx.games.schemas_for(sheet.game))),
-    )
+    pools = ctx.schema_of(sheet).pools_of(sheet)
+    levels = dict(writer.fields(sheet, ctx.games.schemas_for(sheet.game)))
     items = [Item(f"{name} {levels[name]}", name, len(pools) == 1) for name in pools]
     questions = [
-        Question("pool", "Pool", items=items if len(items) <= menus.MOST_ITEMS else ()),
+        Question("pool", "Pool", items=items if len(items) <= MOST_ITEMS else ()),
         Question("value", "Change", "-5 or +2 moves it. 9, 9/14 or max sets it."),
     ]
     answers = ask(press, "pool-change", sheet.name, questions)
@@ -221,12 +203,8 @@ def act(ctx: Context, press: Press) -> View:
     writer.check_length(character.sheet, ctx.games.schemas_for(character.sheet.game))
     entry = log(ctx, character, changes, None if character.sheet.npc else did)
     lines = wording.lines(ctx, [e for e in changes if not isinstance(e, MarkChange)], named=False)
-    return Note(
-        f"{name} {wording.event(ctx, did)}.",
-        lines,
-        private=character.sheet.npc,
-        ref=Ref(NOTICE, entry.id),
-    )
+    text = f"{name} {wording.event(ctx, did)}."
+    return Note(text, lines, private=character.sheet.npc, ref=Ref(NOTICE, entry.id))
 
 
 def act_on_sheet(ctx: Context, press: Press) -> View:
@@ -273,9 +251,7 @@ def _with_intents(
         pool = words.find(name, schema.pools_of(character.sheet)) or pools[0].pool
         return intents.as_one(changes, PoolMove(**about, pool=pool, by=step[1]))
     marks = [each for each in changes if isinstance(each, MarkChange)]
-    found: list[Change] = [
-        each for each in changes if not isinstance(each, PoolChange | MarkChange)
-    ]
+    found = [each for each in changes if not isinstance(each, PoolChange | MarkChange)]
     for each in pools:
         found += intents.as_one([each, *marks], PoolMove(**about, pool=each.pool, to=each.after))
         marks = []  # setting the pools again makes them again

@@ -17,10 +17,8 @@ def character(
     shared = Counter(words.key(each.name) for each in found)
     items = []
     for each in found:
-        theirs = each.owner_id != ctx.actor.user_id
-        name = (
-            f"{each.name} #{each.id}" if theirs and shared[words.key(each.name)] > 1 else each.name
-        )
+        ambiguous = each.owner_id != ctx.actor.user_id and shared[words.key(each.name)] > 1
+        name = f"{each.name} #{each.id}" if ambiguous else each.name
         items.append(Item(characters.label(ctx, each, name), name))
     return matching(typed, items)
 
@@ -28,10 +26,8 @@ def character(
 def field(ctx: Context, typed: str, character: str | None) -> list[Item]:
     sheet = characters.meant(ctx, character, "change").sheet
     schema = ctx.schema_of(sheet)
-    items = [
-        Item(f"{name} ({value})", name)
-        for name, value in writer.fields(sheet, ctx.games.schemas_for(sheet.game))
-    ]
+    values = writer.fields(sheet, ctx.games.schemas_for(sheet.game))
+    items = [Item(f"{name} ({value})", name) for name, value in values]
     items += named_items(each.name for each in schema.fields if each.name not in sheet.values)
     lists = [section for section in schema.sections if not section.prose]
     for section in lists:

@@ -80,11 +80,8 @@ def party(view: Party) -> Card:
             *dotted(plain(f"{name} {values[name]}").replace(" ", "\xa0") for name in pools),
             *dotted(f"*{plain(words.shorten(each, limits.NAME))}*" for each in conditions),
         ]
-    return Card(
-        head=["### The party"],
-        body=body or ["Nobody has a character here yet. /sheet new or /sheet use brings one."],
-        accent=Accent.QUIET,
-    )
+    body = body or ["Nobody has a character here yet. /sheet new or /sheet use brings one."]
+    return Card(head=["### The party"], body=body, accent=Accent.QUIET)
 
 
 @card_of.register
@@ -94,11 +91,8 @@ def roster(view: SheetList) -> Card:
         states = ["non-player"] * each.npc + ["**active here**"] * (each.id in view.active)
         facts = " · ".join([plain(view.titles[each.game]), mention(each.owner_id), *states])
         lines.append(f"- **{plain(each.name)}** · {facts}")
-    return Card(
-        head=["### Sheets"],
-        body=lines or ["None yet. Make one with /sheet new."],
-        accent=Accent.QUIET,
-    )
+    body = lines or ["None yet. Make one with /sheet new."]
+    return Card(head=["### Sheets"], body=body, accent=Accent.QUIET)
 
 
 @card_of.register

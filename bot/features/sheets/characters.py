@@ -79,9 +79,8 @@ def named(ctx: Context, text: str, need: Need, game: str | None = None) -> Chara
     if seen:
         raise Refusal(f"{seen[0].name} is another member's. Only they or their GM may do that.")
     advice = words.suggestion(text, (each.name for each in available(ctx, need, game)))
-    raise Refusal(
-        f"There is no character {words.quoted(text)}.{advice or ' /sheet list shows yours.'}"
-    )
+    advice = advice or " /sheet list shows yours."
+    raise Refusal(f"There is no character {words.quoted(text)}.{advice}")
 
 
 def current_name(ctx: Context, name: str) -> str:
@@ -210,10 +209,7 @@ def check_room(ctx: Context, owner_id: int, name: str, *, but: int = 0, npc: boo
     others = [each for each in queries.listings_of(ctx.store, owner_id) if each.id != but]
     if twin := words.find(name, (each.name for each in others)):
         raise Refusal(f"There is already a sheet called {twin}. Choose another name.")
-    most = (
-        limits.GM_SHEETS
-        if ctx.is_gm and (npc or owner_id == ctx.actor.user_id)
-        else limits.PLAYER_SHEETS
-    )
+    for_a_gm = ctx.is_gm and (npc or owner_id == ctx.actor.user_id)
+    most = limits.GM_SHEETS if for_a_gm else limits.PLAYER_SHEETS
     if not but and len(others) >= most:
         raise Refusal(f"You may have {most} sheets at most. /sheet delete makes room.")

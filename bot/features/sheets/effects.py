@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from bot.engine import Context, intents
-from bot.features.sheets.game_rules import rules_of
-from bot.storage.records import Character
+from bot.features.sheets import characters
+from bot.features.sheets.game_rules import CharacterRules, rules_of
+from bot.storage.records import Change, Character
 from bot.storage.records.changes import (
-    Change,
     EntryUse,
     MarkChange,
+    OnSheet,
     PoolChange,
     PoolMove,
     Refit,
@@ -144,3 +145,30 @@ def reset_for_scene(ctx: Context, character: Character) -> list[Change]:
     """Do to a character what their game does when a scene ends."""
     changes = rules_of(ctx, character.sheet.game).end_scene(ctx, character)
     return intents.as_one(changes, SceneReset(**on_sheet(character)))
+
+
+def describe(ctx: Context, change: OnSheet) -> str:
+    """Put a change to a sheet into words."""
+    match change:
+        case PoolChange():
+            return f"{change.pool} {change.before} → {change.after}"
+        case SheetChange():
+            return change.difference.describe(ctx.games[change.game].schema)
+        case MarkChange():
+            games = ctx.parts.all(CharacterRules)
+            return "".join(each.mark_text(change.mark, change.by) for each in games)
+        case SheetExistence():
+            return f"sheet {'added' if change.exists else 'deleted'}"
+    return ""
+
+
+def is_public(ctx: Context, change: OnSheet) -> bool:
+    """Return True unless the sheet is a non-player's."""
+    character = ctx.store.get(Character, change.character_id)
+    return not (character and character.sheet.npc)
+
+
+def may_see(ctx: Context, change: OnSheet) -> bool:
+    """Return True if the actor may change the sheet, and so may read its secrets."""
+    character = ctx.store.get(Character, change.character_id)
+    return bool(character and characters.may(ctx, "change", characters.listing(character)))

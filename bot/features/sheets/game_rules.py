@@ -1,9 +1,8 @@
 """What a game does to its characters outside a roll."""
 
 from bot.engine import Context, Press
-from bot.storage.records import Change, Character, Scene
+from bot.storage.records import Change, Character, Event, Scene
 from bot.storage.records.changes import PoolChange
-from bot.storage.records.entry import Event
 from rules import words
 from rules.sheets.model import Sheet
 

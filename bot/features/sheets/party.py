@@ -25,20 +25,6 @@ def load(ctx: Context, place_id: int) -> Party:
     there = ctx.at(place_id, ctx.server.parties.get(place_id))
     found = sorted(characters.party(there), key=lambda each: each.id)
     states = {each.id: rules_of(ctx, each.sheet.game).states(each) for each in found}
-    shown = Party(
-        found,
-        ctx.games.schemas_for(*(each.sheet.game for each in found)),
-        states,
-        ref=Ref("party", place_id),
-    )
-    shown.message_id = there.place.party_id
-    return shown
-
-
-def mark_stale(ctx: Context, owner_ids: set[int], place_ids: set[int]) -> None:
-    """Outdate the cards that show these members' characters, or choices made in these places."""
-    for place_id, channel_id in ctx.server.parties.items():
-        place, channel = ctx.store.places(place_id, channel_id)
-        players = {int(key.partition(":")[0]) for key in (*place.active, *channel.active)}
-        if place.party_id and (players & owner_ids or place_ids & {place_id, channel_id}):
-            ctx.stale.add(Ref("party", place_id))
+    schemas = ctx.games.schemas_for(*(each.sheet.game for each in found))
+    ref = Ref("party", place_id)
+    return Party(found, schemas, states, ref=ref, message_id=there.place.party_id)

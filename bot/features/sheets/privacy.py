@@ -3,8 +3,7 @@
 from bot.engine import Context, Ref
 from bot.features.sheets import sheet_text
 from bot.privacy.personal_data import Eraser, PersonalData
-from bot.storage.records import Character
-from bot.storage.records.base import Member
+from bot.storage.records import Character, Member
 from bot.transfer import Json
 
 

@@ -1,7 +1,6 @@
 """Which shared sheets and party cards an action has outdated."""
 
 from bot.engine import Context, Ref
-from bot.features.sheets import party
 from bot.features.sheets.game_rules import rules_of
 from bot.storage.records import Character, Place
 
@@ -12,9 +11,15 @@ def mark_stale(ctx: Context) -> None:
         was = store.original(character)
         if character.message_id and _public_sheet(ctx, was) != _public_sheet(ctx, character):
             ctx.stale.add(Ref("sheet", character.id))
-    if ctx.server.parties:
-        chosen_in = {e.id for e in store.changed(Place) if e.active != store.original(e).active}
-        party.mark_stale(ctx, {each.owner_id for each in changed_sheets(ctx)}, chosen_in)
+    if not ctx.server.parties:
+        return
+    chosen_in = {e.id for e in store.changed(Place) if e.active != store.original(e).active}
+    owner_ids = {each.owner_id for each in changed_sheets(ctx)}
+    for place_id, channel_id in ctx.server.parties.items():
+        place, channel = store.places(place_id, channel_id)
+        players = {int(key.partition(":")[0]) for key in (*place.active, *channel.active)}
+        if place.party_id and (players & owner_ids or chosen_in & {place_id, channel_id}):
+            ctx.stale.add(Ref("party", place_id))
 
 
 def changed_sheets(ctx: Context) -> list[Character]:

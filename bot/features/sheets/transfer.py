@@ -11,27 +11,18 @@ from bot.features.sheets import actions, effects, sheet_text
 from bot.storage import bulk
 from bot.storage.records import SERVER, Character, Place
 from bot.storage.records.changes import Change, MarkChange
-from bot.transfer import (
-    Channels,
-    Checked,
-    Export,
-    Homes,
-    Id,
-    Json,
-    Known,
-    Merge,
-    Name,
-    Part,
-    Section,
-)
+from bot.transfer import Checked, Export, Homes, Id, Json, Known, Merge, Name, Part, Section
 from bot.transfer.format import Count, Items, Line, SheetName
 from bot.transfer.places import PlaceFields, PlacePart, refuse_for_server, where
 from bot.transfer.section import at, item_name
+from bot.transfer.visibility import Channels
 from rules import Refusal, limits, words
 from rules.sheets import reader
 from rules.sheets.refitting import refitted
 
+Ids = dict[tuple[int, str], int]
 _TOO_MANY = f"With those here, its owner would have over {limits.GM_SHEETS} sheets."
+_BYTES_AT_ONCE = 200_000
 
 
 class SheetPart(Part):
@@ -42,9 +33,6 @@ class SheetPart(Part):
     edits: Items[Line] = Field(default_factory=list, max_length=5)
     last_place: Id | None = None
     former_names: Items[Name] = Field(default_factory=list, max_length=limits.FORMER_NAMES)
-
-
-_BYTES_AT_ONCE = 200_000
 
 
 class Sheets(Section[SheetPart]):
@@ -86,36 +74,7 @@ class Sheets(Section[SheetPart]):
         size = min(bulk.BATCH, 1 + _BYTES_AT_ONCE // max(map(len, items), default=1))
         for batch in bulk.batches(enumerate(items), size):
             with merge.batch() as ctx:
-                incoming = [
-                    Character.model_validate(json.loads(data) | {"format": 2}) for _, data in batch
-                ]
-                ctx.store.get_many(Character, [ids[k] for k in map(_key, incoming) if k in ids])
-                added, kept = [], []
-                for (index, _), new in zip(batch, incoming, strict=True):
-                    old, schema = (
-                        ctx.store.get(Character, ids.get(_key(new))),
-                        ctx.schema_of(new.sheet),
-                    )
-                    if schema.only_if_named:  # its game may have changed since the file was read
-                        new.sheet = refitted(new.sheet, schema, schema)
-                    if not new.home_id:  # its channel stayed behind in another server
-                        new.home_id = old.home_id if old else ctx.actor.channel_id
-                    held[new.owner_id] += old is None
-                    if old is None and held[new.owner_id] > limits.GM_SHEETS:
-                        with at(item_name("sheets", index)):
-                            raise Refusal(_TOO_MANY)
-                    if old and old.sheet.game == new.sheet.game:
-                        _replace(merge, ctx, old, new)
-                        kept.append(old)
-                    else:
-                        _make_way(merge, old, new)
-                        added.append(new)
-                merge.add(added)
-                for each in added:
-                    _log(merge, each, [effects.existence(each), *_marks_brought(each)])
-                merge.sheets.update(
-                    (_key(each), (each.id, each.sheet.game)) for each in added + kept
-                )
+                _merge_batch(merge, ctx, batch, ids, held)
 
     def place_of(self, item: Json) -> int:
         return item["home_id"] if item["sheet"]["npc"] else SERVER
@@ -136,9 +95,8 @@ class ActiveCharacters(PlaceFields[ActivePart]):
     model = ActivePart
 
     def export(self, export: Export, place: Place) -> Json:
-        return {
-            "active": [export.sheets[id] for id in place.active.values() if id in export.sheets]
-        }
+        exported = (export.sheets[id] for id in place.active.values() if id in export.sheets)
+        return {"active": list(exported)}
 
     def check(self, part: ActivePart, known: Known) -> None:
         refuse_for_server(part, part.active)
@@ -155,6 +113,35 @@ class ActiveCharacters(PlaceFields[ActivePart]):
         if part.active:
             changes = ["active characters"] * (place.active != before)
             merge.tell("roster", "of ", where(place), new=False, changes=changes)
+
+
+def _merge_batch(
+    merge: Merge, ctx: Context, batch: list[tuple[int, str]], ids: Ids, held: Counter[int]
+) -> None:
+    """Add or replace a few sheets. `held` counts each owner's."""
+    incoming = [Character.model_validate(json.loads(data) | {"format": 2}) for _, data in batch]
+    ctx.store.get_many(Character, [ids[k] for k in map(_key, incoming) if k in ids])
+    added, kept = [], []
+    for (index, _), new in zip(batch, incoming, strict=True):
+        old, schema = ctx.store.get(Character, ids.get(_key(new))), ctx.schema_of(new.sheet)
+        if schema.only_if_named:  # its game may have changed since the file was read
+            new.sheet = refitted(new.sheet, schema, schema)
+        if not new.home_id:  # its channel stayed behind in another server
+            new.home_id = old.home_id if old else ctx.actor.channel_id
+        held[new.owner_id] += old is None
+        if old is None and held[new.owner_id] > limits.GM_SHEETS:
+            with at(item_name("sheets", index)):
+                raise Refusal(_TOO_MANY)
+        if old and old.sheet.game == new.sheet.game:
+            _replace(merge, ctx, old, new)
+            kept.append(old)
+        else:
+            _make_way(merge, old, new)
+            added.append(new)
+    merge.add(added)
+    for each in added:
+        _log(merge, each, [effects.existence(each), *_marks_brought(each)])
+    merge.sheets.update((_key(each), (each.id, each.sheet.game)) for each in added + kept)
 
 
 def merged_sheet(merge: Merge, name: SheetName) -> tuple[int, str | None]:
@@ -199,9 +186,8 @@ def _make_way(merge: Merge, old: Character | None, new: Character) -> None:
     if old:
         old.deleted = True
         _log(merge, old, [effects.existence(old)])
-    _tell(
-        merge, new, ["a sheet of another game"] if old and merge.visibility.of_sheet(old) else None
-    )
+    known = old and merge.visibility.of_sheet(old)
+    _tell(merge, new, ["a sheet of another game"] if known else None)
 
 
 def _tell(merge: Merge, new: Character, changes: list[str] | None) -> None:

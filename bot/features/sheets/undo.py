@@ -55,9 +55,8 @@ class SheetReversal(Reversal):
 
     def _remark(self, character: Character, text: str) -> None:
         kept = self._kept[character.id].sheet
-        self.result.remark(
-            text.replace("{name}", kept.name), secret=kept.npc or character.sheet.npc
-        )
+        secret = kept.npc or character.sheet.npc
+        self.result.remark(text.replace("{name}", kept.name), secret=secret)
 
     def _move_pool(self, character: Character, move: kinds.PoolMove, old: Effect) -> list[Change]:
         if move.pool not in character.sheet.values:
@@ -99,9 +98,8 @@ class SheetReversal(Reversal):
                     self._remark(character, "What came of that later on {name}'s sheet stays.")
                 return made
             case kinds.SheetChange(difference=worn) if change.wears_from and worn.section:
-                return effects.spend(
-                    self.ctx, character, worn.section, worn.name, change.wears_from
-                )
+                levels = change.wears_from
+                return effects.spend(self.ctx, character, worn.section, worn.name, levels)
             case kinds.SheetExistence() if change.exists == character.deleted:
                 character.deleted = not change.exists
                 return [change]

@@ -264,9 +264,7 @@ class Challenge(Record):
         return {"place_id": self.place_id, "live": live, "call": call}
 
     def concerns(self) -> set[str]:
-        players: list[Seat | Attempt] = [
-            *self.seats,
-            *(self.call.attempts.values() if self.call else ()),
-        ]
+        attempts = self.call.attempts.values() if self.call else ()
+        players: list[Seat | Attempt] = [*self.seats, *attempts]
         invited = self.invited.id if self.invited and not self.invited.is_role else None
         return subjects([self.owner_id, invited, *self.stand_ins, *(e.user_id for e in players)])

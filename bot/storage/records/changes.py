@@ -191,10 +191,8 @@ class ClockChange(OnClock):
 
     def forget(self, member: Member) -> None:
         if self.field == "owner_id":
-            owners = (
-                None if each == member.user_id else each for each in (self.before, self.after)
-            )
-            self.before, self.after = owners
+            self.before = None if self.before == member.user_id else self.before
+            self.after = None if self.after == member.user_id else self.after
 
 
 class ClockExistence(OnClock):
@@ -259,20 +257,19 @@ class SavedChange(Change):
 
     @property
     def saved(self) -> Saved:
-        found = self.before or self.after
-        assert found
-        return found
+        return self._versions()[0]
+
+    def _versions(self) -> list[Saved]:
+        return [each for each in (self.before, self.after) if each]
 
     def concerns(self) -> set[str]:
-        return {
-            subject for each in (self.before, self.after) if each for subject in each.concerns()
-        }
+        return {subject for each in self._versions() for subject in each.concerns()}
 
     def belongs_to(self, member: Member) -> bool:
         return self.saved.owner_id == member.user_id
 
     def forget(self, member: Member) -> None:
-        for each in filter(None, (self.before, self.after)):
+        for each in self._versions():
             each.forget(member)
 
 

@@ -55,6 +55,5 @@ class Clock(Record):
 
     def concerns(self) -> set[str]:
         rollers = (each.roll.user_id for each in self.recent if each.roll)
-        return subjects(
-            [self.keeper_id, self.owner_id, *rollers, *(each.user_id for each in self.recent)]
-        )
+        movers = (each.user_id for each in self.recent)
+        return subjects([self.keeper_id, self.owner_id, *rollers, *movers])

@@ -6,11 +6,7 @@ from pydantic import BaseModel, Field, JsonValue
 
 from bot.storage import tables
 from bot.storage.records.base import Record, subjects
-from bot.storage.records.changes import (
-    Change,
-    SceneEnd,
-    StoredChange,
-)
+from bot.storage.records.changes import Change, SceneEnd, StoredChange
 from bot.storage.records.place import Scene
 from bot.storage.records.results import RollStep
 from rules.dice.notation.results import Rolled

@@ -137,6 +137,5 @@ class Place(Record):
 
     def concerns(self) -> set[str]:
         choosers = (int(key.partition(":")[0]) for key in self.active)
-        return subjects(
-            [self.sole_member, *self.gm_users, *self.alerted, *choosers, *self.scene.player_ids]
-        )
+        members = [self.sole_member, *self.gm_users, *self.alerted, *self.scene.player_ids]
+        return subjects([*members, *choosers])
