@@ -10,10 +10,9 @@ from bot.engine.context import Context
 from bot.engine.controls import Button, Press
 from bot.engine.entry_kinds import EntryKind
 from bot.engine.forms import Question
-from bot.engine.game import Game, Guide
 from bot.engine.menus import Item, Menu
 from bot.engine.messages import ViewKind
-from bot.engine.parts import Feature
+from bot.engine.parts import Feature, Game, Guide
 from bot.engine.redraws import Watcher
 from bot.engine.reversal import Reversal
 from bot.engine.routes import Mode, Route

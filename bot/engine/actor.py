@@ -13,9 +13,9 @@ NO_ROLE_NAMES = (
 class Actor:
     server_id: int
     place_id: int
-    """A channel or a thread."""
+    """The id of the channel or thread where they act."""
     channel_id: int
-    """The same, or the thread's channel."""
+    """The id of that channel, or of the thread's parent channel."""
     now: int
     user_id: int = 0
     name: str = ""
@@ -23,16 +23,16 @@ class Actor:
     role_names: tuple[str, ...] = ()
     manages_server: bool = False
     has_bot_user: bool = True
-    """Without one in the server, the bot sees no role names and can only answer."""
+    """False if the server lacks the bot's user, so it sees no role names and can only answer."""
     in_private_thread: bool = False
     alone: bool = False
-    """In a direct message with the bot."""
+    """True in a direct message with the bot alone."""
 
     @property
     def direct(self) -> bool:
-        """In a direct message, alone or in a group. That is a table where everyone is a GM."""
+        """Return True in a direct message, alone or in a group. Everyone there is a GM."""
         return self.server_id < 0
 
     def onlooker(self) -> "Actor":
-        """Someone with no rights in the same place: whom public messages are drawn for."""
+        """Return someone with no rights in the same place, for whom public messages are drawn."""
         return Actor(self.server_id, self.place_id, self.channel_id, self.now)

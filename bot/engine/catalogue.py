@@ -5,8 +5,8 @@ from copy import copy
 from functools import partial
 from typing import Self
 
-from bot.engine.game import Game
 from bot.engine.library import Library
+from bot.engine.parts import Game
 from bot.storage.records.place import OwnGame
 from bot.storage.store import Store
 from rules import Refusal, words
@@ -18,14 +18,14 @@ class Catalogue(Mapping[str, Game]):
 
     def __init__(self, games: Iterable[Game], library: Library) -> None:
         self.library, self.common = library, self
-        """`common` is what every server has."""
+        """`common` is the catalogue that every server shares, without its own games."""
         self.built_in = list(games)
         self._games = {game.schema.game: game for game in (*self.built_in, *library.bundled)}
         self._unread: dict[str, Callable[[], Game]] = {}
         self._schemas = {key: game.schema for key, game in self._games.items()}
         self.titles = {key: schema.title for key, schema in self._schemas.items()}
         self.file_titles = {each.schema.game: each.schema.title for each in library.bundled}
-        """Those of the games from files that can be played, with a server's own first."""
+        """The titles of the playable games from files, with a server's own first."""
 
     def __getitem__(self, key: str) -> Game:
         if key in self._unread:

@@ -15,14 +15,13 @@ class ChangeKind:
 
     of: type[Change]
     describe: Callable[[Context, Any], str]
-    """Puts one into words, or gives nothing for one that is only bookkeeping."""
+    """Puts a change into words, or gives nothing for one that is only bookkeeping."""
     reversal: type[Reversal] | None = None
     is_public: Callable[[Context, Any], bool] = lambda ctx, change: True
-    """Whether players may know of its subject today."""
+    """Says whether players may know of a change's subject today."""
     may_see: Callable[[Context, Any], bool] = lambda ctx, change: ctx.is_gm
-    """Whether the actor may see one that isn't public."""
+    """Says whether the actor may see a change that isn't public."""
 
 
 def change_kind(ctx: Context, change: Change) -> ChangeKind:
-    """Return the part that answers for a change."""
     return next(each for each in ctx.parts.all(ChangeKind) if isinstance(change, each.of))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.engine.actor import GM_ROLE_NAMES, NO_ROLE_NAMES, Actor
 from bot.engine.catalogue import Catalogue
@@ -20,7 +20,7 @@ from rules.sheets.model import Schema, Sheet
 PICTURES = Setting("pictures", "Pictures of dice and clocks", ("on", "off"))
 
 
-class WatchedDice:
+class RecordingDice:
     """Remembers every die that an action draws, for the log."""
 
     def __init__(self, dice: Dice) -> None:
@@ -33,26 +33,20 @@ class WatchedDice:
         return face
 
 
-class Post(NamedTuple):
-    """A message that follows the reply."""
-
-    place_id: int
-    view: View
-
-
 class Context:
     def __init__(
         self, actor: Actor, store: Store, dice: Dice, games: Catalogue, parts: Parts
     ) -> None:
         self.actor, self.store, self._games, self.parts = actor, store, games, parts
-        self.dice = WatchedDice(dice)
+        self.dice = RecordingDice(dice)
         self.stale: set[Ref] = set()
         self.rewritten: set[Ref] = set()
-        """Outdated for certain, or by records that are already written: nothing is compared."""
-        self.posts: list[Post] = []
+        """Views to redraw without comparing: they are stale for certain, or already written."""
+        self.posts: list[tuple[int, View]] = []
+        """The messages that follow the reply, each with the id of its place."""
         self._reply_place = actor.place_id
         self.group = ""
-        """Given a key, the entries that are logged from then on are undone together."""
+        """Once this is set to a key, the entries that are logged are undone together."""
         self.logged = False
         self.has_problem = False
         self.discreet = False
@@ -62,7 +56,7 @@ class Context:
 
     @cached_property
     def games(self) -> Catalogue:
-        """The games of this server."""
+        """Return the games of this server, with its own among them."""
         given = self._games
         return given.of_server(self.store, self.server.games) if given is given.common else given
 
@@ -71,7 +65,7 @@ class Context:
         return Context(actor, self.store, self.dice, self.games, self.parts)
 
     def at(self, place_id: int, channel_id: int | None) -> "Context":
-        """The same member and the same records, seen from another place."""
+        """Return a context with the same member and records, seen from another place."""
         if channel_id is None:  # release 1's cards don't say
             channel_id = self.actor.channel_id if place_id == self.actor.place_id else place_id
         actor = replace(self.actor, place_id=place_id, channel_id=channel_id)
@@ -83,11 +77,11 @@ class Context:
 
     @cached_property
     def onlooker(self) -> "Context":
-        """The same records, seen by someone with no rights."""
+        """Return a context with the same records, seen by someone with no rights."""
         return self.acting_as(self.actor.onlooker())
 
     def fresh(self, games: Catalogue | None = None) -> "Context":
-        """A turn in the same transaction with no records loaded, which reads what is written."""
+        """Return a context in the same transaction, which loads its records anew."""
         store = bulk.fresh(self.store)
         return Context(self.actor, store, self.dice, games or self.games, self.parts)
 
@@ -124,7 +118,7 @@ class Context:
 
     @property
     def session_place(self) -> Place:
-        """Whose sessions count here. A thread shares its channel's, unless it has one running."""
+        """Return the place whose sessions count here: a thread's channel, unless it has its own."""
         own, shared = self.place.session, self.channel.session
         if shared is None or (own and own.running):
             return self.place
@@ -136,7 +130,7 @@ class Context:
         return bool(session and session.running)
 
     def pressed(self, kind: type[R], id: int) -> R | None:
-        """The record that a button names."""
+        """Return the record that a button names, loading the actor's places with it."""
         return self.store.get_with_places(kind, id, self.actor.place_id, self.actor.channel_id)
 
     def place_of(self, place_id: int) -> Place:
@@ -147,7 +141,7 @@ class Context:
         return self.is_gm_of(self.channel)
 
     def is_gm_of(self, place: Place) -> bool:
-        """A channel's own GMs replace all others there."""
+        """Return True if the actor is a GM of a place. A channel's own GMs replace all others."""
         if place.id != SERVER and place.names_gms and not self.actor.direct:
             return self._named_in(place)
         if self.actor.manages_server:
@@ -175,12 +169,12 @@ class Context:
     def post(self, view: View, place_id: int | None = None) -> None:
         """Send a further message. A private one can only go where the member acted."""
         place_id = self._reply_place if view.private else place_id or self.actor.place_id
-        self.posts.append(Post(place_id, view))
+        self.posts.append((place_id, view))
 
     def whisper(self, text: str) -> None:
         self.post(Note(text))
 
-    def _note_in(self, session: Session, character_ids: Iterable[int]) -> None:
+    def _add_to_session(self, session: Session, character_ids: Iterable[int]) -> None:
         threads = session.private_threads if self.actor.in_private_thread else session.threads
         known = (self.session_place.id, *session.threads, *session.private_threads)
         threads += [] if self.place.id in known else [self.place.id]
@@ -189,7 +183,7 @@ class Context:
     def log(self, kind: str, text: str = "", **details: Any) -> Entry:
         actor, self.logged = self.actor, True
         if session := self.session_place.session:  # even if it has ended, which may be undone
-            self._note_in(session, details.get("character_ids", ()))
+            self._add_to_session(session, details.get("character_ids", ()))
         dice = list(self.dice.drawn.items())
         details = {"place_id": actor.place_id, "dice": dice, "group": self.group} | details
         who = {"actor_id": actor.user_id, "actor_name": actor.name}

@@ -16,7 +16,7 @@ class Press:
     arg: str = ""
     values: Sequence[str] = ()
     answers: dict[str, str] | None = None
-    """None unless a form was submitted."""
+    """The answers to a form, or None unless one was submitted."""
     action: str = ""
 
 
@@ -28,7 +28,7 @@ class Button:
     style: Style = "plain"
     enabled: bool = True
     subject: int | None = None
-    """The record that it acts on, if not the view's own."""
+    """The id of the record that the button acts on, if not the view's own."""
     new_row: bool = False
     on_revision: bool = False
-    """It carries its card's revision, so that a press on an outdated card can be told."""
+    """True if it carries its card's revision, so that a press on an old card is noticed."""

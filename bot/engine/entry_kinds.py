@@ -20,23 +20,22 @@ class EntryKind:
 
     key: str
     text: Callable[[Context, Entry], str] = stored_text
-    """What the entry is about, besides its outcome and its changes."""
+    """Says what the entry is about, besides its outcome and its changes."""
     outcome: Callable[[Context, Entry], str] = lambda ctx, entry: ""
     undo: Callable[[Context, Sequence[Entry]], Returned] | None = takeback.undo
     """Takes back the entries of one action. Without it, /undo doesn't offer them."""
     refusal: Callable[[Context, Entry], str | None] = lambda ctx, entry: None
     """Says why this actor may not take it back, if there is a reason of its own."""
     own: bool = False
-    """Whoever made it may take it back, from anywhere."""
+    """True if whoever made such an entry may take it back, from anywhere."""
     quiet: bool = False
-    """The table isn't told when it is taken back."""
+    """True if the players aren't told when such an entry is taken back."""
     is_roll: bool = False
     has_reason: bool = False
-    """Its text is its actor's own words about its first change, and as secret as that is."""
+    """True if the entry's text is a reason for its first change, and as secret as that is."""
 
 
 def entry_kind(ctx: Context, entry: Entry) -> EntryKind:
-    """Return the part that answers for an entry."""
     return ctx.parts.by_key(EntryKind).get(entry.kind) or EntryKind(entry.kind)
 
 

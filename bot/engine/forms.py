@@ -8,7 +8,7 @@ from bot.engine.menus import Item, value_of
 from bot.engine.views import View
 
 MOST_FIELDS = 5
-"""In one form."""
+"""The most fields that Discord allows in one form."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Question:
     long: bool = False
     seat: int | None = None
     noun: str = ""
-    """What it asks for, if a menu can give that in fewer words than the label has."""
+    """A shorter name than the label for what is asked, for use in a menu."""
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Asking(Exception):
 def ask(
     press: Press, action: str, title: str, questions: Sequence[Question], intro: str = ""
 ) -> dict[str, str]:
-    """The answers, if the form has come back. Otherwise show it: `action` will run again."""
+    """Return a form's answers if it has come back. Otherwise show it, and `action` runs again."""
     if press.answers is None:
         raise Asking(Form(title, questions, action, press, intro))
     return {each.key: value_of(press.answers.get(each.key, ""), each.items) for each in questions}

@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 
-from bot.engine.game import Game
-from bot.engine.parts import Parts
+from bot.engine.parts import Game, Parts
 from bot.engine.slow_work import Results
 from bot.storage import queries
 from bot.storage.records import GameText
@@ -13,7 +12,7 @@ from bot.storage.store import Store
 from rules import Refusal
 
 _CHARACTERS_CACHED = 2_000_000
-"""Room for the 25 longest files. Read, a character takes up to 60 bytes."""
+"""The cache has room for the 25 longest files. Parsed, a character takes up to 60 bytes."""
 _LEAST_WEIGHT = 10_000
 
 
@@ -21,7 +20,7 @@ class Library(Parts, ABC):
     """Makes a game of a file's text. Its parts are those that all such games share."""
 
     most: int
-    """The games that a server may add."""
+    """The most games that a server may add."""
 
     def __init__(self, *parts: object) -> None:
         super().__init__(*parts)

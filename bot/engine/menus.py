@@ -16,18 +16,18 @@ class Item:
     literal: bool = False
     """The value is the bot's own short word, such as an id, and can be sent as it is."""
     seat: int | None = None
-    """Whose it is to pick, in a menu that a card's seats share."""
+    """The seat that may pick this item, in a menu that a card's seats share."""
 
     @property
     def token(self) -> str:
-        """What Discord is given as the value. A user's text may be too long, or look like ours."""
+        """Return the value to give Discord. A user's text may be too long, or look like ours."""
         if self.literal:
             return self.value
         return blake2s(self.value.encode(), digest_size=8).hexdigest()
 
 
 def value_of(token: str, items: Sequence[Item]) -> str:
-    """The value that a pick stands for. Release 1's menus send the value itself."""
+    """Return the value that a pick stands for. Release 1's menus send the value itself."""
     return next((item.value for item in items if item.token == token), token)
 
 
@@ -39,7 +39,7 @@ class Menu:
     many: bool = False
     action: str = "pick"
     seat: int | None = None
-    """Whose menu it is. None for the player who rolls."""
+    """The seat that may use this menu, or None for the player who rolls."""
     gm_only: bool = False
     of_channels: bool = False
     """Discord lists the server's channels. Its one item, if it has any, is the chosen one."""
@@ -66,7 +66,7 @@ def page_of(menu: Menu, page: int) -> Sequence[Item]:
 
 
 def pressed(press: Press) -> tuple[str, int]:
-    """The key and the page of the menu that was used."""
+    """Return the key and the page of the menu that was used."""
     key, _, page = press.arg.partition(".")
     return key, int(page or 0)
 
@@ -77,7 +77,7 @@ def next_pages(press: Press) -> dict[str, int]:
 
 
 def selection(menu: Menu, press: Press) -> list[str] | None:
-    """What is now chosen, on all pages. None if something picked is no longer on offer."""
+    """Return what is now chosen on all pages, or None if a pick is no longer on offer."""
     picked = [value_of(token, menu.items) for token in press.values if token != MORE]
     if not set(picked) <= {item.value for item in menu.items}:
         return None

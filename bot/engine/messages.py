@@ -10,7 +10,7 @@ from bot.storage.records import Place
 from bot.storage.records.base import Record
 
 Location = tuple[int, int]
-"""A place, and a message in it."""
+"""The id of a place, and of a message in it."""
 
 
 @dataclass(frozen=True)
@@ -19,15 +19,15 @@ class ViewKind:
 
     key: str
     load: Callable[[Context, int], View]
-    """It checks for itself that the actor may see the view."""
+    """Loads the view by its id, and checks that the actor may see it."""
     record: type[Record] | None = None
     """If the view lives in one public message that is kept current, the record that names it."""
     message_field: str = "message_id"
     place_field: str = "place_id"
     compared: bool = False
-    """Its message is edited only if it would read differently, as an edit could betray a secret."""
+    """True to edit its message only if it would differ, as an edit can betray a secret."""
     missed: bool = False
-    """A GM is told if its message is deleted."""
+    """True if a GM is told when the view's message is deleted."""
 
 
 def view_kind(parts: Parts, ref: Ref) -> ViewKind:
@@ -35,7 +35,6 @@ def view_kind(parts: Parts, ref: Ref) -> ViewKind:
 
 
 def load(ctx: Context, ref: Ref) -> View:
-    """Load a view again."""
     return view_kind(ctx.parts, ref).load(ctx, ref.id)
 
 
@@ -55,14 +54,14 @@ def location(ctx: Context, ref: Ref) -> Location | None:
 
 
 def relocate(ctx: Context, ref: Ref, new: Location) -> list[Location]:
-    """Track the newer message. Returns it, after the other one if there was another."""
+    """Track the newer of a view's messages, and return their locations, oldest first."""
     copies = sorted({new, location(ctx, ref) or new}, key=lambda each: each[1])
     _set_location(ctx, ref, *copies[-1])
     return copies
 
 
 def forget(ctx: Context, ref: Ref, where: Location) -> bool:
-    """Stop tracking a message that was deleted. Returns whether it was the tracked one."""
+    """Stop tracking a message that was deleted. Return True if it was the tracked one."""
     if tracked := location(ctx, ref) == where:
         _set_location(ctx, ref, where[0], None)
     return tracked

@@ -1,4 +1,4 @@
-"""What follows an action: the messages that it has outdated, and what must be announced."""
+"""What follows an action: the messages to redraw, and what must be announced."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,11 +15,11 @@ class Watcher:
     """Adds to the context's `stale` the views that may now read differently."""
     announce: Callable[[Context], None] = lambda ctx: None
     has_news: Callable[[Context], bool] = lambda ctx: False
-    """Whether something waits to be announced to the next GM who acts."""
+    """Says whether something waits to be announced to the next GM who acts."""
 
 
 def follow_up(ctx: Context) -> None:
-    """Outdate messages and make announcements, once an action is done."""
+    """Mark stale messages and make announcements, once an action is done."""
     mark_stale(ctx)
     for each in ctx.parts.all(Watcher):
         each.announce(ctx)
@@ -28,7 +28,7 @@ def follow_up(ctx: Context) -> None:
 
 
 def mark_stale(ctx: Context) -> None:
-    """Note which messages the changed records have outdated."""
+    """Mark the messages that the changed records have made stale."""
     for each in ctx.parts.all(Watcher):
         each.mark_stale(ctx)
 

@@ -17,7 +17,7 @@ class Returned:
 
     changes: list[Change] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    """What stays as it is, as far as players may know, so that a card can show it."""
+    """Remarks on what couldn't be taken back, which players may read on a card."""
     secret_remarks: list[str] = field(default_factory=list)
 
     def remark(self, text: str, *, secret: bool) -> None:

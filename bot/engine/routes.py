@@ -16,7 +16,7 @@ class Mode(Enum):
 
     POST = auto()
     EDIT = auto()
-    """Replaces it, unless the reply is only a remark."""
+    """The reply replaces the message, unless it is only a remark."""
     REPLACE = auto()
 
 
@@ -30,7 +30,7 @@ class Route:
     writes: bool = True
     menu_of: str = ""
     private_menu_of: str = ""
-    """For a menu: the kind of view that it is in, and another if that differs in private."""
+    """The kind of view that a menu is in, and another if that differs in private."""
 
 
 def _private_view(ctx: Context, press: Press) -> View:

@@ -30,7 +30,7 @@ class Repeated(Exception):
     """Discord delivered an interaction that has been acted on already."""
 
 
-class SameDice:
+class RepeatableDice:
     """Shows each run of an action the faces that the runs before it drew."""
 
     def __init__(self, dice: Dice) -> None:
@@ -55,7 +55,7 @@ class Outcome(Generic[T]):
     posts: list[tuple[int, T]] = field(default_factory=list)
     stale: set[Ref] = field(default_factory=set)
     logged: bool = False
-    """Whether it changed something that the log shows."""
+    """True if the action changed something that the log shows."""
     discreet: bool = False
     alerts: set[int] = field(default_factory=set)
     """Ids of the GMs who are to be sent a direct message."""
@@ -109,11 +109,11 @@ class Runner:
             return Outcome(drawn, posts, stale, ctx.logged, discreet, ctx.alerts)
 
         done = await self.write(actor, play)
-        reply = await self._drawn(actor, done.reply, draw)
-        posts = [(id, await self._drawn(actor, each, draw)) for id, each in done.posts]
+        reply = await self._draw_if_later(actor, done.reply, draw)
+        posts = [(id, await self._draw_if_later(actor, each, draw)) for id, each in done.posts]
         return Outcome(reply, posts, done.stale, done.logged, done.discreet, done.alerts)
 
-    async def _drawn(self, actor: Actor, found: T | Later, draw: Callable[[View], T]) -> T:
+    async def _draw_if_later(self, actor: Actor, found: T | Later, draw: Callable[[View], T]) -> T:
         if not isinstance(found, Later):
             return found
         try:
@@ -150,7 +150,7 @@ class Runner:
         return await self.read(actor, reading) or await self.act(actor, action, draw, once)
 
     async def write(self, actor: Actor, work: Callable[[Context], T]) -> T:
-        dice = SameDice(self.dice)
+        dice = RepeatableDice(self.dice)
 
         def transaction(store: Store) -> T:
             dice.rewind()
@@ -201,7 +201,7 @@ class Runner:
 
 
 def _unchanged(ctx: Context, refs: set[Ref], draw: Callable[[View], T]) -> set[Ref]:
-    """The messages that would read the same after the action as before it.
+    """Return the messages that would read the same after the action as before it.
 
     Even an edit that changes nothing would tell players that something secret has happened.
     """

@@ -16,7 +16,7 @@ from rules import Refusal
 V = TypeVar("V")
 
 READY: ContextVar[dict[Hashable, Any]] = ContextVar("ready")
-"""What was worked out for the running action, which no other can push out of a cache."""
+"""Results of slow work for the running action, which no other can push out of a cache."""
 
 
 class Pending(Exception):
@@ -31,7 +31,7 @@ class Results(Generic[V]):
         self._cache: LRUCache[Hashable, V] = LRUCache(room, weigh)
 
     def get(self, key: Hashable, missing: Callable[[], V]) -> V:
-        """`missing` gives the result if that is quick work, and otherwise calls `later`."""
+        """Return a cached result. If there is none, `missing` works it out or calls `later`."""
         if key not in self._cache:
             ready = READY.get({})
             self._cache[key] = ready[self, key] if (self, key) in ready else missing()
@@ -42,7 +42,7 @@ class Results(Generic[V]):
 
 
 def in_thread(key: Hashable, work: Callable[[], V]) -> V:
-    """What `work` gives or refuses, kept only for the running action."""
+    """Return what `work` gives in a thread, or raise its refusal. Nothing is cached."""
     if key not in (ready := READY.get({})):
         raise Pending(key, partial(_caught, work))
     if isinstance(result := ready[key], Refusal):

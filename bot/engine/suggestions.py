@@ -7,7 +7,7 @@ from rules import words
 
 
 def matching(typed: str, items: Iterable[Item], *, keep_typed: bool = False) -> list[Item]:
-    """Those that contain what was typed, and those that start with it first."""
+    """Return the items that contain what was typed, with those that start with it first."""
     wanted = words.key(typed)
     found = list({item.value: item for item in items if wanted in words.key(item.label)}.values())
     found.sort(key=lambda item: not words.key(item.label).startswith(wanted))

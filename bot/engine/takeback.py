@@ -1,4 +1,4 @@
-"""Takes effects out of the log's history, and leaves the table as if they had never been.
+"""Takes effects out of the log's history, and leaves the records as if they had never been.
 
 Whatever they touched is wound back to before them, and each later effect is done again by what it
 set out to do. So a clamp or an overflow comes out as it would have. Only the difference that this

@@ -60,7 +60,7 @@ def note(ctx: Context, problem: str) -> None:
 
 
 def advice(ctx: Context) -> list[str]:
-    """What no GM has been told yet, if the actor is one. After this, they count as told."""
+    """Return the advice that no GM has had yet, if the actor is one, and mark it as given."""
     troubles = ctx.channel.troubles
     untold = [each for each, told in troubles.items() if not told and ctx.is_gm]
     troubles |= dict.fromkeys(untold, True)

@@ -23,7 +23,7 @@ class View:
     private: bool = False
     ref: Ref | None = None
     message_id: int | None = None
-    """For a view that lives in one public message, that message as far as we know."""
+    """The id of the view's one public message, if it has one that we know of."""
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Later(View):
     """A view that takes a long read, which is made once the action is committed."""
 
     read: Callable[[Any], View]
-    """Takes a turn of the same member."""
+    """Makes the view, given a context of the same member."""
 
 
 class Outdated(Refusal):

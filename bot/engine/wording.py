@@ -54,7 +54,6 @@ def lines(ctx: Context, changes: Sequence[Change], *, named: bool = True) -> lis
 
 
 def event(ctx: Context, happened: Event) -> str:
-    """Put an event into words."""
     said = ctx.parts.by_key(EventText)[happened.key].text
     return said.format_map(happened.facts) if isinstance(said, str) else said(ctx, happened.facts)
 

@@ -7,7 +7,7 @@ from bot.storage.records import Clock, Place
 from bot.storage.records.changes import OnClock
 
 FEATURE = Feature(
-    Route("tick", actions.nudge),
+    Route("tick", actions.tick_pressed),
     Route("clock-then", editing.make_then, Mode.POST),
     ViewKind("clock", actions.load, Clock, missed=True),
     ViewKind("filled", load_filled, Clock, "announcement_id"),

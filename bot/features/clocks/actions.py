@@ -18,7 +18,6 @@ _FIGURE = re.compile(r" \((\d+/\d+|veiled)\)$")
 
 
 def movement_reason(ctx: Context, movement: Movement) -> str:
-    """Why a clock moved."""
     if (step := movement.roll) and step.result:
         return f"{step.name}, {wording.roll_kind(ctx, step).headline(step.result).lower()}"
     return movement.reason
@@ -35,7 +34,7 @@ class ClockView(View):
     clock: Clock
     then: str | None
     reasons: list[str]
-    """Why it made each of its recent movements."""
+    """The reason for each of the clock's recent movements."""
     pictured: bool
 
 
@@ -59,14 +58,14 @@ class Board(View):
 
 
 def known(ctx: Context) -> list[Clock]:
-    """The clocks whose names the actor may know: this place's, then its channel's."""
+    """Return the clocks whose names the actor may know: this place's, then its channel's."""
     found = queries.clocks_in(ctx.store, ctx.place.id, ctx.channel.id)
     found.sort(key=lambda clock: clock.place_id != ctx.place.id)
     return [clock for clock in found if ctx.is_gm or clock.visibility != "hidden"]
 
 
 def find(ctx: Context, name: str) -> Clock | None:
-    """By its name, or by autocomplete's label for it, which may have an old figure."""
+    """Find a clock by its name, or by autocomplete's label, which may have an old figure."""
     clocks = {words.key(each.name): each for each in known(ctx)[::-1]}
     return clocks.get(words.key(name)) or clocks.get(_FIGURE.sub("", words.key(name)))
 
@@ -118,10 +117,10 @@ def show(ctx: Context, name: str) -> View:
     clock = named(ctx, name)
     if clock.secret and not ctx.is_gm:
         return Note(f"{clock.name} is veiled: only a GM sees how full it is.")
-    return posted(ctx, clock)
+    return shown_here(ctx, clock)
 
 
-def posted(ctx: Context, clock: Clock) -> ClockView:
+def shown_here(ctx: Context, clock: Clock) -> ClockView:
     shown = view(ctx, clock)
     # The card lives in the clock's own channel. A thread gets a private copy.
     shown.private |= clock.place_id != ctx.place.id
@@ -132,10 +131,10 @@ def tick(ctx: Context, name: str, by: int, reason: str) -> View:
     _require_right(ctx, find(ctx, name))
     clock = named(ctx, name)
     by = limits.within(by, -limits.LEVEL, limits.LEVEL, "A tick")
-    return _tick(ctx, clock, by, reason) or posted(ctx, clock)
+    return _tick(ctx, clock, by, reason) or shown_here(ctx, clock)
 
 
-def nudge(ctx: Context, press: Press) -> View:
+def tick_pressed(ctx: Context, press: Press) -> View:
     clock = ctx.pressed(Clock, press.id)
     _require_right(ctx, clock)
     if clock is None or clock.deleted:
@@ -150,7 +149,7 @@ def _require_right(ctx: Context, clock: Clock | None) -> None:
 
 
 def _tick(ctx: Context, clock: Clock, by: int, reason: str) -> Note | None:
-    """Returns the private reply, if a public clock passed it all on in secret."""
+    """Tick a clock. Return a private reply if a public one passed it all on in secret."""
     reason = words.prose(reason, "A reason")
     changes = effects.tick(ctx, clock, by, reason, chain=ctx.is_gm)  # the next isn't a player's
     if not intents.did_something(changes):
@@ -185,7 +184,7 @@ def peek(ctx: Context, place_id: int) -> Board:
 
 
 def moved(ctx: Context, changes: Sequence[Change]) -> list[Glance]:
-    """The public clocks that these changes ticked, as they left them."""
+    """Return the public clocks that these changes ticked, as they left them."""
     found: dict[int, Glance] = {}
     for tick in (e for e in changes if isinstance(e, Tick) and secrecy.is_public(ctx, e)):
         if clock := ctx.store.get(Clock, tick.clock_id):

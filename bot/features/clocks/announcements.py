@@ -10,7 +10,7 @@ from bot.storage.records import Clock
 @dataclass
 class Filled(View):
     clocks: list[Clock]
-    """They were full when this was first said."""
+    """The clocks that were full when this was first announced."""
     questions: list[str] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
 
@@ -38,7 +38,7 @@ def announce(ctx: Context) -> None:
         ctx.alerts |= {*ctx.server.alerted} & {clock.keeper_id for clock in secret}
     elif untold:
         if full := [c for c in ctx.store.get_many(Clock, untold) if c.full and not c.deleted]:
-            ctx.post(_for_the_gm(ctx, full, late=any(each not in filled for each in full)))
+            ctx.post(_secret_notice(ctx, full, late=any(each not in filled for each in full)))
         untold.clear()
 
 
@@ -46,7 +46,7 @@ def has_news(ctx: Context) -> bool:
     return bool(ctx.channel.filled_in_secret)
 
 
-def _for_the_gm(ctx: Context, full: list[Clock], *, late: bool) -> Filled:
+def _secret_notice(ctx: Context, full: list[Clock], *, late: bool) -> Filled:
     notice = Filled(full, private=True)
     for question, buttons in (each.ask(ctx, full) for each in ctx.parts.all(SecretlyFilled)):
         notice.questions += [question] if buttons else []

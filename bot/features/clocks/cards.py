@@ -24,15 +24,11 @@ def clock(view: ClockView) -> Card:
         view.then and f"then {plain(view.then)}",
         f"{mention(each.owner_id)} may tick it" if each.owner_id and not each.secret else None,
     ]
+    progress = f"**{each.filled}/{each.segments}**" + (", full" if each.full else "")
+    movements = map(_movement, each.recent[::-1], view.reasons[::-1])
     return Card(
-        head=[
-            f"### {plain(each.name)}",
-            f"**{each.filled}/{each.segments}**" + (", full" if each.full else ""),
-        ],
-        body=[
-            small(" · ".join(filter(None, facts))),
-            *map(_movement, each.recent[::-1], view.reasons[::-1]),
-        ],
+        head=[f"### {plain(each.name)}", progress],
+        body=[small(" · ".join(filter(None, facts))), *movements],
         accent=_ACCENTS[each.kind],
         subject=each.id,
         buttons=[
@@ -69,11 +65,8 @@ def line(glance: Glance) -> str:
     if glance.figure is None:
         return f"{plain(glance.name)}: veiled"
     filled, segments = glance.figure
-    facts = [
-        glance.kind,
-        *["full"] * (filled == segments),
-        *[glance.visibility] * (glance.visibility != "public"),
-    ]
+    facts: list[str] = [glance.kind, "full"] if filled == segments else [glance.kind]
+    facts += [] if glance.visibility == "public" else [glance.visibility]
     return f"{plain(glance.name)}: **{filled}/{segments}** ({', '.join(facts)})"
 
 

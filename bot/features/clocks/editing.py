@@ -29,7 +29,7 @@ def new(
 ) -> View:
     ctx.require_gm("make a clock")
     cleaned_name, others = _read_name(name), queries.clocks_in(ctx.store, ctx.place.id)
-    if then and _is_unmade(ctx, then):
+    if then and _names_no_clock(ctx, then):
         check_room(others, cleaned_name)
         limits.within(filled, 0, check_segments(segments), "Filled segments")
         if words.find(then, [name]):
@@ -73,13 +73,13 @@ def edit(
 ) -> View:
     ctx.require_gm("edit a clock")
     clock = actions.named(ctx, name)
-    if then and _is_unmade(ctx, then):
+    if then and _names_no_clock(ctx, then):
         options: list[JsonValue] = [name, rename, segments, filled, kind, visibility]
         return _offer_to_make(ctx, then, "edit", options, owner_id)
     was_secret = ctx.discreet = clock.secret
     clock.keeper_id = ctx.actor.user_id
     visibility = visibility or clock.visibility
-    wanted: dict[str, int | str | None] = {
+    new_values: dict[str, int | str | None] = {
         "visibility": visibility,
         "name": clock.name if rename is None else _read_name(rename),
         "segments": clock.segments if segments is None else check_segments(segments),
@@ -87,7 +87,7 @@ def edit(
         "then_id": clock.then_id if then is None else _next_in_chain(ctx, then),
         "owner_id": _owner(ctx, owner_id, visibility) if owner_id else clock.owner_id,
     }
-    changes = [each for field, new in wanted.items() for each in change(ctx, clock, field, new)]
+    changes = [each for field, new in new_values.items() for each in change(ctx, clock, field, new)]
     if filled is not None:
         limits.within(filled, 0, clock.segments, "Filled segments")
         changes += effects.set_filled(ctx, clock, filled, "edited")
@@ -97,11 +97,11 @@ def edit(
         # What a clock was called, and why it moved, while it was secret stays so.
         changes = secrecy.as_secret(changes)
     ctx.log("clock", changes=changes)
-    return actions.posted(ctx, clock)
+    return actions.shown_here(ctx, clock)
 
 
 def _owner(ctx: Context, owner_id: int | None, visibility: Visibility) -> int | None:
-    """A GM who names themselves takes the clock back."""
+    """Return the player who may tick a clock. A GM who names themselves takes it back."""
     if owner_id in (None, ctx.actor.user_id):
         return None
     if visibility != "public":
@@ -186,7 +186,7 @@ def check_room(others: list[Clock], name: str) -> None:
         )
 
 
-def _is_unmade(ctx: Context, name: str) -> bool:
+def _names_no_clock(ctx: Context, name: str) -> bool:
     return words.key(name) != "none" and actions.find(ctx, name) is None
 
 

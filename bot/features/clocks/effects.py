@@ -13,7 +13,7 @@ _RECENT_MOVEMENTS = 4
 
 
 def on_clock(clock: Clock, *, secret: bool = False) -> dict[str, Any]:
-    """The fields that every change to a clock has."""
+    """Return the fields that every change to a clock has."""
     return {"clock_id": clock.id, "name": clock.name, "secret": secret or clock.secret}
 
 
@@ -59,7 +59,6 @@ def _movement(ctx: Context, clock: Clock, by: int, why: str | RollStep) -> Movem
 
 
 def set_filled(ctx: Context, clock: Clock, filled: int, why: str) -> list[Change]:
-    """Put a clock at a figure."""
     changes = tick(ctx, clock, filled - clock.filled, why, chain=False)
     return intents.as_one(changes, ClockMove(**on_clock(clock), to=filled))
 
@@ -85,7 +84,6 @@ def set_existence(clock: Clock, *, exists: bool) -> list[Change]:
 
 
 def describe(ctx: Context, change: OnClock) -> str:
-    """Put a change to a clock into words."""
     match change:
         case Tick():
             source = change.source and f", overflow from {change.source}"

@@ -20,12 +20,8 @@ class ClockData(PersonalData[Clock]):
         ]
         if clock.secret or not (moved or user_id in (clock.keeper_id, clock.owner_id)):
             return None
-        return {
-            "place": str(clock.place_id),
-            "clock": clock.name,
-            "yours": clock.owner_id == user_id,
-            "changes": moved,
-        }
+        yours = clock.owner_id == user_id
+        return {"place": str(clock.place_id), "clock": clock.name, "yours": yours, "changes": moved}
 
     def scrub(self, eraser: Eraser, clock: Clock) -> bool:
         clock.keeper_id = None if clock.keeper_id == eraser.user_id else clock.keeper_id

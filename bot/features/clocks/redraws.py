@@ -1,4 +1,4 @@
-"""Which cards of clocks, and which boards, an action has outdated."""
+"""Which clock cards and boards must be redrawn after an action."""
 
 from bot.engine import Context, Ref
 from bot.storage import queries

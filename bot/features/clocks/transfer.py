@@ -41,7 +41,7 @@ class ClockPart(ClockName):
     visibility: records.Visibility = "public"
     owner: Id | None = None
     then: ClockName | None = None
-    """Left out, it keeps the chain that the clock has. Null ends the chain."""
+    """The next clock in the chain. Left out, the chain stays as it is, and null ends it."""
     recent: Items[MovementPart] = Field(default_factory=list, max_length=4)
 
 
@@ -79,7 +79,7 @@ class Clocks(Section[ClockPart]):
         return Checked(part.place, part.name, part.model_dump_json(exclude_unset=True))
 
     def merge(self, merge: Merge, items: list[str]) -> None:
-        """New clocks are added first, so that a chain may lead to any clock in the file."""
+        """Merge the file's clocks, adding new ones first so that a chain may lead to any."""
         ids: Ids = {}
         links: Links = {}
         held: Counter[int] = Counter()
@@ -95,8 +95,8 @@ class Clocks(Section[ClockPart]):
         chained: list[tuple[int, int]] = []
         for parts in _batches(items):
             with merge.batch(redraws_after=False) as ctx:
-                wanted = [ids[p.key] for _, p in parts if p.then or ids[p.key] in before]
-                loaded = {each.id: each for each in ctx.store.get_many(Clock, wanted)}
+                needed = [ids[p.key] for _, p in parts if p.then or ids[p.key] in before]
+                loaded = {each.id: each for each in ctx.store.get_many(Clock, needed)}
                 for index, part in parts:
                     id = ids[part.key]
                     if "then" in part.model_fields_set:
@@ -108,7 +108,7 @@ class Clocks(Section[ClockPart]):
                         _replace(merge, loaded[id], part, links[id])
                     elif id in loaded:
                         loaded[id].then_id = links[id]
-                # A chain of a clock that has just been added outdates nothing.
+                # A chain of a clock that has just been added needs no redraw.
                 if not merge.trial and not before.isdisjoint(loaded):
                     redraws.mark_stale(ctx)
                     merge.stale |= {
@@ -176,7 +176,7 @@ def _add(merge: Merge, parts: list[tuple[int, ClockPart]], ids: Ids, held: Count
         for key, clock in added.items():
             ids[key] = clock.id
             merge.log(clock.place_id, effects.set_existence(clock, exists=True))
-            _tell(merge, clock, None)
+            _preview(merge, clock, None)
         shown = {each.place_id for each in added.values() if each.visibility != "hidden"}
         merge.stale |= {Ref("board", each.id) for each in ctx.store.places(*shown) if each.board_id}
 
@@ -217,11 +217,11 @@ def _replace(merge: Merge, clock: Clock, part: ClockPart, then: int | None) -> N
     clock.filled = new.filled
     if changes:
         merge.log(clock.place_id, changes)
-    _tell(merge, new, lines if known else None)
+    _preview(merge, new, lines if known else None)
 
 
-def _tell(merge: Merge, clock: Clock, changes: list[str] | None) -> None:
-    """With None it reads as new, which gives away no secret namesake."""
+def _preview(merge: Merge, clock: Clock, changes: list[str] | None) -> None:
+    """List an item in the preview. With None it reads as new, which betrays no secret namesake."""
     if clock.secret and not merge.visibility.into(clock.place_id):
         merge.withhold()
     else:

@@ -28,7 +28,7 @@ class ClockReversal(Reversal):
         return self._clocks[change.clock_id]
 
     def rewind(self, changes: Sequence[Change]) -> None:
-        self._kept = {id: each.model_copy(deep=True) for id, each in self._clocks.items()}
+        self._current = {id: each.model_copy(deep=True) for id, each in self._clocks.items()}
         for change in reversed(changes):
             clock = self._clock(change)
             match change:
@@ -73,42 +73,42 @@ class ClockReversal(Reversal):
         return [each.model_copy(update={"slot": move.slot}) for each in new]
 
     def _remark(self, clock: Clock, change: Change, text: str) -> None:
-        kept = self._kept[clock.id]
-        secret = kept.secret or change.secret or self._is_hushed(clock)
-        self.result.remark(text.replace("{name}", kept.name), secret=secret)
+        current = self._current[clock.id]
+        secret = current.secret or change.secret or self._is_secret(clock)
+        self.result.remark(text.replace("{name}", current.name), secret=secret)
 
-    def _is_hushed(self, clock: Clock) -> bool:
+    def _is_secret(self, clock: Clock) -> bool:
         """Return True if players may not know why taking this back moves a clock."""
         own = [each for each in self.withdrawn if self._clock(each) is clock]
-        chained = any(e.secret for e in self._kept.values())
+        chained = any(e.secret for e in self._current.values())
         chained |= any(e.secret for e in self.withdrawn)
         return all(each.secret for each in own) if own else chained
 
     def finish(self) -> list[Change]:
-        wanted = {id: each.model_copy(deep=True) for id, each in self._clocks.items()}
+        replayed = [each.model_copy(deep=True) for each in self._clocks.values()]
         for id, clock in self._clocks.items():
-            for name, value in self._kept[id].model_copy(deep=True):
+            for name, value in self._current[id].model_copy(deep=True):
                 setattr(clock, name, value)
-        return [each for id, clock in self._clocks.items() for each in self._set(clock, wanted[id])]
+        return [made for each in replayed for made in self._set(self._clocks[each.id], each)]
 
-    def _set(self, clock: Clock, wanted: Clock) -> list[Change]:
-        ctx, hushed = self.ctx, self._is_hushed(clock)
+    def _set(self, clock: Clock, replayed: Clock) -> list[Change]:
+        ctx, secret = self.ctx, self._is_secret(clock)
         changes: list[Change] = []
-        if clock.deleted and not wanted.deleted:
-            editing.check_room(queries.clocks_in(ctx.store, clock.place_id), wanted.name)
+        if clock.deleted and not replayed.deleted:
+            editing.check_room(queries.clocks_in(ctx.store, clock.place_id), replayed.name)
             changes += effects.set_existence(clock, exists=True)
         for field in effects.FIELDS:
-            changes += editing.change(ctx, clock, field, getattr(wanted, field))
-        if wanted.deleted and not clock.deleted:
+            changes += editing.change(ctx, clock, field, getattr(replayed, field))
+        if replayed.deleted and not clock.deleted:
             changes += effects.set_existence(clock, exists=False)
-        by = wanted.filled - clock.filled
+        by = replayed.filled - clock.filled
         if by and clock.deleted:  # so that it comes back as it should be, if it ever does
-            figures = {"before": clock.filled, "after": wanted.filled, "segments": clock.segments}
+            figures = {"before": clock.filled, "after": replayed.filled, "segments": clock.segments}
             changes.append(kinds.Tick(**effects.on_clock(clock, secret=True) | figures))
-            clock.filled = wanted.filled
+            clock.filled = replayed.filled
         else:
-            changes += effects.tick(ctx, clock, by, self.reason, chain=False, secret=hushed)[:-1]
-        return secrecy.as_secret(changes) if hushed else changes
+            changes += effects.tick(ctx, clock, by, self.reason, chain=False, secret=secret)[:-1]
+        return secrecy.as_secret(changes) if secret else changes
 
 
 def _clocks_of(changes: Sequence[Change]) -> set[int]:

@@ -14,7 +14,7 @@ _DRAFT = "game"
 
 
 def game_named(ctx: Context, name: str) -> Game:
-    """One from a file, by its name or by the start of that."""
+    """Return a game from a file, by its name or by the start of that."""
     games = {title: key for key, title in ctx.games.file_titles.items()}
     name = words.name(name, "A game's name")
     for each in ctx.games.built_in:

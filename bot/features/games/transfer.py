@@ -15,7 +15,7 @@ from rules import Refusal
 class GamePart(Part):
     name: Name
     file: str = ""
-    """Left out, the game was removed, and only its sheets remain."""
+    """The game's file. Without it, the game was removed, and only its sheets remain."""
 
 
 class Games(Section[GamePart]):
@@ -76,6 +76,5 @@ class ChannelsGame(PlaceFields[ChannelsGamePart]):
         if part.game:
             old, place.game = place.game, merge.ctx.games.key_of(part.game)
             changes = [f"now {part.game}"] if old != place.game else []
-            merge.tell(
-                "channel's game", part.game, ", for ", where(place), new=not old, changes=changes
-            )
+            name = part.game, ", for ", where(place)
+            merge.tell("channel's game", *name, new=not old, changes=changes)

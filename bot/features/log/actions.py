@@ -17,7 +17,7 @@ from rules.limits import LOG_PAGE
 
 Format = Literal["markdown", "csv"]
 PLAYERS = "players"
-"""Among a page's tags: it shows only what every player may see."""
+"""The tag of a page that shows only what every player may see."""
 
 
 @dataclass
@@ -31,7 +31,7 @@ class LogPage(View):
 @dataclass
 class LogFile(View):
     rows: Iterator[Row]
-    """They are read as the file is drawn, so that only the file is held."""
+    """The rows, which are read as the file is drawn, so that only the file is held."""
     format: Format
     tags: str
 
@@ -42,12 +42,12 @@ class Fairness(View):
 
 
 def _tags(ctx: Context, player_id: int | None, character: str | None) -> list[str]:
-    character_ids = [characters.remembered(ctx, character)] if character else []
+    character_ids = [characters.id_even_if_deleted(ctx, character)] if character else []
     return list(subjects([player_id], character_ids))
 
 
 def _entries(ctx: Context, tags: list[str], **span: Any) -> Iterator[Entry]:
-    """This place's entries that the member and the character in `tags` had a part in."""
+    """Yield this place's entries that the member and the character in `tags` had a part in."""
     wanted = set(tags) - {PLAYERS}
     for entry in queries.entries(ctx.store, ctx.place.id, min(wanted, default=""), **span):
         if wanted <= subjects([entry.actor_id, *entry.player_ids], entry.character_ids):

@@ -8,7 +8,7 @@ from bot.engine.menus import MORE
 from bot.features.log import files
 from bot.features.log.actions import PLAYERS, Fairness, LogFile, LogPage
 from bot.features.log.rows import Row
-from bot.features.log.undo import Offer, Retraction
+from bot.features.log.undo import Retraction, UndoMenu
 from rules import words
 from rules.dice.fairness import DieReport, Verdict
 
@@ -20,7 +20,7 @@ _SIZES_CHARTED = 8
 
 
 def _entry(row: Row) -> list[str]:
-    """The outcome leads, and the workings follow in small print."""
+    """Return a row's lines: the outcome first, and the workings in small print."""
     head = (f"**{plain(row.outcome)}** · " if row.outcome else "") + plain(row.text or row.changes)
     if row.undone:
         head = f"~~{head}~~ *({'voided' if row.kind in _UNDOING else 'undone'})*"
@@ -99,7 +99,7 @@ def _chart(die: DieReport) -> list[str]:
 
 
 @card_of.register
-def undo_offer(view: Offer) -> Card:
+def undo_menu(view: UndoMenu) -> Card:
     items = []
     for row in view.rows:
         label = " · ".join(filter(None, (row.outcome, row.text, row.changes)))

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from io import StringIO
@@ -30,12 +29,15 @@ _FORMULA = re.compile(r"(^|[;\t])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 
 def of_log(view: LogFile) -> tuple[list[File], int, bool]:
-    """Its files, the number of its rows, and whether any is secret."""
-    secrets, line = Counter[bool](), _csv_row if view.format == "csv" else _markdown_row
+    """Return the log's files, the number of its rows, and whether any row is secret."""
+    line = _csv_row if view.format == "csv" else _markdown_row
+    count, has_secrets = 0, False
 
     def lines() -> Iterator[str]:
+        nonlocal count, has_secrets
         for row in view.rows:
-            secrets[row.secret] += 1
+            count += 1
+            has_secrets |= row.secret
             yield line(row)
 
     bodies = in_parts(lines())
@@ -43,8 +45,8 @@ def of_log(view: LogFile) -> tuple[list[File], int, bool]:
         # The byte order mark makes Excel read accents as UTF-8.
         made = numbered_files("log", "csv", "\ufeff" + _csv(_COLUMNS), bodies)
     else:
-        made = numbered_files("log", "md", "# Log\n\n" + _SECRETS * bool(secrets[True]), bodies)
-    return made, secrets.total(), bool(secrets[True])
+        made = numbered_files("log", "md", "# Log\n\n" + _SECRETS * has_secrets, bodies)
+    return made, count, has_secrets
 
 
 def _time(row: Row) -> str:

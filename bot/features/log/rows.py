@@ -26,7 +26,7 @@ class Row(NamedTuple):
     undone: bool
     narration: str
     secret: bool
-    """Part of it is marked as not for every player."""
+    """True if part of the row is marked as not for every player."""
 
     @property
     def summary(self) -> str:
@@ -41,16 +41,23 @@ def row(ctx: Context, entry: Entry) -> Row | None:
     text = entry_text(ctx, entry)
     if entry.changes and not (seen or entry.roll or entry.ended):
         return None
-    hushed = [each for each in seen if not secrecy.is_public(ctx, each)]
+    secret_changes = [each for each in seen if not secrecy.is_public(ctx, each)]
     secret_text = entry.private or entry.secret
     if entry_kind(ctx, entry).has_reason and not secrecy.is_public(ctx, entry.changes[0]):
         # A reason belongs to the first change, and is as secret as that is.
         text, secret_text = text if ctx.is_gm else "", True
     if text and secret_text:
         text += _SECRET
-    changes = "; ".join(wording.lines(ctx, [e])[0] + (_SECRET if e in hushed else "") for e in seen)
-    told = (entry.kind, text, _dice(entry), entry_outcome(ctx, entry), changes, entry.undone)
-    secret = bool(hushed or (text and secret_text))
+    lines = (wording.lines(ctx, [e])[0] + (_SECRET if e in secret_changes else "") for e in seen)
+    told = (
+        entry.kind,
+        text,
+        _dice(entry),
+        entry_outcome(ctx, entry),
+        "; ".join(lines),
+        entry.undone,
+    )
+    secret = bool(secret_changes or (text and secret_text))
     return Row(entry.id, entry.at, entry.actor_id, entry.actor_name, *told, entry.narration, secret)
 
 

@@ -18,7 +18,7 @@ from rules import Refusal
 
 
 @dataclass
-class Offer(View):
+class UndoMenu(View):
     rows: list[rows.Row]
     now: int
     more: bool
@@ -43,11 +43,11 @@ def offer(ctx: Context, before: int | None = None) -> View:
             # What is taken back together, such as a roll and its re-roll, is offered once.
             found.setdefault(entry.group or entry.challenge_id or -entry.id, seen)
         if len(found) == MOST_ITEMS:
-            return Offer(list(found.values())[:-1], ctx.actor.now, True, private=True)
+            return UndoMenu(list(found.values())[:-1], ctx.actor.now, True, private=True)
     if not found:
         advice = " You may take back your own sheet edits; a GM can void a roll."
         return Note("There is nothing to undo." + ("" if ctx.is_gm else advice))
-    return Offer(list(found.values()), ctx.actor.now, False, private=True)
+    return UndoMenu(list(found.values()), ctx.actor.now, False, private=True)
 
 
 def _refusal(ctx: Context, entry: Entry) -> str | None:
@@ -79,7 +79,7 @@ def take_back(ctx: Context, press: Press) -> View:
     assert kind.undo
     undone = kind.undo(ctx, entries)
     for place_id, public in known.items():
-        _tell_the_table(ctx, place_id, entry, public, undone)
+        _tell_players(ctx, place_id, entry, public, undone)
     # What happened in another place, perhaps a private thread, is told there.
     here = takeback.of_place(ctx, ctx.place.id, undone.changes)
     seen = wording.lines(ctx, [each for each in here if secrecy.may_see(ctx, each)])
@@ -92,7 +92,7 @@ def take_back(ctx: Context, press: Press) -> View:
     return Note(heading, [*seen, *undone.remarks, *undone.secret_remarks])
 
 
-def _tell_the_table(
+def _tell_players(
     ctx: Context, place_id: int, entry: Entry, public: rows.Row | None, undone: Returned
 ) -> None:
     """Say in public as much of an undo as a place's players knew of, or can now see."""
@@ -105,14 +105,14 @@ def _tell_the_table(
 
 
 def notice(ctx: Context, id: int) -> View:
-    """What becomes of the public message about an entry, once that is undone."""
+    """Return what the public message about an entry becomes, once the entry is undone."""
     entry = ctx.store.get(Entry, id)
     seen = rows.row(ctx.onlooker, entry) if entry else None
     return Retraction(seen.summary if seen else "")
 
 
 def mark_stale(ctx: Context) -> None:
-    """Outdate the messages about entries that have been undone."""
+    """Mark as stale the messages about entries that have been undone."""
     for entry in ctx.store.changed(Entry):
         if entry.undone and entry.message_id:
             ctx.stale.add(Ref("dice" if entry.rolled else NOTICE, entry.id))

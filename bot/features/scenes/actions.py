@@ -47,7 +47,7 @@ def read_effect(text: str) -> int | Literal["blocks", "allows"]:
 
 
 def read_applies(text: str) -> tuple[str, ...] | None:
-    """Skills or traits with commas, `ask` for none of them, or nothing."""
+    """Read skills or traits with commas between them, `ask` for none of them, or nothing."""
     if words.key(text) == "ask":
         return ()
     names = words.names(words.prose(text, "What it applies to"), "A skill or trait")
@@ -98,7 +98,7 @@ def add(
 
 
 def rollable(ctx: Context) -> list[str]:
-    """The skills and traits of those who play here."""
+    """Return the skills and traits of those who play here."""
     names = []
     for sheet in (each.sheet for each in characters.party(ctx)):
         schema = ctx.schema_of(sheet)
@@ -134,34 +134,34 @@ def _set(ctx: Context, name: str, new: Circumstance | None, after: str = "") -> 
 
 
 def end(ctx: Context, done: set[int] | None = None) -> View:
-    """`done` gathers the characters seen to, where several scenes end at once."""
+    """End the scene. When several end at once, `done` collects the characters already reset."""
     ctx.require_gm("end the scene")
-    changes, cast = _close(ctx, set() if done is None else done)
-    entry = ctx.log("scene", changes=changes, character_ids=cast)
+    done = set() if done is None else done
+    games = (rules_of(ctx, key) for key in characters.games_in_scene(ctx))
+    cast = [each for game in games for each in game.cast(ctx, ctx.scene) if each.id not in done]
+    done.update(each.id for each in cast)
+    changes = _start_next_scene(ctx)
+    for character in cast:
+        changes += sheet_effects.reset_for_scene(ctx, character)
+    entry = ctx.log("scene", changes=changes, character_ids=[each.id for each in cast])
     shown = [each for each in queries.clocks_in(ctx.store, ctx.place.id) if not each.secret]
     figures = [f"{each.name}: {each.filled}/{each.segments}" for each in shown]
     lines, ref = secrecy.public_lines(ctx, changes), Ref(NOTICE, entry.id)
     return Later(lambda reader: SceneSummary([_tally(reader, entry), *figures], lines, ref=ref))
 
 
-def _close(ctx: Context, done: set[int]) -> tuple[list[Change], list[int]]:
-    """End the scene. Returns what that changed, and the characters whom it concerned."""
+def _start_next_scene(ctx: Context) -> list[Change]:
     place, scene = ctx.place, ctx.scene
-    games = characters.games_in_scene(ctx)
-    cast = [e for game in games for e in rules_of(ctx, game).cast(ctx, scene) if e.id not in done]
-    done.update(each.id for each in cast)
-    prepared = [each for each in scene.circumstances if each.hidden]
+    lost = [with_effect(each) for each in scene.circumstances if each.hidden and not each.lasting]
     changes = circumstances.clear(place)
     ended = scene.model_copy(update={"circumstances": []})
     changes.append(SceneEnd(place_id=place.id, ended=ended))
     number = scene.number + 1
     place.scene = Scene(number=number, first=number, circumstances=scene.circumstances)
-    for character in cast:
-        changes += sheet_effects.reset_for_scene(ctx, character)
-    if lost := [with_effect(each) for each in prepared if not each.lasting]:
+    if lost:
         advice = "/undo brings the scene back, and /scene add with lasting outlives one."
         ctx.post(Note(f"These were never revealed, and went with the scene. {advice}", lost))
-    return changes, [each.id for each in cast]
+    return changes
 
 
 def _tally(ctx: Context, end: Entry) -> str:

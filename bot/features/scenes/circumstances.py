@@ -11,7 +11,7 @@ def with_effect(each: Circumstance) -> str:
 
 
 def qualities(each: Circumstance) -> list[str]:
-    """What a circumstance applies to, and how it wears out."""
+    """Return phrases for what a circumstance applies to, and how it wears out."""
     applies = "only when picked" if each.applies == () else ""
     applies = f"for {words.comma_list(each.applies, 'or')}" if each.applies else applies
     wear = "once a session" if each.wear == "session" else each.wear
@@ -19,7 +19,6 @@ def qualities(each: Circumstance) -> list[str]:
 
 
 def describe(ctx: Context, change: OnScene) -> str:
-    """Put a change to a scene into words."""
     if not isinstance(change, CircumstanceChange):
         return "The scene goes on" if isinstance(change, SceneEnd) and change.resumed else ""
     name, old, new = change.name, change.before, change.after
@@ -56,7 +55,7 @@ def put(place: Place, name: str, new: Circumstance | None) -> list[Change]:
 
 
 def wear(place: Place, name: str, *, in_session: bool = True) -> list[Change]:
-    """What one use does to a circumstance that is marked to wear out."""
+    """Apply one use to a circumstance that is marked to wear out."""
     old = find(place, name)
     if old is None or old.wear is None:
         return []

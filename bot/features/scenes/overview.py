@@ -15,7 +15,7 @@ class OpenCard:
     title: str
     link: tuple[int, int, int] | None
     waits_for: list[int]
-    """Members. With none, it waits for whoever will join or attempt it."""
+    """The members that it waits for. With none, it waits for whoever will join or attempt it."""
     waits_for_gm: bool
 
 
@@ -24,7 +24,7 @@ class WaitingCards:
     """A part of another feature, whose open cards the scene's overview lists."""
 
     find: Callable[[Context], tuple[list[OpenCard], bool]]
-    """Gives those of the actor's place, and whether there may be more."""
+    """Gives the open cards of the actor's place, and whether there may be more."""
 
 
 @dataclass
@@ -33,21 +33,17 @@ class Overview(View):
     circumstances: list[Circumstance]
     clocks: list[clocks.Glance]
     parts: dict[str, list[str] | str]
-    """What the games add, by heading."""
+    """The parts that the games add, by heading."""
     cards: list[OpenCard]
     more_cards: bool
 
 
-def show(ctx: Context, _: int = 0) -> Overview:
-    return _overview(ctx, secrets=False)
-
-
-def peek(ctx: Context, _: int = 0) -> Overview:
+def peek(ctx: Context, place_id: int) -> Overview:
     ctx.require_gm("peek at the scene's secrets")
-    return _overview(ctx, secrets=True)
+    return show(ctx, secrets=True)
 
 
-def _overview(ctx: Context, *, secrets: bool) -> Overview:
+def show(ctx: Context, _: int = 0, *, secrets: bool = False) -> Overview:
     place = ctx.place
     found = [each.find(ctx) for each in ctx.parts.all(WaitingCards)]
     rules = ctx.parts.all(CharacterRules)

@@ -16,7 +16,7 @@ class SceneReversal(Reversal):
         return self.ctx.place_of(change.place_id)
 
     def rewind(self, changes: Sequence[Change]) -> None:
-        self._kept = {place.id: place.scene.circumstances for place in map(self._place, changes)}
+        self._current = {place.id: place.scene.circumstances for place in map(self._place, changes)}
         for change in reversed(changes):
             if isinstance(change, kinds.CircumstanceChange):
                 circumstances.put(self._place(change), change.name, change.before)
@@ -43,13 +43,13 @@ class SceneReversal(Reversal):
 
     def finish(self) -> list[Change]:
         changes: list[Change] = []
-        for id, kept in self._kept.items():
+        for id, current in self._current.items():
             place = self.ctx.place_of(id)
-            wanted, place.scene.circumstances = place.scene.circumstances, kept
-            for each in kept:
-                if not words.find(each.name, (other.name for other in wanted)):
+            replayed, place.scene.circumstances = place.scene.circumstances, current
+            for each in current:
+                if not words.find(each.name, (other.name for other in replayed)):
                     changes += circumstances.put(place, each.name, None)
-            for each in wanted:
+            for each in replayed:
                 full = len(place.scene.circumstances) >= limits.CIRCUMSTANCES
                 if full and not circumstances.find(place, each.name):
                     no_room = f"The scene has no room for {each.name}."

@@ -25,7 +25,7 @@ class Opening(View):
     session: Session
     last: Session | None
     moments: list[recap.Moment]
-    """How the last session ended."""
+    """The moments with which the last session ended."""
     clocks: list[clocks.Glance]
     circumstances: list[str]
     changes: list[str]
@@ -43,11 +43,11 @@ def start(ctx: Context, title: str) -> View:
         place, last = ctx.place, ctx.place.session
     title = words.prose(title, "A title", limits.NAME)
     new = Session(number=last.number + 1 if last else 1, title=title)
-    told = recap.of(ctx, place, last.number, _LINES_RECALLED) if last else None
+    story = recap.of(ctx, place, last.number, _LINES_RECALLED) if last else None
     ctx.group = secrets.token_hex(8)
     changes = [*_renew(ctx, place, last, starts=True), *effects.set_session(place, new)]
     entry = ctx.log("session", new.title, changes=changes, place_id=place.id)
-    moments = [each for scene in (told.scenes if told else ()) for each in scene.moments]
+    moments = [each for scene in (story.scenes if story else ()) for each in scene.moments]
     here = queries.clocks_in(ctx.store, ctx.place.id, place.id)
     standing = [each for each in here if each.secret or not each.full]
     return Opening(
@@ -69,17 +69,17 @@ def end(ctx: Context) -> View:
     session, done = place.session, set[int]()
     ctx.group = secrets.token_hex(8)
     summary = scenes.end(ctx, done)
-    for there in _elsewhere(ctx, place, session):
+    for there in _other_places(ctx, place, session):
         there.post(scenes.end(there, done))
     ended = session.model_copy(update={"running": False})
     changes = [*_renew(ctx, place, session, starts=False), *effects.set_session(place, ended)]
     entry = ctx.log("session", changes=changes, place_id=place.id)
 
     def read(reader: Context) -> View:
-        told = recap.of(reader, reader.place_of(place.id), session.number)
-        assert told  # a session that runs has its start in the log
-        told.ref = Ref(NOTICE, entry.id)
-        return told
+        story = recap.of(reader, reader.place_of(place.id), session.number)
+        assert story  # a session that runs has its start in the log
+        story.ref = Ref(NOTICE, entry.id)
+        return story
 
     ctx.post(Later(read), place.id)
     return summary
@@ -107,14 +107,14 @@ def show_recap(ctx: Context, number: int | None) -> View:
         raise Refusal("There has been no session here yet. A GM starts one with /session start.")
     number = latest.number if number is None else number
     number = limits.within(number, 1, latest.number, "The session's number")
-    if (told := recap.of(ctx, ctx.session_place, number)) is None:
+    if (story := recap.of(ctx, ctx.session_place, number)) is None:
         raise Refusal(f"Session {number} was played before this table moved here, without its log.")
-    told.private = True
-    return told
+    story.private = True
+    return story
 
 
-def _elsewhere(ctx: Context, place: Place, session: Session | None) -> list[Context]:
-    """The session's other places."""
+def _other_places(ctx: Context, place: Place, session: Session | None) -> list[Context]:
+    """Return a context for each of the session's places but the actor's."""
     threads = (*session.threads, *session.private_threads) if session else ()
     ids = dict.fromkeys([place.id, *threads])
     return [ctx.at(id, ctx.channel.id) for id in ids if id != ctx.place.id]
@@ -123,7 +123,7 @@ def _elsewhere(ctx: Context, place: Place, session: Session | None) -> list[Cont
 def _renew(ctx: Context, place: Place, session: Session | None, *, starts: bool) -> list[Change]:
     """Renew what has one use in a session, and let each game do its part."""
     changes: list[Change] = []
-    for there in (ctx, *_elsewhere(ctx, place, session)):
+    for there in (ctx, *_other_places(ctx, place, session)):
         renewed: list[Change] = []
         for each in [each for each in there.scene.circumstances if each.spent]:
             fresh = each.model_copy(update={"spent": False})

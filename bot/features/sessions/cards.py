@@ -18,7 +18,7 @@ from rules.dice.odds import percent
 
 Escape = Callable[[str], str]
 _ROOM = 2_600
-"""Characters of a recap on its card, so that it is one message. The file has the rest."""
+"""The most characters of a recap on its card, to keep it one message. The file has the rest."""
 
 
 @card_of.register
@@ -62,8 +62,8 @@ def _file(view: Recap) -> list[File]:
     day = datetime.fromtimestamp(view.started, UTC).date()
     lines = [f"# {escaped(session_name(view.session))}", f"*{day.isoformat()}*"]
     lines += [*_story(view, escaped, "## {}"), *filter(None, [_longest_odds(view, escaped)])]
-    listed = [line.startswith("- ") for line in lines]
-    gaps = ("\n" if this and after else "\n\n" for this, after in pairwise(listed))
+    is_bullet = [line.startswith("- ") for line in lines]
+    gaps = ("\n" if this and after else "\n\n" for this, after in pairwise(is_bullet))
     text = (line + gap for line, gap in zip(lines, [*gaps, "\n"], strict=True))
     return text_files(f"session-{view.session.number}", "md", "", text)
 

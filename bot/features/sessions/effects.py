@@ -11,7 +11,6 @@ def session_name(session: Session) -> str:
 
 
 def describe(ctx: Context, change: SessionChange) -> str:
-    """Put a change to a session into words."""
     old, new = change.before, change.after
     if old and (new is None or new.number < old.number):
         return f"Session {old.number} hasn't started"

@@ -1,7 +1,8 @@
 """What happened in a session, from the log alone, and only as far as every player may know it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from heapq import merge
 from itertools import islice
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from bot.storage.records import Change, Character, Entry, Place, Session
 from bot.storage.records import changes as kinds
 from rules import words
 
-_SLIP_SECONDS = 120
+_CORRECTION_SECONDS = 120
 """A hand edit that eases harm this soon after it is a correction, and not healing."""
 
 
@@ -29,19 +30,19 @@ class Moment(NamedTuple):
 
 
 @dataclass
-class SceneTold:
+class SceneRecap:
     moments: list[Moment] = field(default_factory=list)
     filled: list[str] = field(default_factory=list)
-    """The names of clocks."""
+    """The names of the clocks that filled."""
     harm: dict[str, list[str]] = field(default_factory=dict)
-    """By who took it."""
+    """The harm that was taken, by character's name."""
 
 
 @dataclass
 class Recap(View):
     session: Session
     started: int
-    scenes: list[SceneTold]
+    scenes: list[SceneRecap]
 
     @property
     def longest_odds(self) -> Moment | None:
@@ -65,26 +66,18 @@ def of(ctx: Context, place: Place, number: int, last_lines: int | None = None) -
         if old and old.running and new and not new.running:
             until = entry.id
         if change.starts and session and new and new.running:
-            places, whole = [place.id, *session.threads], last_lines is None
-            log = _lines(ctx, places, after=entry.id, before=until, oldest_first=whole)
+            whole = last_lines is None
+            read = partial(queries.entries, after=entry.id, before=until, oldest_first=whole)
+            logs = (read(ctx.store, id) for id in (place.id, *session.threads))
+            log = merge(*logs, key=lambda each: each.id, reverse=not whole)
             lines = log if whole else reversed(list(islice(log, last_lines)))
             return Recap(session, entry.at, _scenes(ctx, lines))
     return None
 
 
-def _lines(
-    ctx: Context, place_ids: list[int], *, after: int, before: int | None, oldest_first: bool
-) -> Iterator[Entry]:
-    logs = (
-        queries.entries(ctx.store, id, after=after, before=before, oldest_first=oldest_first)
-        for id in place_ids
-    )
-    return merge(*logs, key=lambda each: each.id, reverse=not oldest_first)
-
-
-def _scenes(ctx: Context, lines: Iterable[Entry]) -> list[SceneTold]:
-    playing: dict[int, _Scene] = {}
-    scenes: list[_Scene] = []
+def _scenes(ctx: Context, lines: Iterable[Entry]) -> list[SceneRecap]:
+    playing: dict[int, _SceneReader] = {}
+    scenes: list[_SceneReader] = []
     for entry in lines:
         if entry.undone or entry.private or entry.secret or entry.kind in ("undo", "settings"):
             continue
@@ -92,10 +85,10 @@ def _scenes(ctx: Context, lines: Iterable[Entry]) -> list[SceneTold]:
             playing.pop(entry.place_id, None)
             continue
         if entry.place_id not in playing:
-            scenes.append(playing.setdefault(entry.place_id, _Scene(ctx.onlooker)))
+            scenes.append(playing.setdefault(entry.place_id, _SceneReader(ctx.onlooker)))
         playing[entry.place_id].read(entry)
-    told = (each.told() for each in scenes)
-    return [each for each in told if each.moments or each.filled or each.harm]
+    summary = (each.summary() for each in scenes)
+    return [each for each in summary if each.moments or each.filled or each.harm]
 
 
 @dataclass
@@ -108,19 +101,19 @@ class _Harm:
     amount: int = 0
 
 
-class _Scene:
+class _SceneReader:
     """Adds up one scene's entries. Later steps of a roll replace its result, and net its harm."""
 
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
         self.moments: dict[tuple[bool, int], Moment] = {}
         self.fillings: dict[int, list[kinds.Tick]] = {}
-        """By clock, each tick that filled it."""
+        """The ticks that filled each clock, by its id."""
         self.full: set[int] = set()
         self.eased: dict[int, kinds.Tick] = {}
         """By clock, a filling that counts after all if the clock goes on down past where it was."""
         self.harm: dict[tuple[int, str, bool], list[_Harm]] = {}
-        """By character, by pool or condition, and by whether it is a pool."""
+        """The harm taken, by character, by pool or condition, and by whether it is a pool."""
 
     def read(self, entry: Entry) -> None:
         if entry.roll and entry.roll.step == "voided":
@@ -181,7 +174,7 @@ class _Scene:
         taken = self.harm.setdefault((on.character_id, what, is_pool), [])
         by_hand = entry.kind == "sheet" and not (entry.event or entry.text)
         for each in reversed(taken) if by_hand and amount < 0 else ():
-            if entry.at - each.at > _SLIP_SECONDS:
+            if entry.at - each.at > _CORRECTION_SECONDS:
                 break
             corrected = min(-amount, max(0, each.amount))
             each.amount, amount = each.amount - corrected, amount + corrected
@@ -189,10 +182,10 @@ class _Scene:
             taken.append(_Harm(deed, entry.at, on.name))
         taken[-1].amount += amount
 
-    def told(self) -> SceneTold:
+    def summary(self) -> SceneRecap:
         harm: dict[str, list[str]] = {}
         for (_, what, is_pool), taken in sorted(self.harm.items(), key=lambda e: not e[0][2]):
             if total := sum(max(0, each.amount) for each in taken):
                 harm.setdefault(taken[-1].name, []).append(f"{total} {what}" if is_pool else what)
         filled = [each[-1].name for each in self.fillings.values() if each]
-        return SceneTold(list(self.moments.values()), filled, harm)
+        return SceneRecap(list(self.moments.values()), filled, harm)

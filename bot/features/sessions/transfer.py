@@ -32,7 +32,7 @@ class Sessions(PlaceFields[LatestSessionPart]):
         refuse_for_server(part, part.session)
 
     def merge(self, merge: Merge, place: Place, part: LatestSessionPart) -> None:
-        """Sessions go on counting from the file's, unless this place has come further."""
+        """Go on counting sessions from the file's, unless this place has come further."""
         if part.session and part.session.number > (place.session.number if place.session else 0):
             new = Session(**part.session.model_dump())
             merge.log(place.id, effects.set_session(place, new), kind="session")

@@ -6,7 +6,7 @@ from bot.features.settings import actions, cards, house_rules, privacy, transfer
 
 FEATURE = Feature(
     PICTURES,
-    Route("alerts", actions.ask_for_alerts, Mode.POST),
+    Route("alerts", lambda ctx, press: actions.set_alerts(ctx, wanted=True), Mode.POST),
     ViewKind("settings", actions.show),
     EntryKind("settings", actions.log_text, undo=None),
     EventText("rule set", actions.rule_text),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine import Context, Item, Note, Press, Ref, View, wording
+from bot.engine import Context, Item, Note, Ref, View, wording
 from bot.engine.entry_kinds import stored_text
 from bot.engine.suggestions import matching, named_items
 from bot.features.settings.house_rules import HouseRules
@@ -87,14 +87,12 @@ def _scope(ctx: Context, *, of_channel: bool) -> str:
 
 
 def rule_text(ctx: Context, facts: Mapping[str, Any]) -> str:
-    """Put the setting of a rule into words."""
     title = ctx.parts.by_key(Setting)[facts["rule"]].title
     where = _scope(ctx, of_channel=facts["channel"])
     return f"{title}, for {where}: {facts['value'] or 'back to the default'}."
 
 
 def log_text(ctx: Context, entry: Entry) -> str:
-    """Return what the log says of a change to the settings."""
     return naming_text(entry.naming) if entry.naming else stored_text(ctx, entry)
 
 
@@ -110,7 +108,3 @@ def set_alerts(ctx: Context, *, wanted: bool) -> View:
         "When a player's roll fills a secret clock of yours in this server, I'll send you a direct "
         "message that doesn't name it. /settings alerts turns that off."
     )
-
-
-def ask_for_alerts(ctx: Context, _: Press) -> View:
-    return set_alerts(ctx, wanted=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic import BaseModel, JsonValue, TypeAdapter
@@ -28,9 +27,9 @@ class HouseRules(Section[Any], Generic[T]):
     """A part of a game: one kind of addition, kept by name in the server's record."""
 
     plural: str
-    """What several are called, and what they are stored under."""
+    """The plural name of these additions, which they are also stored under."""
     noun: str
-    """Its subcommand of /settings."""
+    """The singular name, which is also the subcommand of /settings."""
     kind: type[T]
     describe: Callable[[T], str]
     to_file: Callable[[T], Mapping[str, Any]]
@@ -42,16 +41,13 @@ class HouseRules(Section[Any], Generic[T]):
     def __post_init__(self) -> None:
         self.key, self.position = f"{self.noun}s", 10
         self.most, self.holder = limits.HOUSE_ENTRIES, "A server"
-
-    @cached_property
-    def adapter(self) -> TypeAdapter[T]:
-        return TypeAdapter(self.kind)
+        self.adapter = TypeAdapter(self.kind)
 
     def own(self, house: House) -> list[T]:
         return [self.adapter.validate_python(each) for each in house.get(self.plural, {}).values()]
 
     def all(self, house: House) -> list[T]:
-        """The game's and the server's, which replace their namesakes."""
+        """Return the game's items and the server's, which replace their namesakes."""
         return list({words.key(e.name): e for e in (*self.built_in, *self.own(house))}.values())
 
     def get(self, house: House, name: str, *, built_in: bool = True) -> T | None:
@@ -110,6 +106,5 @@ def _logged(ctx: Context, event: Event) -> View:
 
 
 def saved_text(ctx: Context, facts: Mapping[str, Any]) -> str:
-    """Put the adding or changing of a house rule into words."""
     rules = ctx.parts.by_key(HouseRules)[facts["section"]]
     return f"{rules.describe(rules.adapter.validate_python(facts['item']))}."

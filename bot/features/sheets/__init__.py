@@ -17,7 +17,7 @@ from bot.storage.records import Character, Place
 from bot.storage.records.changes import OnSheet
 
 FEATURE = Feature(
-    Route("pool", actions.nudge),
+    Route("pool", actions.pool_pressed),
     Route("pool-change", actions.change_pool),
     Route("sheet-which", actions.answer_which, Mode.REPLACE),
     Route("sheet-act", actions.act_on_sheet),

@@ -36,7 +36,7 @@ class SheetView(View):
     """What was read or changed, if a whole sheet was just saved."""
     states: Sequence[str] = ()
     actions: Mapping[str, str] = field(default_factory=dict)
-    """Its game's own buttons."""
+    """The labels of the game's own buttons, by their keys."""
 
 
 @dataclass
@@ -140,7 +140,7 @@ def answer_which(ctx: Context, press: Press) -> View:
 
 
 def field_named(ctx: Context, sheet: Sheet, text: str) -> str:
-    """The field that autocomplete's label stands for, whatever value the label shows."""
+    """Return the field that autocomplete's label stands for, whatever value the label shows."""
     schema = ctx.schema_of(sheet)
     kind, colon, name = (each.strip() for each in text.partition(":"))
     if colon and words.key(kind).startswith("add "):
@@ -167,7 +167,7 @@ def _set(ctx: Context, character: Character, field: str, value: str) -> View:
     return view(ctx, character, lines or ["That is what the sheet says already."])
 
 
-def nudge(ctx: Context, press: Press) -> View:
+def pool_pressed(ctx: Context, press: Press) -> View:
     character = by_id(ctx, press.id, "change")
     pool, _, step = press.arg.rpartition(" ")
     if not _edit(ctx, character, pool, step):
@@ -176,7 +176,7 @@ def nudge(ctx: Context, press: Press) -> View:
 
 
 def change_pool(ctx: Context, press: Press) -> View:
-    """A form that asks which pool, and by how much."""
+    """Ask in a form which pool to change and by how much, and change it."""
     character = by_id(ctx, press.id, "change")
     sheet = character.sheet
     pools = ctx.schema_of(sheet).pools_of(sheet)
@@ -194,7 +194,7 @@ def change_pool(ctx: Context, press: Press) -> View:
 
 
 def act(ctx: Context, press: Press) -> View:
-    """Something that the rules let a character do without a roll. The table is told."""
+    """Do something that the rules let a character do without a roll, and tell the players."""
     character = by_id(ctx, press.id, "change")
     game, name = rules_of(ctx, character.sheet.game), character.sheet.name
     if press.arg not in game.sheet_buttons(character):
@@ -208,7 +208,7 @@ def act(ctx: Context, press: Press) -> View:
 
 
 def act_on_sheet(ctx: Context, press: Press) -> View:
-    """The same, for a button on the sheet itself, which is then drawn anew."""
+    """Take a press on one of the game's buttons on a sheet, and draw the sheet anew."""
     ctx.post(act(ctx, press))
     return view(ctx, by_id(ctx, press.id, "change"), share=True)
 
@@ -222,7 +222,7 @@ def _edit(ctx: Context, character: Character, field: str, value: str) -> list[Ch
 def save(
     ctx: Context, character: Character, sheet: Sheet, step: tuple[str, int] | None = None
 ) -> list[Change]:
-    """A hand edit: it is logged, and marked on the character's next card.
+    """Save a hand edit, which is logged, and marked on the character's next card.
 
     A `step` is the field that it moved, and by how much, if it didn't set a value.
     """

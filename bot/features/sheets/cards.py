@@ -15,7 +15,7 @@ from rules.sheets.model import Entry, Schemas, Section, Sheet
 
 _POOLS_WITH_BUTTONS = 6
 _FEW = 8
-"""So many entries get a line each."""
+"""A section with this many entries or fewer gives each a line."""
 
 
 @card_of.register
@@ -55,7 +55,7 @@ def sheet(view: SheetView) -> Card:
 
 
 def _values(sheet: Sheet, schemas: Schemas) -> dict[str, str]:
-    """As they are written, but with a pool's maximum even where it is the game's."""
+    """Return a sheet's values as written, but with a pool's maximum even where it is the game's."""
     pools = (e for e in schemas[sheet.game].pools_of(sheet).values() if e.may_differ)
     levels = {each.name: f"{sheet.number(each.name)}/{each.maximum(sheet)}" for each in pools}
     return dict(writer.fields(sheet, schemas)) | levels

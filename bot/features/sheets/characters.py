@@ -39,7 +39,7 @@ def may(ctx: Context, need: Need, each: Listing) -> bool:
 
 
 def available(ctx: Context, need: Need, game: str | None = None, typed: str = "") -> list[Listing]:
-    """The caller's own first."""
+    """Return the characters that the actor may see or change, their own first."""
     if need == "see" or ctx.is_gm:
         found = queries.listings(ctx.store, words.key(typed))
     else:
@@ -59,7 +59,7 @@ def unlabelled(ctx: Context, text: str) -> str:
 
 
 def named(ctx: Context, text: str, need: Need, game: str | None = None) -> Character:
-    """`Ilsa`, or as autocomplete writes it: `Ilsa (Gnosis)`, and `Ilsa #12` if names are shared."""
+    """Find `Ilsa`, or autocomplete's `Ilsa (Gnosis)`, or `Ilsa #12` if names are shared."""
     found = queries.listings_named(ctx.store, words.key(text))
     if not found and (name := unlabelled(ctx, text)) != text:
         return named(ctx, name, need, game)
@@ -92,8 +92,8 @@ def current_name(ctx: Context, name: str) -> str:
     return next((each.sheet.name for each in own if words.find(bare, each.former_names)), name)
 
 
-def remembered(ctx: Context, text: str) -> int:
-    """The id of a character, even of one whose sheet was deleted."""
+def id_even_if_deleted(ctx: Context, text: str) -> int:
+    """Return the id of a character, even of one whose sheet was deleted."""
     try:
         return named(ctx, text, "see").id
     except Refusal:
@@ -104,24 +104,24 @@ def remembered(ctx: Context, text: str) -> int:
 
 
 def active(ctx: Context, user_id: int, game: str) -> Character | None:
-    """The one chosen here or in this thread's channel. Failing that, the member's newest."""
+    """Return a member's character chosen here or in the thread's channel, or else their newest."""
     for place in (ctx.place, ctx.channel):
         if character := get(ctx, place.active.get(f"{user_id}:{game}")):
             return character
     return queries.newest_character(ctx.store, user_id, game)
 
 
-def all_active(ctx: Context, listed: list[Listing]) -> set[int]:
-    """The ids of the characters that the owners of these would roll with here."""
+def all_active(ctx: Context, listings: list[Listing]) -> set[int]:
+    """Return the ids of those among these characters that their owners would roll with here."""
     known = {each.id: each for each in queries.listings(ctx.store)}
     chosen = {f"{e.owner_id}:{e.game}": e.id for e in known.values() if not e.npc}
     for place in (ctx.channel, ctx.place):
         chosen |= {key: id for key, id in place.active.items() if id in known}
-    return set(chosen.values()) & {each.id for each in listed}
+    return set(chosen.values()) & {each.id for each in listings}
 
 
 def party(ctx: Context) -> list[Character]:
-    """The players' characters that were made, chosen or played here."""
+    """Return the players' characters that were made, chosen or played here."""
     chosen = ctx.channel.active | ctx.place.active
     ctx.store.get_many(Character, list(chosen.values()))  # one statement for them all
     keys = (key.partition(":") for key in chosen)
@@ -130,7 +130,7 @@ def party(ctx: Context) -> list[Character]:
 
 
 def in_scene(ctx: Context, game: str, acted: Sequence[int] = ()) -> list[Character]:
-    """A game's player characters who were chosen here, or `acted`, and are in no other scene."""
+    """Return a game's player characters who `acted`, or were chosen here and play nowhere else."""
     ids = dict.fromkeys([*ctx.place.active.values(), *ctx.channel.active.values(), *acted])
     return [
         each
@@ -147,7 +147,7 @@ def games_in_scene(ctx: Context) -> list[str]:
 
 
 def in_play(ctx: Context) -> list[Character]:
-    """The caller's active character in each game."""
+    """Return the actor's active character in each game."""
     played = {each.game for each in queries.listings_of(ctx.store, ctx.actor.user_id)}
     found = (active(ctx, ctx.actor.user_id, game) for game in ctx.games if game in played)
     return [each for each in found if each]
@@ -160,7 +160,7 @@ def for_game(ctx: Context, text: str | None, game: str) -> Character | None:
 
 
 def sheet_for(ctx: Context, text: str | None, game: str) -> Sheet | None:
-    """The same character's sheet, for autocomplete, which can't refuse."""
+    """Return the named or active character's sheet, or None, since autocomplete can't refuse."""
     with suppress(Refusal):
         if found := for_game(ctx, text, game):
             return found.sheet
@@ -168,7 +168,7 @@ def sheet_for(ctx: Context, text: str | None, game: str) -> Sheet | None:
 
 
 def meant(ctx: Context, text: str | None, need: Need) -> Character:
-    """The character that a sheet command is about: the named one, or the latest in use."""
+    """Return the character that a sheet command is about: the named one, or the latest in use."""
     if text:
         return named(ctx, text, need)
     prefix = f"{ctx.actor.user_id}:"

@@ -8,17 +8,7 @@ from bot.engine import Context, intents
 from bot.features.sheets import characters
 from bot.features.sheets.game_rules import CharacterRules, rules_of
 from bot.storage.records import Change, Character
-from bot.storage.records.changes import (
-    EntryUse,
-    MarkChange,
-    OnSheet,
-    PoolChange,
-    PoolMove,
-    Refit,
-    SceneReset,
-    SheetChange,
-    SheetExistence,
-)
+from bot.storage.records import changes as kinds
 from rules import Refusal, limits
 from rules.sheets.diff import Difference, differences
 from rules.sheets.edit import move_pool
@@ -27,13 +17,13 @@ from rules.sheets.refitting import refitted
 
 
 def on_sheet(character: Character, *, secret: bool = False) -> dict[str, Any]:
-    """The fields that every change to a sheet has."""
+    """Return the fields that every change to a sheet has."""
     sheet = character.sheet
     return {"character_id": character.id, "name": sheet.name, "secret": secret or sheet.npc}
 
 
 def existence(character: Character) -> Change:
-    return SheetExistence(**on_sheet(character), exists=not character.deleted)
+    return kinds.SheetExistence(**on_sheet(character), exists=not character.deleted)
 
 
 def rewrite(ctx: Context, character: Character, sheet: Sheet) -> list[Change]:
@@ -46,10 +36,10 @@ def rewrite(ctx: Context, character: Character, sheet: Sheet) -> list[Change]:
     for each in differences(old, sheet, ctx.schema_of(sheet)):
         if _moves_a_pool(ctx.schema_of(sheet), each):
             levels = {"before": old.number(each.name), "after": sheet.number(each.name)}
-            pools.append(PoolChange(**on_sheet(character) | levels, pool=each.name))
+            pools.append(kinds.PoolChange(**on_sheet(character) | levels, pool=each.name))
         else:
             about = on_sheet(character, secret=old.npc)
-            others.append(SheetChange(**about, game=sheet.game, difference=each))
+            others.append(kinds.SheetChange(**about, game=sheet.game, difference=each))
     return pools + others
 
 
@@ -63,7 +53,7 @@ def _moves_a_pool(schema: Schema, made: Difference) -> bool:
 
 
 def pool_of(ctx: Context, sheet: Sheet, name: str) -> Field | None:
-    """One of the game's pools, or of the sheet's own."""
+    """Return the pool of this name, whether it is the game's or the sheet's own."""
     schema = ctx.schema_of(sheet)
     return schema.pools.get(name) or schema.pools_of(sheet).get(name)
 
@@ -73,7 +63,7 @@ def adjust(ctx: Context, character: Character, name: str, by: int) -> list[Chang
     if pool_of(ctx, character.sheet, name) is None:
         return intents.as_one(mark(character, name, by))
     moved = move_pool(character.sheet, name, by, ctx.schema_of(character.sheet))
-    intent = PoolMove(**on_sheet(character), pool=name, by=by)
+    intent = kinds.PoolMove(**on_sheet(character), pool=name, by=by)
     return intents.as_one(play_on(ctx, character, moved), intent) if by else []
 
 
@@ -82,14 +72,14 @@ def set_pool(ctx: Context, character: Character, name: str, level: int) -> list[
     if name not in character.sheet.values:
         return []
     changes = play_on(ctx, character, character.sheet.with_number(name, level))
-    return intents.as_one(changes, PoolMove(**on_sheet(character), pool=name, to=level))
+    return intents.as_one(changes, kinds.PoolMove(**on_sheet(character), pool=name, to=level))
 
 
 def as_steps(changes: Iterable[Change], by: int) -> list[Change]:
     """Mark the changes that moved a number by so much as steps, which keep their size if redone."""
 
     def is_step(change: Change) -> bool:
-        if not isinstance(change, SheetChange):
+        if not isinstance(change, kinds.SheetChange):
             return False
         made = change.difference
         before, after = (getattr(each, "level", each) for each in (made.before, made.after))
@@ -121,7 +111,7 @@ def mark(character: Character, name: str, by: int) -> list[Change]:
     if after == before:
         return []
     who = character.sheet.name
-    return [MarkChange(character_id=character.id, name=who, mark=name, by=after - before)]
+    return [kinds.MarkChange(character_id=character.id, name=who, mark=name, by=after - before)]
 
 
 def spend(
@@ -131,11 +121,13 @@ def spend(
     sheet, entry = character.sheet, character.sheet.entry(section, name)
     level = (entry.level or 0) - 1 if entry and wears_from else 0
     left = replace(entry, level=level) if entry and level > 0 else None
-    intent = EntryUse(**on_sheet(character), section=section, entry=name, wears_from=wears_from)
+    intent = kinds.EntryUse(
+        **on_sheet(character), section=section, entry=name, wears_from=wears_from
+    )
     return intents.as_one(rewrite(ctx, character, sheet.with_entry(section, name, left)), intent)
 
 
-def refit(ctx: Context, character: Character, old: Schema, intent: Refit) -> list[Change]:
+def refit(ctx: Context, character: Character, old: Schema, intent: kinds.Refit) -> list[Change]:
     """Fit a sheet that was made for the `old` schema to its game as that is now."""
     sheet = refitted(character.sheet, old, ctx.schema_of(character.sheet))
     return intents.as_one(rewrite(ctx, character, sheet), intent)
@@ -144,31 +136,30 @@ def refit(ctx: Context, character: Character, old: Schema, intent: Refit) -> lis
 def reset_for_scene(ctx: Context, character: Character) -> list[Change]:
     """Do to a character what their game does when a scene ends."""
     changes = rules_of(ctx, character.sheet.game).end_scene(ctx, character)
-    return intents.as_one(changes, SceneReset(**on_sheet(character)))
+    return intents.as_one(changes, kinds.SceneReset(**on_sheet(character)))
 
 
-def describe(ctx: Context, change: OnSheet) -> str:
-    """Put a change to a sheet into words."""
+def describe(ctx: Context, change: kinds.OnSheet) -> str:
     match change:
-        case PoolChange():
+        case kinds.PoolChange():
             return f"{change.pool} {change.before} → {change.after}"
-        case SheetChange():
+        case kinds.SheetChange():
             return change.difference.describe(ctx.games[change.game].schema)
-        case MarkChange():
+        case kinds.MarkChange():
             games = ctx.parts.all(CharacterRules)
             return "".join(each.mark_text(change.mark, change.by) for each in games)
-        case SheetExistence():
+        case kinds.SheetExistence():
             return f"sheet {'added' if change.exists else 'deleted'}"
     return ""
 
 
-def is_public(ctx: Context, change: OnSheet) -> bool:
+def is_public(ctx: Context, change: kinds.OnSheet) -> bool:
     """Return True unless the sheet is a non-player's."""
     character = ctx.store.get(Character, change.character_id)
     return not (character and character.sheet.npc)
 
 
-def may_see(ctx: Context, change: OnSheet) -> bool:
+def may_see(ctx: Context, change: kinds.OnSheet) -> bool:
     """Return True if the actor may change the sheet, and so may read its secrets."""
     character = ctx.store.get(Character, change.character_id)
     return bool(character and characters.may(ctx, "change", characters.listing(character)))

@@ -33,7 +33,7 @@ class CharacterRules:
         return {}
 
     def act(self, ctx: Context, character: Character, press: Press) -> tuple[Event, list[Change]]:
-        """Take a press on a sheet's button. Returns what the character did, and what changed."""
+        """Take a press on a sheet's button, and return what the character did and what changed."""
         raise NotImplementedError(press.arg)
 
     def states(self, character: Character) -> list[str]:
@@ -54,5 +54,4 @@ class CharacterRules:
 
 
 def rules_of(ctx: Context, game: str) -> CharacterRules:
-    """Return the character rules of the game that has this key."""
     return next(iter(ctx.games[game].all(CharacterRules)), CharacterRules())

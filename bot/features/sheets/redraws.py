@@ -1,4 +1,4 @@
-"""Which shared sheets and party cards an action has outdated."""
+"""Which shared sheets and party cards must be redrawn after an action."""
 
 from bot.engine import Context, Ref
 from bot.features.sheets.game_rules import rules_of

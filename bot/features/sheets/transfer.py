@@ -136,11 +136,14 @@ def _merge_batch(
             _replace(merge, ctx, old, new)
             kept.append(old)
         else:
-            _make_way(merge, old, new)
+            _delete_namesake(merge, old, new)
             added.append(new)
     merge.add(added)
     for each in added:
-        _log(merge, each, [effects.existence(each), *_marks_brought(each)])
+        changes = [effects.existence(each)]
+        for mark, by in each.marks.items():
+            changes.append(MarkChange(character_id=each.id, name=each.sheet.name, mark=mark, by=by))
+        _log(merge, each, changes)
     merge.sheets.update((_key(each), (each.id, each.sheet.game)) for each in added + kept)
 
 
@@ -158,13 +161,6 @@ def _key(character: Character) -> tuple[int, str]:
     return character.owner_id, words.key(character.sheet.name)
 
 
-def _marks_brought(new: Character) -> list[Change]:
-    return [
-        MarkChange(character_id=new.id, name=new.sheet.name, mark=mark, by=count)
-        for mark, count in new.marks.items()
-    ]
-
-
 def _replace(merge: Merge, ctx: Context, old: Character, new: Character) -> None:
     known, moved = merge.visibility.of_sheet(old), old.home_id != new.home_id
     changes = effects.rewrite(ctx, old, new.sheet)
@@ -178,20 +174,20 @@ def _replace(merge: Merge, ctx: Context, old: Character, new: Character) -> None
     old.home_id, old.last_place = new.home_id, new.last_place
     if changes:
         _log(merge, old, changes)
-    _tell(merge, new, [*lines, *["another home channel"] * moved] if known else None)
+    _preview(merge, new, [*lines, *["another home channel"] * moved] if known else None)
 
 
-def _make_way(merge: Merge, old: Character | None, new: Character) -> None:
+def _delete_namesake(merge: Merge, old: Character | None, new: Character) -> None:
     """A sheet can't change its game, so a namesake from another game is deleted."""
     if old:
         old.deleted = True
         _log(merge, old, [effects.existence(old)])
     known = old and merge.visibility.of_sheet(old)
-    _tell(merge, new, ["a sheet of another game"] if known else None)
+    _preview(merge, new, ["a sheet of another game"] if known else None)
 
 
-def _tell(merge: Merge, new: Character, changes: list[str] | None) -> None:
-    """With None it reads as new, which gives away no secret namesake."""
+def _preview(merge: Merge, new: Character, changes: list[str] | None) -> None:
+    """List an item in the preview. With None it reads as new, which betrays no secret namesake."""
     if merge.visibility.of_sheet(new):
         merge.tell("sheet", new.sheet.name, new=changes is None, changes=changes or ())
     else:

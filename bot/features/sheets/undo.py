@@ -16,14 +16,14 @@ class SheetReversal(Reversal):
     def rewind(self, changes: Sequence[Change]) -> None:
         ids = dict.fromkeys(e.character_id for e in changes if isinstance(e, kinds.OnSheet))
         self._characters = {e.id: e for e in self.ctx.store.get_many(Character, [*ids])}
-        self._kept = {id: each.twin() for id, each in self._characters.items()}
-        self._then = dict.fromkeys(self._characters, self.ctx)
-        """For each sheet, a context with its game as it was at this point of the replay."""
+        self._current = {id: each.twin() for id, each in self._characters.items()}
+        self._context_then = dict.fromkeys(self._characters, self.ctx)
+        """Each sheet's context, with its game as it was at this point of the replay."""
         for change in reversed(changes):
             if character := self._character(change):
-                _unmake(character, change)
+                _reverse(character, change)
                 if isinstance(change, kinds.Refit):
-                    self._then[character.id] = self._with_game(change.title, change.before)
+                    self._context_then[character.id] = self._with_game(change.title, change.before)
         for character in self._characters.values():
             character.marks = {mark: count for mark, count in character.marks.items() if count > 0}
 
@@ -48,20 +48,20 @@ class SheetReversal(Reversal):
             case kinds.SceneReset():
                 return self._reset(character, effect)
             case kinds.Refit() as refit:
-                old = self._then[character.id].schema_of(character.sheet)
-                then = self._then[character.id] = self._with_game(refit.title, refit.after)
+                old = self._context_then[character.id].schema_of(character.sheet)
+                then = self._context_then[character.id] = self._with_game(refit.title, refit.after)
                 return effects.refit(then, character, old, refit)
         return [made for each in effect for made in self._remake(character, each)]
 
     def _remark(self, character: Character, text: str) -> None:
-        kept = self._kept[character.id].sheet
-        secret = kept.npc or character.sheet.npc
-        self.result.remark(text.replace("{name}", kept.name), secret=secret)
+        current = self._current[character.id].sheet
+        secret = current.npc or character.sheet.npc
+        self.result.remark(text.replace("{name}", current.name), secret=secret)
 
     def _move_pool(self, character: Character, move: kinds.PoolMove, old: Effect) -> list[Change]:
         if move.pool not in character.sheet.values:
             return [move]
-        then = self._then[character.id]
+        then = self._context_then[character.id]
         if move.to is None:
             new = effects.adjust(then, character, move.pool, move.by)
             lost = abs(_total(old)) - abs(_total(new))
@@ -81,7 +81,7 @@ class SheetReversal(Reversal):
         return new
 
     def _reset(self, character: Character, old: Effect) -> Effect:
-        new = effects.reset_for_scene(then := self._then[character.id], character)
+        new = effects.reset_for_scene(then := self._context_then[character.id], character)
         for name, pool in then.schema_of(character.sheet).pools.items():
             if pool.per_scene and _total(old, name) != _total(new, name):
                 self._remark(character, f"{{name}}'s {name} went with its scene.")
@@ -98,8 +98,9 @@ class SheetReversal(Reversal):
                     self._remark(character, "What came of that later on {name}'s sheet stays.")
                 return made
             case kinds.SheetChange(difference=worn) if change.wears_from and worn.section:
-                levels = change.wears_from
-                return effects.spend(self.ctx, character, worn.section, worn.name, levels)
+                return effects.spend(
+                    self.ctx, character, worn.section, worn.name, change.wears_from
+                )
             case kinds.SheetExistence() if change.exists == character.deleted:
                 character.deleted = not change.exists
                 return [change]
@@ -114,7 +115,7 @@ class SheetReversal(Reversal):
 
     def _step(self, character: Character, change: kinds.PoolChange) -> list[Change]:
         """Move a pool as far as it once moved, for a change that has no intent stored with it."""
-        then, sheet = self._then[character.id], character.sheet
+        then, sheet = self._context_then[character.id], character.sheet
         level = sheet.number(change.pool) + change.after - change.before
         moved = sheet.with_number(change.pool, level)
         if level != change.after:
@@ -126,25 +127,22 @@ class SheetReversal(Reversal):
     def finish(self) -> list[Change]:
         changes: list[Change] = []
         for id, character in self._characters.items():
-            wanted, kept = character.twin(), self._kept[id]
-            for name, value in kept.twin():
+            replayed, current = character.twin(), self._current[id]
+            for name, value in current.twin():
                 setattr(character, name, value)
-            changes += effects.rewrite(self.ctx, character, _within_bounds(self.ctx, wanted.sheet))
-            for mark in kept.marks | wanted.marks:
-                by = wanted.marks.get(mark, 0) - kept.marks.get(mark, 0)
+            sheet = _within_bounds(self.ctx, replayed.sheet)
+            changes += effects.rewrite(self.ctx, character, sheet)
+            for mark in current.marks | replayed.marks:
+                by = replayed.marks.get(mark, 0) - current.marks.get(mark, 0)
                 changes += effects.mark(character, mark, by)
-            if wanted.deleted != kept.deleted:
-                changes.append(self._set_deleted(character, deleted=wanted.deleted))
+            if current.deleted and not replayed.deleted:
+                characters.check_room(self.ctx, character.owner_id, sheet.name, npc=sheet.npc)
+            if replayed.deleted != current.deleted:
+                character.deleted = replayed.deleted
+                changes.append(effects.existence(character))
             if any(isinstance(e, kinds.SheetChange) and e.character_id == id for e in changes):
-                self._check(character, kept.sheet)
+                self._check(character, current.sheet)
         return changes
-
-    def _set_deleted(self, character: Character, *, deleted: bool) -> Change:
-        sheet = character.sheet
-        if not deleted:
-            characters.check_room(self.ctx, character.owner_id, sheet.name, npc=sheet.npc)
-        character.deleted = deleted
-        return effects.existence(character)
 
     def _check(self, character: Character, was: Sheet) -> None:
         """Refuse to leave a sheet unsound, as half of an edit could if the rest was overtaken."""
@@ -163,7 +161,7 @@ def _within_bounds(ctx: Context, sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _unmake(character: Character, change: Change) -> None:
+def _reverse(character: Character, change: Change) -> None:
     sheet = character.sheet
     match change:
         case kinds.PoolChange() if change.pool in sheet.values:

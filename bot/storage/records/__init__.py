@@ -27,7 +27,7 @@ from bot.storage.records.changes import Change
 from bot.storage.records.character import Character
 from bot.storage.records.clock import Clock, Movement, Visibility
 from bot.storage.records.draft import Draft
-from bot.storage.records.entry import Entry, Event, EverydayRoll, Naming
+from bot.storage.records.entry import Entry, Event, EverydayRoll, Naming, Result, RollStep
 from bot.storage.records.game import GameText
 from bot.storage.records.place import (
     SERVER,
@@ -40,5 +40,4 @@ from bot.storage.records.place import (
     Session,
     Wearing,
 )
-from bot.storage.records.results import Result, RollStep
 from bot.storage.records.saved import Invited, Request, Saved, SavedDice

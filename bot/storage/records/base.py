@@ -16,11 +16,11 @@ class Record(BaseModel):
     format: Literal[2] = 2
 
     def columns(self) -> dict[str, int | str]:
-        """Copies of the fields that the record is searched by."""
+        """Return copies of the fields that the record is searched by."""
         return {}
 
     def concerns(self) -> set[str]:
-        """The members and characters that it says anything about, as the index names them."""
+        """Return the index's names for the members and characters that the record mentions."""
         return set()
 
 
@@ -33,7 +33,7 @@ class FeatureRecord(Record):
 
     table = tables.feature_records
     kind: ClassVar[str]
-    """What it is stored as, which never changes."""
+    """The name that this kind of record is stored under, which never changes."""
 
     place_id: int
 
@@ -46,4 +46,4 @@ class Member(NamedTuple):
 
     user_id: int
     sheets: Mapping[int, str]
-    """Their characters' names, by id."""
+    """The names of the member's characters, by id."""

@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field, JsonValue
 from bot.storage import tables
 from bot.storage.records.base import Record, subjects
 from bot.storage.records.changes import StoredChange
+from bot.storage.records.entry import Result
 from bot.storage.records.place import Circumstance
-from bot.storage.records.results import Result
 from bot.storage.records.saved import Invited
 from rules.clocks import Progress
 from rules.dice import Faces
@@ -29,18 +29,18 @@ class Seat(BaseModel):
     npc: bool = False
     """A GM's creature that has no sheet."""
     picks: dict[str, str] = Field(default_factory=dict)
-    """What was typed on joining."""
+    """The options that were typed on joining."""
     accepted: bool | None = None
     stake: int = 0
-    """The points that they put into the roll."""
+    """The points that this seat put into the roll."""
     ready: str | None = None
-    """The revision on which they pressed Roll."""
+    """The card's revision on which this seat pressed Roll."""
     could_bid: int = 0
-    """The most that they could have staked then."""
+    """The most that this seat could have staked when it pressed Roll."""
     lapsed: bool = False
     """The terms changed after they had pressed Roll, so they must press it again."""
     aside: bool = False
-    """They lend something or are tended, and don't take part in the attempt."""
+    """True if this seat only lends something or is tended, and takes no part in the attempt."""
 
     @property
     def key(self) -> str:
@@ -83,7 +83,7 @@ class Spend(BaseModel, frozen=True):
     section: str
     entry: str
     wears_from: int = 0
-    """With this, it loses only one level, of at most so many."""
+    """If set, the entry loses only one level, of at most this many."""
 
 
 class Make(BaseModel, frozen=True):
@@ -110,7 +110,7 @@ class Term(BaseModel):
     text: str
     mark: Mark | None = None
     seat: int | None = None
-    """In a duel, whose it is."""
+    """The seat that this term belongs to, in a duel."""
 
 
 class Plan(BaseModel):
@@ -125,7 +125,7 @@ class Plan(BaseModel):
     notes: list[str] = Field(default_factory=list)
     costs: list[Cost] = Field(default_factory=list)
     lasting: list[str] = Field(default_factory=list)
-    """What it leaves to the later attempts at its standing call."""
+    """What this roll leaves to the later attempts at its standing call."""
     rule: JsonValue = None
     """The game's frozen terms, from `rules`. Their fields' names are part of the stored format."""
 
@@ -167,22 +167,22 @@ class Roll(BaseModel):
     narrated_since: list[str] = Field(default_factory=list)
     """The narrations of the later results that moves replaced."""
     paid: list[StoredChange] = Field(default_factory=list)
-    """For the plan's costs."""
+    """The changes that paid the plan's costs."""
     paid_since: list[StoredChange] = Field(default_factory=list)
-    """For moves."""
+    """The changes that paid for moves."""
     caused: list[StoredChange] = Field(default_factory=list)
     remarks: list[str] = Field(default_factory=list)
     mended: bool = False
     entry_ids: list[int] = Field(default_factory=list)
     secret_entries: int = 0
-    """How many of those entries players don't know of."""
+    """How many of `entry_ids` the players don't know of."""
     carried: str = ""
-    """The circumstance that was made of it."""
+    """The name of the circumstance that the result was carried forward into."""
     carried_entry_id: int | None = None
     serves_as_is: str = ""
-    """What it was carried forward as, if that was with no adjustment."""
+    """What the result was carried forward as, if that was with no adjustment."""
     redacted: bool = False
-    """Someone on it had their data deleted, and its terms went with that."""
+    """True if someone in the roll had their data deleted, and its terms went with that."""
 
 
 class Attempt(BaseModel):
@@ -192,7 +192,7 @@ class Attempt(BaseModel):
     result: Result | None = None
     succeeded: bool = False
     other_terms: bool = False
-    """It was rolled on terms that the call doesn't have."""
+    """True if the attempt was rolled on terms that the call doesn't have."""
     lasting: list[str] = Field(default_factory=list)
 
 
@@ -201,7 +201,7 @@ class Call(BaseModel):
     closed: bool = False
     scene: int = 0
     attempts: dict[int, Attempt] = Field(default_factory=dict)
-    """By the id of each attempt's card."""
+    """The attempts at this call, by the id of each one's card."""
 
 
 class Variant(BaseModel, frozen=True):
@@ -217,18 +217,18 @@ class Challenge(Record):
 
     place_id: int
     channel_id: int | None = None
-    """The place, or a thread's channel. Release 1 didn't store it."""
+    """The card's channel, or its thread's parent. Release 1 didn't store it."""
     owner_id: int
     made: int
     kind: str
     variant: Variant | None = None
     status: Status = "open"
     message_id: int | None = None
-    """Its public message: the card, or a private card's stub."""
+    """The id of the public message: the card, or a private card's stub."""
     private: bool = False
     stub: bool = False
     duel: bool = False
-    """Its second seat is the opponent's."""
+    """True if the second seat is an opponent's."""
     intent: str = ""
     narration: str = ""
     choices: dict[str, JsonValue] = Field(default_factory=dict)
@@ -239,7 +239,7 @@ class Challenge(Record):
     toggled: list[str] = Field(default_factory=list)
     """The scene's circumstances that were taken up or taken off. See `Setup.applies`."""
     cleared: bool = False
-    """A GM posted it, or let its terms stand."""
+    """True if a GM posted the card, or let its terms stand."""
     joins_as: int | None = None
     """The character that Join brings for whoever posted a card that starts empty."""
     seats: list[Seat] = Field(default_factory=list)

@@ -14,15 +14,15 @@ _CLASSES: dict[str, type["Change"]] = {}
 
 
 class Change(BaseModel):
-    """A feature's own subclass can be stored once it has a `kind`, which never changes."""
+    """One stored change. A feature's subclass needs only a `kind`, which never changes."""
 
     kind: str
     secret: bool = False
-    """Its subject was for GMs only at the time."""
+    """True if the change's subject was for GMs only at the time."""
     effect: str = ""
     """A key that it shares with the other changes that came of one effect, such as an overflow."""
     returned: bool = False
-    """It came of taking an earlier change back."""
+    """True if this change came of taking an earlier one back."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **_: object) -> None:
@@ -31,7 +31,7 @@ class Change(BaseModel):
 
     @property
     def heading(self) -> str:
-        """The name of what it changed, if its line in the log starts with that."""
+        """Return the name of what was changed, if its line in the log starts with that."""
         return ""
 
     def subjects(self) -> set[str]:
@@ -158,7 +158,7 @@ class SheetChange(OnSheet):
     game: str
     difference: Difference
     by: int = 0
-    """The step, if a number was moved and not set."""
+    """The size of the step, if a number was moved and not set."""
     wears_from: int = 0
     """Marks a use that wore the entry down, where no `EntryUse` was stored with it."""
 
@@ -176,7 +176,7 @@ class Tick(OnClock):
     source: str = ""
     """The secret clock whose overflow it was."""
     slot: str = ""
-    """If a roll filled it: through which of the card's two clocks."""
+    """Which of the card's two clocks the tick came through, if a roll made it."""
 
 
 class ClockChange(OnClock):
@@ -207,7 +207,7 @@ class CircumstanceChange(OnScene):
     before: Circumstance | None
     after: Circumstance | None
     worn: bool = False
-    """Use took one step off it."""
+    """True if use took one step off the circumstance."""
 
 
 class SceneEnd(OnScene):

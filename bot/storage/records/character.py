@@ -15,12 +15,12 @@ class Character(Record):
 
     owner_id: int
     home_id: int
-    """The channel where it was made or last played, whose GMs answer for it."""
+    """The channel where the character was made or last played, whose GMs answer for it."""
     sheet: Sheet
     marks: dict[str, int] = Field(default_factory=dict)
     """Counts that the rules need and the sheet doesn't show, such as this scene's Trauma."""
     former_names: list[str] = Field(default_factory=list)
-    """By which saved challenges still find it."""
+    """Earlier names, by which saved challenges still find it."""
     edits: list[str] = Field(default_factory=list)
     """Hand edits since its last roll."""
     last_roll: int | None = None
@@ -32,12 +32,12 @@ class Character(Record):
     """The place and the message where it was last shown to all."""
 
     def twin(self) -> "Character":
-        """A copy that shares only the sheet, which is never changed in place."""
+        """Return a copy that shares only the sheet, which is never changed in place."""
         own = {name: copy(value) for name, value in self if isinstance(value, dict | list)}
         return self.model_copy(update=own)
 
     def same_as(self, other: "Character") -> bool:
-        """Equal, and with the sheet's lines in the same order."""
+        """Return True if the two are equal, and their sheets' lines are in the same order."""
         ours, theirs = ([*each.sheet.values, *each.sheet.lists] for each in (self, other))
         return self == other and ours == theirs
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from bot.storage import tables
 from bot.storage.records.base import Record, subjects
-from bot.storage.records.results import RollStep
+from bot.storage.records.entry import RollStep
 
 Kind = Literal["effort", "countdown"]
 Visibility = Literal["public", "veiled", "hidden"]
@@ -25,7 +25,7 @@ class Clock(Record):
     place_id: int
     name: str
     former_names: list[str] = Field(default_factory=list)
-    """By which saved challenges still find it."""
+    """Earlier names, by which saved challenges still find it."""
     segments: int
     filled: int = 0
     kind: Kind = "effort"

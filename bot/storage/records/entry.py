@@ -1,6 +1,6 @@
 """One line of the log."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field, JsonValue
 
@@ -8,8 +8,40 @@ from bot.storage import tables
 from bot.storage.records.base import Record, subjects
 from bot.storage.records.changes import Change, SceneEnd, StoredChange
 from bot.storage.records.place import Scene
-from bot.storage.records.results import RollStep
 from rules.dice.notation.results import Rolled
+
+
+class Result(BaseModel):
+    outcome: str
+    """The game's own key for the outcome."""
+    facts: dict[str, int | str] = Field(default_factory=dict)
+    """What the game says beside the outcome, such as a number of banes."""
+    totals: list[int] = Field(default_factory=list)
+    """The roller's total, and then the other side's."""
+    blocked: bool = False
+
+
+class RollStep(BaseModel):
+    """One step of a card's roll, as the log and a clock remember it."""
+
+    kind: str
+    kind_title: str = ""
+    """The name of this roll, if its kind stands for many."""
+    step: Literal["rolled", "moved", "mended", "voided"] = "rolled"
+    user_id: int = 0
+    name: str = ""
+    """The id and name of who rolled. Both are empty once they have had their data deleted."""
+    intent: str = ""
+    title: str = ""
+    """What was rolled, such as a skill."""
+    replaces: bool = False
+    """True for a move that makes a new result, which the old narration no longer fits."""
+    details: list[str] = Field(default_factory=list)
+    """The terms that were rolled on, the move that was made, or the options that were mended."""
+    redacted_helpers: bool = False
+    result: Result | None = None
+    odds_beaten: float | None = None
+    """If the dice themselves succeeded, the chance that they had."""
 
 
 class EverydayRoll(BaseModel):
@@ -20,11 +52,11 @@ class EverydayRoll(BaseModel):
     """What Again rolls. Release 1 didn't store it, and had only the dice's own text."""
     again_at: int = 0
     unseen: tuple[int, int] | None = None
-    """If it was revealed: its roller's private rolls in the day before it, and those since."""
+    """For a revealed roll, how many private rolls its roller made in the day before and since."""
 
     @property
     def labels(self) -> str:
-        """The option's, and those that were typed with the dice."""
+        """Return the label option and the labels that were typed with the dice, joined."""
         said = (self.label, self.dice.label, *(each.label for each in self.dice.lines))
         return " · ".join(dict.fromkeys(filter(None, said)))
 
@@ -54,7 +86,7 @@ class Entry(Record):
     place_id: int
     at: int
     actor_id: int
-    """0 once that member has had their data deleted."""
+    """The member who acted, or 0 once they have had their data deleted."""
     actor_name: str
     kind: str
     text: str = ""
@@ -65,9 +97,9 @@ class Entry(Record):
     dice: list[tuple[int, list[int]]] = Field(default_factory=list)
     """The dice that this action drew: their size and faces."""
     dice_names: list[str] = Field(default_factory=list)
-    """What a game calls each of those groups, if it has names for them."""
+    """What a game calls each group in `dice`, if it has names for them."""
     dice_shown: list[list[int]] = Field(default_factory=list)
-    """For each of those groups, what its dice show, if that isn't their faces."""
+    """What each group in `dice` shows, if that isn't its faces."""
     narration: str = ""
     changes: list[StoredChange] = Field(default_factory=list)
     replayed: list[StoredChange] | None = None
@@ -78,9 +110,9 @@ class Entry(Record):
     character_ids: list[int] = Field(default_factory=list)
     challenge_id: int | None = None
     private: bool = False
-    """For its players and the GMs."""
+    """True if only the entry's players and the GMs may read it."""
     secret: bool = False
-    """For the GMs alone."""
+    """True if only the GMs may read the entry."""
     undone: bool = False
     rolled: EverydayRoll | None = None
     """All of a `/roll`, from which its message is drawn."""
@@ -88,7 +120,7 @@ class Entry(Record):
 
     @property
     def standing(self) -> list[Change]:
-        """Return what it does to the table as things now stand."""
+        """Return the entry's changes that are still in effect."""
         if self.undone or self.kind == "undo":
             return []
         if self.replayed is not None:
@@ -98,7 +130,7 @@ class Entry(Record):
 
     @property
     def ended(self) -> Scene | None:
-        """The scene that it ended, or whose end it took back."""
+        """Return the scene that this entry ended, or whose end it took back."""
         return next((each.ended for each in self.changes if isinstance(each, SceneEnd)), None)
 
     def columns(self) -> dict[str, int | str]:

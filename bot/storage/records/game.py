@@ -13,7 +13,7 @@ class GameText(Record):
 
     @staticmethod
     def version_of(text: str) -> str:
-        """Servers share one cache by this, so it must be too long to forge."""
+        """Return a text's hash. Servers share one cache by it, so it is too long to forge."""
         return sha256(text.encode(errors="replace")).hexdigest()[:32]
 
     def columns(self) -> dict[str, int | str]:

@@ -20,9 +20,9 @@ class Circumstance(BaseModel, frozen=True):
     hidden: bool = False
     lasting: bool = False
     used: bool = False
-    """Its one free use in this scene is gone."""
+    """True if its one free use in this scene is gone."""
     opened: bool = False
-    """It was paid for, and is free for the rest of the scene."""
+    """True if it was paid for, and is free for the rest of the scene."""
     challenge_id: int | None = None
     """The card whose result was carried forward into it."""
     applies: tuple[str, ...] | None = None
@@ -30,7 +30,7 @@ class Circumstance(BaseModel, frozen=True):
     every roll and an advantage to none."""
     wear: Wearing | None = None
     spent: bool = False
-    """Its one use in this session is gone."""
+    """True if its one use in this session is gone."""
 
     @property
     def amount(self) -> int:
@@ -58,12 +58,12 @@ class Scene(BaseModel):
     """The lowest number that belongs to this scene. Undoing a scene's end joins two into one."""
     circumstances: list[Circumstance] = Field(default_factory=list)
     actions: list[Action] = Field(default_factory=list)
-    """The latest few, for precedence."""
+    """The scene's latest few actions, which give precedence."""
     action_count: int = 0
 
     @property
     def known(self) -> list[Circumstance]:
-        """Those that players may know of."""
+        """Return the circumstances that players may know of."""
         return [each for each in self.circumstances if not each.hidden]
 
     @property
@@ -87,15 +87,15 @@ class Session(BaseModel):
     running: bool = True
     threads: list[int] = Field(default_factory=list)
     private_threads: list[int] = Field(default_factory=list)
-    """Its channel's threads where anything happened."""
+    """The channel's threads where anything happened in the session."""
     character_ids: list[int] = Field(default_factory=list)
-    """Whoever anything happened to."""
+    """The characters to whom anything happened in the session."""
 
 
 class OwnGame(BaseModel):
     name: str
     version: str = ""
-    """Empty once it has been removed."""
+    """The version of the game's file, or empty once the game has been removed."""
 
 
 class Place(Record):
@@ -117,13 +117,13 @@ class Place(Record):
     """The character of each `member:game`, the latest last."""
     scene: Scene = Field(default_factory=Scene)
     session: Session | None = None
-    """The latest."""
+    """The place's latest session."""
     board_id: int | None = None
     party_id: int | None = None
     parties: dict[int, int] = Field(default_factory=dict)
     """On the server's record: each place that has had a party's card, and its channel."""
     sole_member: int | None = None
-    """On the server's record, for a direct message with the bot: whose the whole table is."""
+    """On the server's record of a direct message with the bot: the member who owns it all."""
     filled_in_secret: list[int] = Field(default_factory=list)
     """Veiled and hidden clocks that filled, to announce to the next GM who acts."""
     alerted: list[int] = Field(default_factory=list)

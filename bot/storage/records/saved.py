@@ -23,7 +23,7 @@ class Request(BaseModel):
 
     kind: str
     options: dict[str, Any] = Field(default_factory=dict)
-    """The game's own. Those that are None were left out."""
+    """The game's own options. Those that are None were left out."""
     stake: int | None = None
     opponent: Invited | None = None
     intent: str | None = None
@@ -48,13 +48,13 @@ class SavedDice(BaseModel):
 
 
 class Saved(Record):
-    """A player's own, in every channel; or that of one channel's GMs."""
+    """A saved command: a player's own in every channel, or that of one channel's GMs."""
 
     table = tables.saved
 
     owner_id: int = 0
     place_id: int = 0
-    """One of these two is set."""
+    """Either `owner_id` or `place_id` is set."""
     name: str
     command: Request | SavedDice
 
