@@ -106,7 +106,7 @@ async def test_a_secret_name_is_forgotten_when_its_clock_or_sheet_is_made_public
     await two.gm.bring("Name: The traitor\nGame: Facets\nNPC: yes\n")
     await two.gm.slash("sheet set", character="The traitor", field="Name", value="Mara")
     await two.gm.slash("sheet set", character="Mara", field="NPC", value="no")
-    [file] = (await two.rival.slash("settings export")).files.values()
+    [file] = (await two.boss.slash("settings export")).files.values()
     assert (b"Whispers" in file, b"Mara" in file, b"traitor" in file) == (True, True, False)
 
 
