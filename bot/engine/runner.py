@@ -1,6 +1,7 @@
 """Runs an action as one transaction: check, roll, spend, tick and log commit together."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,7 +12,6 @@ from bot.engine import messages, redraws, slow_work
 from bot.engine.actor import Actor
 from bot.engine.catalogue import Catalogue
 from bot.engine.context import Context
-from bot.engine.dice import SameDice
 from bot.engine.forms import Form
 from bot.engine.messages import view_kind
 from bot.engine.parts import Parts
@@ -30,13 +30,32 @@ class Repeated(Exception):
     """Discord delivered an interaction that has been acted on already."""
 
 
+class RepeatableDice:
+    """Shows each run of an action the faces that the runs before it drew."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._faces: dict[int, list[int]] = {}
+        self._drawn: Counter[int] = Counter()
+
+    def rewind(self) -> None:
+        self._drawn.clear()
+
+    def roll(self, sides: int) -> int:
+        faces = self._faces.setdefault(sides, [])
+        if self._drawn[sides] == len(faces):
+            faces.append(self._dice.roll(sides))
+        self._drawn[sides] += 1
+        return faces[self._drawn[sides] - 1]
+
+
 @dataclass
 class Outcome(Generic[T]):
     reply: T
     posts: list[tuple[int, T]] = field(default_factory=list)
     stale: set[Ref] = field(default_factory=set)
     logged: bool = False
-    """Whether it changed something that the log shows."""
+    """True if the action changed something that the log shows."""
     discreet: bool = False
     alerts: set[int] = field(default_factory=set)
     """Ids of the GMs who are to be sent a direct message."""
@@ -62,9 +81,10 @@ class Runner:
     async def act(
         self, actor: Actor, action: Action, draw: Callable[[View], T], once: int | None = None
     ) -> Outcome[T]:
-        """`once` is the interaction's id. Views are drawn before the commit, so that a fault in
-        drawing changes nothing either."""
+        """Run an action, at most `once` for an interaction's id, and draw what it returns.
 
+        Views are drawn before the commit, so that a fault in drawing changes nothing either.
+        """
         begun = False  # a run in slices may have committed the receipt, and then be run again
 
         def draw_now(view: View) -> T | Later:
@@ -82,20 +102,18 @@ class Runner:
                 redraws.follow_up(ctx)
             posts = [(place_id, draw_now(view)) for place_id, view in ctx.posts]
             drawn = draw_now(reply)
-            cards = {
-                ref for ref in ctx.stale if view_kind(self.parts, ref).compared and ref != reply.ref
-            }
-            cards -= ctx.rewritten
+            compared = {ref for ref in ctx.stale if view_kind(self.parts, ref).compared}
+            cards = compared - ctx.rewritten - {reply.ref}
             stale = (ctx.stale - _unchanged(ctx, cards, draw)) | ctx.rewritten
             discreet = ctx.discreet and not actor.alone
             return Outcome(drawn, posts, stale, ctx.logged, discreet, ctx.alerts)
 
         done = await self.write(actor, play)
-        reply = await self._drawn(actor, done.reply, draw)
-        posts = [(id, await self._drawn(actor, each, draw)) for id, each in done.posts]
+        reply = await self._draw_if_later(actor, done.reply, draw)
+        posts = [(id, await self._draw_if_later(actor, each, draw)) for id, each in done.posts]
         return Outcome(reply, posts, done.stale, done.logged, done.discreet, done.alerts)
 
-    async def _drawn(self, actor: Actor, found: T | Later, draw: Callable[[View], T]) -> T:
+    async def _draw_if_later(self, actor: Actor, found: T | Later, draw: Callable[[View], T]) -> T:
         if not isinstance(found, Later):
             return found
         try:
@@ -132,7 +150,7 @@ class Runner:
         return await self.read(actor, reading) or await self.act(actor, action, draw, once)
 
     async def write(self, actor: Actor, work: Callable[[Context], T]) -> T:
-        dice = SameDice(self.dice)
+        dice = RepeatableDice(self.dice)
 
         def transaction(store: Store) -> T:
             dice.rewind()
@@ -183,7 +201,7 @@ class Runner:
 
 
 def _unchanged(ctx: Context, refs: set[Ref], draw: Callable[[View], T]) -> set[Ref]:
-    """The messages that would read the same after the action as before it.
+    """Return the messages that would read the same after the action as before it.
 
     Even an edit that changes nothing would tell players that something secret has happened.
     """

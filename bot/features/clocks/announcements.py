@@ -4,14 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.engine import Button, Context, Ref, View
-from bot.storage import queries
 from bot.storage.records import Clock
 
 
 @dataclass
 class Filled(View):
     clocks: list[Clock]
-    """They were full when this was first said."""
+    """The clocks that were full when this was first announced."""
     questions: list[str] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
 
@@ -39,11 +38,15 @@ def announce(ctx: Context) -> None:
         ctx.alerts |= {*ctx.server.alerted} & {clock.keeper_id for clock in secret}
     elif untold:
         if full := [c for c in ctx.store.get_many(Clock, untold) if c.full and not c.deleted]:
-            ctx.post(_for_the_gm(ctx, full, late=any(each not in filled for each in full)))
+            ctx.post(_secret_notice(ctx, full, late=any(each not in filled for each in full)))
         untold.clear()
 
 
-def _for_the_gm(ctx: Context, full: list[Clock], *, late: bool) -> Filled:
+def has_news(ctx: Context) -> bool:
+    return bool(ctx.channel.filled_in_secret)
+
+
+def _secret_notice(ctx: Context, full: list[Clock], *, late: bool) -> Filled:
     notice = Filled(full, private=True)
     for question, buttons in (each.ask(ctx, full) for each in ctx.parts.all(SecretlyFilled)):
         notice.questions += [question] if buttons else []
@@ -53,14 +56,7 @@ def _for_the_gm(ctx: Context, full: list[Clock], *, late: bool) -> Filled:
     return notice
 
 
-def correct(ctx: Context, clock: Clock) -> None:
-    """Outdate the message that says that this clock is full."""
-    for each in (clock, *queries.clocks_in(ctx.store, clock.place_id)):
-        if clock.id in each.announced:
-            ctx.stale.add(Ref("filled", each.id))
-
-
-def load(ctx: Context, id: int) -> Filled:
+def load_filled(ctx: Context, id: int) -> Filled:
     first = ctx.store.get(Clock, id)
     named = ctx.store.get_many(Clock, first.announced if first else [])
     return Filled([clock for clock in named if not clock.secret], ref=Ref("filled", id))

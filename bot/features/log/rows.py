@@ -26,13 +26,12 @@ class Row(NamedTuple):
     undone: bool
     narration: str
     secret: bool
-    """Part of it is marked as not for every player."""
+    """True if part of the row is marked as not for every player."""
 
     @property
     def summary(self) -> str:
-        return words.shorten(
-            " · ".join(filter(None, (self.outcome, self.text or self.changes))), _SUMMARY
-        )
+        whole = " · ".join(filter(None, (self.outcome, self.text or self.changes)))
+        return words.shorten(whole, _SUMMARY)
 
 
 def row(ctx: Context, entry: Entry) -> Row | None:
@@ -42,26 +41,36 @@ def row(ctx: Context, entry: Entry) -> Row | None:
     text = entry_text(ctx, entry)
     if entry.changes and not (seen or entry.roll or entry.ended):
         return None
-    hushed = [each for each in seen if not secrecy.is_public(ctx, each)]
+    secret_changes = [each for each in seen if not secrecy.is_public(ctx, each)]
     secret_text = entry.private or entry.secret
     if entry_kind(ctx, entry).has_reason and not secrecy.is_public(ctx, entry.changes[0]):
         # A reason belongs to the first change, and is as secret as that is.
         text, secret_text = text if ctx.is_gm else "", True
     if text and secret_text:
         text += _SECRET
+    lines = (wording.lines(ctx, [e])[0] + (_SECRET if e in secret_changes else "") for e in seen)
+    told = (
+        entry.kind,
+        text,
+        _dice(entry),
+        entry_outcome(ctx, entry),
+        "; ".join(lines),
+        entry.undone,
+    )
+    secret = bool(secret_changes or (text and secret_text))
+    return Row(entry.id, entry.at, entry.actor_id, entry.actor_name, *told, entry.narration, secret)
+
+
+def _dice(entry: Entry) -> str:
     parts = (e for line in (entry.rolled.dice.lines if entry.rolled else ()) for e in line.parts)
     fate = {e.fate for e in parts if isinstance(e, Group) and (e.fate or e.sides == 3)} == {True}
     groups = zip_longest(entry.dice, entry.dice_names, entry.dice_shown, fillvalue=())
-    dice = "; ".join(
+    return "; ".join(
         f"{name}: {' '.join(map(str, shown))}"
         if shown
         else f"{name or ''} {_faces(*group, fate=fate)}".lstrip()
         for group, name, shown in groups
     )
-    changes = "; ".join(wording.lines(ctx, [e])[0] + (_SECRET if e in hushed else "") for e in seen)
-    told = (entry.kind, text, dice, entry_outcome(ctx, entry), changes, entry.undone)
-    secret = bool(hushed or (text and secret_text))
-    return Row(entry.id, entry.at, entry.actor_id, entry.actor_name, *told, entry.narration, secret)
 
 
 def _faces(sides: int, faces: list[int], *, fate: bool) -> str:

@@ -1,7 +1,8 @@
 """A scene's circumstances: changing them, and putting them into words."""
 
+from bot.engine import Context
 from bot.storage.records import Circumstance, Place
-from bot.storage.records.changes import Change, CircumstanceChange
+from bot.storage.records.changes import Change, CircumstanceChange, OnScene, SceneEnd
 from rules import limits, words
 
 
@@ -10,14 +11,17 @@ def with_effect(each: Circumstance) -> str:
 
 
 def qualities(each: Circumstance) -> list[str]:
-    """What a circumstance applies to, and how it wears out."""
+    """Return phrases for what a circumstance applies to, and how it wears out."""
     applies = "only when picked" if each.applies == () else ""
     applies = f"for {words.comma_list(each.applies, 'or')}" if each.applies else applies
     wear = "once a session" if each.wear == "session" else each.wear
     return [text for text in (applies, wear) if text]
 
 
-def describe_change(name: str, old: Circumstance | None, new: Circumstance | None) -> str:
+def describe(ctx: Context, change: OnScene) -> str:
+    if not isinstance(change, CircumstanceChange):
+        return "The scene goes on" if isinstance(change, SceneEnd) and change.resumed else ""
+    name, old, new = change.name, change.before, change.after
     if new is None:
         return f"{name}: gone from the scene"
     if old is None or (old.hidden and not new.hidden):
@@ -35,10 +39,8 @@ def describe_change(name: str, old: Circumstance | None, new: Circumstance | Non
 
 
 def find(place: Place, name: str) -> Circumstance | None:
-    wanted = words.key(name)
-    return next(
-        (each for each in place.scene.circumstances if words.key(each.name) == wanted), None
-    )
+    key = words.key(name)
+    return next((each for each in place.scene.circumstances if words.key(each.name) == key), None)
 
 
 def put(place: Place, name: str, new: Circumstance | None) -> list[Change]:
@@ -53,7 +55,7 @@ def put(place: Place, name: str, new: Circumstance | None) -> list[Change]:
 
 
 def wear(place: Place, name: str, *, in_session: bool = True) -> list[Change]:
-    """What one use does to a circumstance that is marked to wear out."""
+    """Apply one use to a circumstance that is marked to wear out."""
     old = find(place, name)
     if old is None or old.wear is None:
         return []

@@ -25,16 +25,14 @@ class Sessions(PlaceFields[LatestSessionPart]):
     model = LatestSessionPart
 
     def export(self, export: Export, place: Place) -> Json:
-        return {
-            "session": place.session
-            and place.session.model_dump(include={*SessionPart.model_fields})
-        }
+        fields = set(SessionPart.model_fields)
+        return {"session": place.session and place.session.model_dump(include=fields)}
 
     def check(self, part: LatestSessionPart, known: Known) -> None:
         refuse_for_server(part, part.session)
 
     def merge(self, merge: Merge, place: Place, part: LatestSessionPart) -> None:
-        """Sessions go on counting from the file's, unless this place has come further."""
+        """Go on counting sessions from the file's, unless this place has come further."""
         if part.session and part.session.number > (place.session.number if place.session else 0):
             new = Session(**part.session.model_dump())
             merge.log(place.id, effects.set_session(place, new), kind="session")

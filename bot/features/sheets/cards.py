@@ -15,7 +15,7 @@ from rules.sheets.model import Entry, Schemas, Section, Sheet
 
 _POOLS_WITH_BUTTONS = 6
 _FEW = 8
-"""So many entries get a line each."""
+"""A section with this many entries or fewer gives each a line."""
 
 
 @card_of.register
@@ -55,7 +55,7 @@ def sheet(view: SheetView) -> Card:
 
 
 def _values(sheet: Sheet, schemas: Schemas) -> dict[str, str]:
-    """As they are written, but with a pool's maximum even where it is the game's."""
+    """Return a sheet's values as written, but with a pool's maximum even where it is the game's."""
     pools = (e for e in schemas[sheet.game].pools_of(sheet).values() if e.may_differ)
     levels = {each.name: f"{sheet.number(each.name)}/{each.maximum(sheet)}" for each in pools}
     return dict(writer.fields(sheet, schemas)) | levels
@@ -80,11 +80,8 @@ def party(view: Party) -> Card:
             *dotted(plain(f"{name} {values[name]}").replace(" ", "\xa0") for name in pools),
             *dotted(f"*{plain(words.shorten(each, limits.NAME))}*" for each in conditions),
         ]
-    return Card(
-        head=["### The party"],
-        body=body or ["Nobody has a character here yet. /sheet new or /sheet use brings one."],
-        accent=Accent.QUIET,
-    )
+    body = body or ["Nobody has a character here yet. /sheet new or /sheet use brings one."]
+    return Card(head=["### The party"], body=body, accent=Accent.QUIET)
 
 
 @card_of.register
@@ -94,11 +91,8 @@ def roster(view: SheetList) -> Card:
         states = ["non-player"] * each.npc + ["**active here**"] * (each.id in view.active)
         facts = " · ".join([plain(view.titles[each.game]), mention(each.owner_id), *states])
         lines.append(f"- **{plain(each.name)}** · {facts}")
-    return Card(
-        head=["### Sheets"],
-        body=lines or ["None yet. Make one with /sheet new."],
-        accent=Accent.QUIET,
-    )
+    body = lines or ["None yet. Make one with /sheet new."]
+    return Card(head=["### Sheets"], body=body, accent=Accent.QUIET)
 
 
 @card_of.register

@@ -11,27 +11,18 @@ from bot.features.sheets import actions, effects, sheet_text
 from bot.storage import bulk
 from bot.storage.records import SERVER, Character, Place
 from bot.storage.records.changes import Change, MarkChange
-from bot.transfer import (
-    Channels,
-    Checked,
-    Export,
-    Homes,
-    Id,
-    Json,
-    Known,
-    Merge,
-    Name,
-    Part,
-    Section,
-)
+from bot.transfer import Checked, Export, Homes, Id, Json, Known, Merge, Name, Part, Section
 from bot.transfer.format import Count, Items, Line, SheetName
 from bot.transfer.places import PlaceFields, PlacePart, refuse_for_server, where
 from bot.transfer.section import at, item_name
+from bot.transfer.visibility import Channels
 from rules import Refusal, limits, words
 from rules.sheets import reader
 from rules.sheets.refitting import refitted
 
+Ids = dict[tuple[int, str], int]
 _TOO_MANY = f"With those here, its owner would have over {limits.GM_SHEETS} sheets."
+_BYTES_AT_ONCE = 200_000
 
 
 class SheetPart(Part):
@@ -42,9 +33,6 @@ class SheetPart(Part):
     edits: Items[Line] = Field(default_factory=list, max_length=5)
     last_place: Id | None = None
     former_names: Items[Name] = Field(default_factory=list, max_length=limits.FORMER_NAMES)
-
-
-_BYTES_AT_ONCE = 200_000
 
 
 class Sheets(Section[SheetPart]):
@@ -86,36 +74,7 @@ class Sheets(Section[SheetPart]):
         size = min(bulk.BATCH, 1 + _BYTES_AT_ONCE // max(map(len, items), default=1))
         for batch in bulk.batches(enumerate(items), size):
             with merge.batch() as ctx:
-                incoming = [
-                    Character.model_validate(json.loads(data) | {"format": 2}) for _, data in batch
-                ]
-                ctx.store.get_many(Character, [ids[k] for k in map(_key, incoming) if k in ids])
-                added, kept = [], []
-                for (index, _), new in zip(batch, incoming, strict=True):
-                    old, schema = (
-                        ctx.store.get(Character, ids.get(_key(new))),
-                        ctx.schema_of(new.sheet),
-                    )
-                    if schema.only_if_named:  # its game may have changed since the file was read
-                        new.sheet = refitted(new.sheet, schema, schema)
-                    if not new.home_id:  # its channel stayed behind in another server
-                        new.home_id = old.home_id if old else ctx.actor.channel_id
-                    held[new.owner_id] += old is None
-                    if old is None and held[new.owner_id] > limits.GM_SHEETS:
-                        with at(item_name("sheets", index)):
-                            raise Refusal(_TOO_MANY)
-                    if old and old.sheet.game == new.sheet.game:
-                        _replace(merge, ctx, old, new)
-                        kept.append(old)
-                    else:
-                        _make_way(merge, old, new)
-                        added.append(new)
-                merge.add(added)
-                for each in added:
-                    _log(merge, each, [effects.existence(each), *_marks_brought(each)])
-                merge.sheets.update(
-                    (_key(each), (each.id, each.sheet.game)) for each in added + kept
-                )
+                _merge_batch(merge, ctx, batch, ids, held)
 
     def place_of(self, item: Json) -> int:
         return item["home_id"] if item["sheet"]["npc"] else SERVER
@@ -136,9 +95,8 @@ class ActiveCharacters(PlaceFields[ActivePart]):
     model = ActivePart
 
     def export(self, export: Export, place: Place) -> Json:
-        return {
-            "active": [export.sheets[id] for id in place.active.values() if id in export.sheets]
-        }
+        exported = (export.sheets[id] for id in place.active.values() if id in export.sheets)
+        return {"active": list(exported)}
 
     def check(self, part: ActivePart, known: Known) -> None:
         refuse_for_server(part, part.active)
@@ -157,6 +115,38 @@ class ActiveCharacters(PlaceFields[ActivePart]):
             merge.tell("roster", "of ", where(place), new=False, changes=changes)
 
 
+def _merge_batch(
+    merge: Merge, ctx: Context, batch: list[tuple[int, str]], ids: Ids, held: Counter[int]
+) -> None:
+    """Add or replace a few sheets. `held` counts each owner's."""
+    incoming = [Character.model_validate(json.loads(data) | {"format": 2}) for _, data in batch]
+    ctx.store.get_many(Character, [ids[k] for k in map(_key, incoming) if k in ids])
+    added, kept = [], []
+    for (index, _), new in zip(batch, incoming, strict=True):
+        old, schema = ctx.store.get(Character, ids.get(_key(new))), ctx.schema_of(new.sheet)
+        if schema.only_if_named:  # its game may have changed since the file was read
+            new.sheet = refitted(new.sheet, schema, schema)
+        if not new.home_id:  # its channel stayed behind in another server
+            new.home_id = old.home_id if old else ctx.actor.channel_id
+        held[new.owner_id] += old is None
+        if old is None and held[new.owner_id] > limits.GM_SHEETS:
+            with at(item_name("sheets", index)):
+                raise Refusal(_TOO_MANY)
+        if old and old.sheet.game == new.sheet.game:
+            _replace(merge, ctx, old, new)
+            kept.append(old)
+        else:
+            _delete_namesake(merge, old, new)
+            added.append(new)
+    merge.add(added)
+    for each in added:
+        changes = [effects.existence(each)]
+        for mark, by in each.marks.items():
+            changes.append(MarkChange(character_id=each.id, name=each.sheet.name, mark=mark, by=by))
+        _log(merge, each, changes)
+    merge.sheets.update((_key(each), (each.id, each.sheet.game)) for each in added + kept)
+
+
 def merged_sheet(merge: Merge, name: SheetName) -> tuple[int, str | None]:
     """Return the id of a sheet that an item names and, if the file has the sheet, its game."""
     if name.key not in merge.sheets:
@@ -169,13 +159,6 @@ def merged_sheet(merge: Merge, name: SheetName) -> tuple[int, str | None]:
 
 def _key(character: Character) -> tuple[int, str]:
     return character.owner_id, words.key(character.sheet.name)
-
-
-def _marks_brought(new: Character) -> list[Change]:
-    return [
-        MarkChange(character_id=new.id, name=new.sheet.name, mark=mark, by=count)
-        for mark, count in new.marks.items()
-    ]
 
 
 def _replace(merge: Merge, ctx: Context, old: Character, new: Character) -> None:
@@ -191,21 +174,20 @@ def _replace(merge: Merge, ctx: Context, old: Character, new: Character) -> None
     old.home_id, old.last_place = new.home_id, new.last_place
     if changes:
         _log(merge, old, changes)
-    _tell(merge, new, [*lines, *["another home channel"] * moved] if known else None)
+    _preview(merge, new, [*lines, *["another home channel"] * moved] if known else None)
 
 
-def _make_way(merge: Merge, old: Character | None, new: Character) -> None:
+def _delete_namesake(merge: Merge, old: Character | None, new: Character) -> None:
     """A sheet can't change its game, so a namesake from another game is deleted."""
     if old:
         old.deleted = True
         _log(merge, old, [effects.existence(old)])
-    _tell(
-        merge, new, ["a sheet of another game"] if old and merge.visibility.of_sheet(old) else None
-    )
+    known = old and merge.visibility.of_sheet(old)
+    _preview(merge, new, ["a sheet of another game"] if known else None)
 
 
-def _tell(merge: Merge, new: Character, changes: list[str] | None) -> None:
-    """With None it reads as new, which gives away no secret namesake."""
+def _preview(merge: Merge, new: Character, changes: list[str] | None) -> None:
+    """List an item in the preview. With None it reads as new, which betrays no secret namesake."""
     if merge.visibility.of_sheet(new):
         merge.tell("sheet", new.sheet.name, new=changes is None, changes=changes or ())
     else:
