@@ -259,7 +259,8 @@ def _with_intents(
 
 
 def note_edits(ctx: Context, character: Character, changes: list[Change]) -> None:
-    made = wording.lines(ctx, changes, named=False)
+    told = [each for each in changes if character.sheet.npc or not each.secret]
+    made = wording.lines(ctx, told, named=False)
     edits = [*character.edits, *(words.shorten(line, 80) for line in made)]
     character.edits = edits if len(edits) <= _EDITS_SHOWN else ["…", *edits[1 - _EDITS_SHOWN :]]
 

@@ -31,7 +31,7 @@ def rewrite(ctx: Context, character: Character, sheet: Sheet) -> list[Change]:
     if old.name != sheet.name:
         intents.remember_name(character.former_names, old.name)
     if old.npc and not sheet.npc:
-        character.former_names = []
+        character.former_names, character.edits = [], []
     pools, others = list[Change](), list[Change]()
     for each in differences(old, sheet, ctx.schema_of(sheet)):
         if _moves_a_pool(ctx.schema_of(sheet), each):
