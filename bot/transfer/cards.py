@@ -22,7 +22,7 @@ _CHANNELS_SHOWN = 10
 
 def file(view: ServerFile) -> Card:
     body = [
-        f"This {'runner' if view.direct else 'server'}'s settings, scenes and saved rolls, "
+        f"This {'table' if view.direct else 'server'}'s settings, scenes and saved rolls, "
         f"with {words.comma_list(view.counts)}. "
         "/settings import reads it back, here or in another server. If it comes in numbered "
         "parts, import each of them, in order.",
