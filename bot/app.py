@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -56,9 +57,7 @@ _SYNC_WAIT_SECONDS = 30
 class CommandsRefused(Exception):
     """Discord wouldn't list or take the slash commands."""
 
-    def __init__(self, error: discord.HTTPException | discord.RateLimited) -> None:
-        super().__init__(error)
-        self.error = error
+    __cause__: discord.HTTPException | discord.RateLimited
 
 
 class Tree(app_commands.CommandTree[BaseBot]):
@@ -81,13 +80,7 @@ class Tree(app_commands.CommandTree[BaseBot]):
 
 
 class Longshot(BaseBot):
-    def __init__(
-        self,
-        runner: Runner,
-        shard_count: int | None,
-        shard_ids: list[int] | None,
-        policy_url: str | None,
-    ) -> None:
+    def __init__(self, runner: Runner, policy_url: str | None, **sharding: Any) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -99,8 +92,7 @@ class Longshot(BaseBot):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
-            shard_count=shard_count,
-            shard_ids=shard_ids,  # type: ignore[arg-type]  # None means all of them
+            **sharding,
         )
         self.database, self.games, self.parts = runner.database, runner.games, runner.parts
         self.responder = Responder(runner, policy_url)
@@ -122,7 +114,7 @@ class Longshot(BaseBot):
             try:
                 self.responder.clickable.learn(await self._sync_commands())
             except (discord.HTTPException, discord.RateLimited) as error:
-                raise CommandsRefused(error) from error
+                raise CommandsRefused from error
             finally:
                 self.http.max_ratelimit_timeout = None
 
@@ -138,10 +130,8 @@ class Longshot(BaseBot):
         """Syncing is rate-limited, so one process does it, and only after a change."""
         commands = self.tree.get_commands()
         payload = json.dumps([command.to_dict(self.tree) for command in commands], sort_keys=True)
-        key, digest = (
-            f"commands {self.application_id}",
-            hashlib.sha256(payload.encode()).hexdigest(),
-        )
+        key = f"commands {self.application_id}"
+        digest = hashlib.sha256(payload.encode()).hexdigest()
         if await self.database.read(lambda connection: facts.get(connection, key)) == digest:
             known = await self.tree.fetch_commands()
             if {each.name for each in known} == {each.name for each in commands}:
@@ -174,4 +164,4 @@ def create_bot(
     With `shard_count=None`, Discord says how many shards to use.
     """
     runner = Runner(Database(database_url), dice or SystemDice(), *assemble(games, features))
-    return Longshot(runner, shard_count, shard_ids, privacy_policy_url)
+    return Longshot(runner, privacy_policy_url, shard_count=shard_count, shard_ids=shard_ids)

@@ -4,10 +4,10 @@ import argparse
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
+from pkgutil import resolve_name
 
 from bot.host.errors import INTERRUPTED, NEEDS_MENDING, TRY_AGAIN, HostError
 from bot.host.output import dropped_if_unread
@@ -40,32 +40,6 @@ def _demo(options: argparse.Namespace) -> None:
     main(port=options.port, open_browser=not options.no_browser, keep=options.keep)
 
 
-def _check(_: argparse.Namespace) -> None:
-    import asyncio
-
-    from bot.config import load_settings
-    from bot.host.check import check
-
-    asyncio.run(check(load_settings()))
-
-
-def _check_game(options: argparse.Namespace) -> None:
-    from bot.host.game_check import report
-
-    encoding = sys.stdout.encoding or "utf-8"
-    print(report(options.file).encode(encoding, "replace").decode(encoding))
-
-
-def _game_schema(_: argparse.Namespace) -> None:
-    from bot.host.game_check import json_schema
-
-    print(json_schema(), end="")
-
-
-def _on_database(name: str) -> Callable[[argparse.Namespace], None]:
-    return lambda options: getattr(import_module("bot.host.database"), name)(options)
-
-
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError("a port is a number up to 65535")
@@ -84,37 +58,37 @@ def make_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     run = commands.add_parser("run", help="connect to Discord and play")
-    run.set_defaults(handler=_run)
+    run.set_defaults(handler="bot.cli:_run")
 
     demo = commands.add_parser("demo", help="play in the browser, with no Discord account")
     demo.add_argument("--port", type=_port, help="the port on loopback (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.add_argument("--keep", metavar="FILE", help="keep the game in a file, or go on from it")
-    demo.set_defaults(handler=_demo)
+    demo.set_defaults(handler="bot.cli:_demo")
 
     check = commands.add_parser("check", help="report on the settings and the database")
-    check.set_defaults(handler=_check)
+    check.set_defaults(handler="bot.host.check:check")
 
     game = commands.add_parser("game", help="work on a game's file, with no Discord and no token")
     on_game = game.add_subparsers(title="commands", metavar="COMMAND", required=True)
     check_game = on_game.add_parser("check", help="check a file, and print each roll's odds")
     check_game.add_argument("file", metavar="FILE")
-    check_game.set_defaults(handler=_check_game)
+    check_game.set_defaults(handler="bot.host.game_check:check")
     schema = on_game.add_parser("schema", help="print the format as a JSON Schema, for editors")
-    schema.set_defaults(handler=_game_schema)
+    schema.set_defaults(handler="bot.host.game_check:print_schema")
 
     backup = commands.add_parser("backup", help="copy the database to a file, even during play")
     backup.add_argument("path", nargs="?", help="a new file, or a folder to make a dated one in")
-    backup.set_defaults(handler=_on_database("backup"))
+    backup.set_defaults(handler="bot.host.database:backup")
 
     upgrade = commands.add_parser("upgrade", help="migrate the database without starting the bot")
     upgrade.add_argument("--no-backup", action="store_true", help="you have a backup of your own")
-    upgrade.set_defaults(handler=_on_database("upgrade"))
+    upgrade.set_defaults(handler="bot.host.database:upgrade")
 
     copy = commands.add_parser("copy-db", help="move to another database, such as PostgreSQL")
     copy.add_argument("source", nargs="?", help="a path or an address (default: DATABASE_URL)")
     copy.add_argument("target", help="the address of an empty database")
-    copy.set_defaults(handler=_on_database("copy_db"))
+    copy.set_defaults(handler="bot.host.database:copy_db")
     return parser
 
 
@@ -125,9 +99,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     previous = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        options.handler(options)
+        resolve_name(options.handler)(options)
     except KeyboardInterrupt:
-        return 0 if options.handler is _demo else INTERRUPTED
+        return 0 if options.handler == "bot.cli:_demo" else INTERRUPTED
     except HostError as error:
         print(error, file=sys.stderr)
         return error.code

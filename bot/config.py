@@ -9,7 +9,7 @@ from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.host.errors import HostError
-from bot.storage.folder import data_folder
+from bot.storage.urls import data_folder
 
 ENV_FILE = Path(".env")
 WHERE_THE_TOKEN_IS = (

@@ -6,13 +6,12 @@ from discord.ext import commands
 
 from bot.chat.client import BaseBot, Interaction, act, act_on_file, show
 from bot.features.games import actions as games
-from bot.features.games.actions import suggest_game
 from bot.features.help import actions as help_pages
 from cogs.options import from_table
 from rules.game_files.reading import check_size
 
 _NAME = "The game's name"
-_FROM_FILES = from_table(suggest_game)
+_FROM_FILES = from_table(games.suggest_game)
 
 
 class Game(commands.GroupCog, name="game", description="Other games, and your own"):

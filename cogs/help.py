@@ -36,10 +36,9 @@ class Help(commands.Cog):
         if guild.id in self._welcomed or (channel := _doorway(guild)) is None:
             return
         self._welcomed.add(guild.id)
+        card = self.bot.responder.clickable(welcome(self.bot.games))
         try:
-            await channel.send(
-                **Outgoing(self.bot.responder.clickable(welcome(self.bot.games))).to_send()
-            )
+            await channel.send(**Outgoing(card).to_send())
         except SEND_FAILURES as error:
             log.warning("Couldn't post the welcome in server %s: %s", guild.id, error)
 

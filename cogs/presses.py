@@ -26,10 +26,8 @@ class Presses(commands.Cog):
         data: dict[str, Any] = dict(interaction.data or {})
         key, id, revision, arg = ids.decode(data["custom_id"]) or ids.ComponentId("")
         answers = components.answers(data["components"]) if "components" in data else None
-        press, parts = (
-            Press(id, revision, arg, data.get("values", ()), answers, key),
-            interaction.client.parts,
-        )
+        press = Press(id, revision, arg, data.get("values", ()), answers, key)
+        parts = interaction.client.parts
         if long := parts.by_key(LongRoute).get(key):
             work = partial(long.work, interaction, press)
             await interaction.client.responder.run(interaction, work, Mode.REPLACE)

@@ -117,9 +117,8 @@ class Settings(commands.GroupCog, name="settings", description="GMs, rules and t
     @app_commands.command(name="import", description="Manage Server: read an export; asks first")
     @app_commands.describe(file="The .json file that /settings export gave")
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await interaction.client.responder.run(
-            interaction, partial(transfer.offer, interaction, file)
-        )
+        offer = partial(transfer.offer, interaction, file)
+        await interaction.client.responder.run(interaction, offer)
 
 
 async def setup(bot: BaseBot) -> None:

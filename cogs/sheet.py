@@ -6,10 +6,7 @@ from discord.ext import commands
 
 from bot.chat.client import BaseBot, Interaction, act, act_on_file, show
 from bot.features.sheets import actions as sheets
-from bot.features.sheets import autocomplete as sheet_autocomplete
-from bot.features.sheets import forms as sheet_forms
-from bot.features.sheets import party
-from bot.features.sheets import saving as sheet_saving
+from bot.features.sheets import autocomplete, forms, party, saving
 from cogs import options
 from rules.sheets.decode import check_size
 
@@ -21,13 +18,13 @@ class Sheet(commands.GroupCog, name="sheet", description="Keep character sheets"
     @app_commands.command(description="Make a sheet, in a form with the game's template")
     @app_commands.describe(game="Which game", name="The character's name")
     async def new(self, interaction: Interaction, game: str, name: str) -> None:
-        await act(interaction, sheet_forms.new, game, name)
+        await act(interaction, forms.new, game, name)
 
     @app_commands.command(description="Edit a whole sheet in a form")
     @app_commands.describe(character=_CHARACTER)
     @app_commands.autocomplete(character=_CHANGED)
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
-        await act(interaction, sheet_forms.edit, character)
+        await act(interaction, forms.edit, character)
 
     @app_commands.command(description="Show a sheet, with buttons for its pools")
     @app_commands.describe(character=_CHARACTER, share="Show it to the channel, not only to you")
@@ -45,9 +42,7 @@ class Sheet(commands.GroupCog, name="sheet", description="Keep character sheets"
         value="14, +2, -1, max, none; or yes to add an entry without a level",
         character=_CHARACTER,
     )
-    @app_commands.autocomplete(
-        field=options.from_sheet(sheet_autocomplete.field), character=_CHANGED
-    )
+    @app_commands.autocomplete(field=options.from_sheet(autocomplete.field), character=_CHANGED)
     async def set(
         self, interaction: Interaction, field: str, value: str, character: str | None = None
     ) -> None:
@@ -74,7 +69,7 @@ class Sheet(commands.GroupCog, name="sheet", description="Keep character sheets"
     )
     @app_commands.describe(file="A .txt, .md or .csv file")
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await act_on_file(interaction, file, check_size, sheet_saving.upload)
+        await act_on_file(interaction, file, check_size, saving.upload)
 
     @app_commands.command(description="Get a sheet as a text file")
     @app_commands.describe(character=_CHARACTER)
@@ -91,7 +86,7 @@ class Sheet(commands.GroupCog, name="sheet", description="Keep character sheets"
 
 async def setup(bot: BaseBot) -> None:
     titles = {each.schema.game: each.schema.title for each in bot.games.built_in}
-    titles[sheet_forms.OTHER] = "Other"
+    titles[forms.OTHER] = "Other"
     games = [app_commands.Choice(name=title, value=key) for key, title in titles.items()]
     app_commands.choices(game=games)(Sheet.new)
     await bot.add_cog(Sheet())

@@ -9,6 +9,8 @@ from bot.engine import Actor
 from bot.storage.records import Invited
 from rules import Refusal, limits, words
 
+Who = discord.abc.User | discord.Role
+
 
 def now() -> int:
     return int(discord.utils.utcnow().timestamp())
@@ -57,25 +59,18 @@ def as_member(place: Actor, member: discord.Member, permissions: discord.Permiss
     )
 
 
-def name_of(who: discord.abc.User | discord.Role) -> str:
+def name_of(who: Who) -> str:
     name = who.name if isinstance(who, discord.Role) else who.display_name
     return words.shorten(words.clean(name), limits.NAME) or "Someone"
 
 
-def invited(who: discord.abc.User | discord.Role) -> Invited:
+def invited(who: Who) -> Invited:
     role = who if isinstance(who, discord.Role) else None
     everyone = bool(role and role.is_default())
     return Invited(id=who.id, name=name_of(who), is_role=bool(role), everyone=everyone)
 
 
-def can_ping(interaction: discord.Interaction, who: discord.abc.User | discord.Role) -> bool:
-    if not isinstance(who, discord.Role):
-        return True
-    mentionable = who.mentionable or interaction.app_permissions.mention_everyone
-    return mentionable and who.id != interaction.guild_id
-
-
-def player(interaction: discord.Interaction, who: discord.abc.User | discord.Role) -> Invited:
+def player(interaction: discord.Interaction, who: Who) -> Invited:
     if interaction.guild_id and isinstance(who, discord.User):
         raise Refusal("I can't find that member in this server.")
     if interaction.context.dm_channel and who.id != interaction.user.id:
@@ -85,10 +80,12 @@ def player(interaction: discord.Interaction, who: discord.abc.User | discord.Rol
     return invited(who)
 
 
-def called(
-    interaction: discord.Interaction, who: discord.abc.User | discord.Role | None
-) -> dict[str, Any]:
+def called(interaction: discord.Interaction, who: Who | None) -> dict[str, Any]:
     """The fields of a request that a command's `call` option gives."""
     if who is None:
         return {}
-    return {"call": player(interaction, who), "unpinged": not can_ping(interaction, who)}
+    pinged = True
+    if isinstance(who, discord.Role):
+        mentionable = who.mentionable or interaction.app_permissions.mention_everyone
+        pinged = mentionable and who.id != interaction.guild_id
+    return {"call": player(interaction, who), "unpinged": not pinged}

@@ -96,19 +96,15 @@ def _page_buttons(card: Card, page: int) -> list[Button]:
 
 
 def _rows(buttons: list[Button]) -> list[list[Button]]:
-    def width(row: list[Button]) -> int:
-        return sum(_BUTTON_WIDTH + _LETTER_WIDTH * len(each.label) for each in row)
+    def fits(row: list[Button]) -> bool:
+        width = sum(_BUTTON_WIDTH + _LETTER_WIDTH * len(each.label) for each in row)
+        return len(row) <= 5 and width <= _ROW_WIDTH
 
-    if width(buttons) <= _ROW_WIDTH and len(buttons) <= 5:
+    if fits(buttons):
         return [buttons] if buttons else []
     rows: list[list[Button]] = []
     for button in buttons:
-        if (
-            not rows
-            or button.new_row
-            or len(rows[-1]) == 5
-            or width([*rows[-1], button]) > _ROW_WIDTH
-        ):
+        if not rows or button.new_row or not fits([*rows[-1], button]):
             rows.append([])
         rows[-1].append(button)
     return rows

@@ -2,6 +2,8 @@
 
 from collections import OrderedDict, deque
 
+from cachetools import FIFOCache
+
 from rules import Refusal, limits
 
 _IDS_KEPT = 4_096
@@ -9,7 +11,7 @@ _IDS_KEPT = 4_096
 
 class Gate:
     def __init__(self) -> None:
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: FIFOCache[int, None] = FIFOCache(_IDS_KEPT)
         self._actions: OrderedDict[int, deque[float]] = OrderedDict()
 
     def is_repeat(self, interaction_id: int) -> bool:
@@ -17,8 +19,6 @@ class Gate:
         if interaction_id in self._seen:
             return True
         self._seen[interaction_id] = None
-        if len(self._seen) > _IDS_KEPT:
-            self._seen.popitem(last=False)
         return False
 
     def admit(self, user_id: int, now: float) -> None:

@@ -17,10 +17,9 @@ import discord
 from bot.cards import Card, notes
 from bot.cards.card import Drawn, draw
 from bot.chat.actors import as_member
-from bot.chat.outgoing import Outgoing
+from bot.chat.outgoing import Edit, Outgoing
 from bot.chat.redraws import Redraws, TryLater
 from bot.chat.reply import SEND_FAILURES, Reply, is_outage
-from bot.chat.tokens import Edit
 from bot.engine import Actor, Context, Mode, Ref, Runner, messages, troubles
 from bot.engine.forms import Form
 from bot.engine.messages import Location, view_kind
@@ -57,8 +56,7 @@ class Messenger:
     ) -> None:
         self.runner, self.redraws, self.reply, self.actor = runner, redraws, reply, actor
         self.client, self.pressed = reply.interaction.client, reply.interaction.message
-        self._pack, self._editors = reply.pack, editors
-        self._numbers = count()
+        self._editors, self._numbers = editors, count()
 
     async def deliver(self, outcome: Outcome[Drawn], mode: Mode, page: int = 0) -> None:
         """Answer, send the further messages, and have the outdated ones redrawn."""
@@ -66,20 +64,17 @@ class Messenger:
         if isinstance(card, Form):
             await self.reply.form(card)
             if pressed := self.pressed:
-                where = pressed.channel.id, pressed.id
-                await self.reply.reset_menu(
-                    None if pressed.flags.ephemeral else self._editor(where)
-                )
+                edit = self._editor((pressed.channel.id, pressed.id))
+                await self.reply.reset_menu(None if pressed.flags.ephemeral else edit)
             return
         if card.files:
             self.reply.defer()  # an upload counts against the three seconds
         replaced = self.pressed if self._replaces(card, mode) else None
         card.private = replaced.flags.ephemeral if replaced else card.private
         posts = [(place, post) for place, post in outcome.posts if isinstance(post, Card)]
+        tracked = {self._tracked(card), *(self._tracked(post) for _, post in posts)}
         with ExitStack() as writing:
-            for ref in filter(
-                None, {self._tracked(card), *(self._tracked(post) for _, post in posts)}
-            ):
+            for ref in filter(None, tracked):
                 outcome.stale.discard(ref)
                 writing.enter_context(self.redraws.writing(ref, partial(self._redraw, ref)))
             if replaced and card.ref and not self._tracked(card):
@@ -116,7 +111,7 @@ class Messenger:
         self, card: Card, page: int, replaced: discord.Message | None, *, discreet: bool
     ) -> bool:
         """Answer with a card. Returns whether it was shown."""
-        place_id, (first, *rest) = self.actor.place_id, await self._pack(card, page)
+        place_id, (first, *rest) = self.actor.place_id, await self.reply.pack(card, page)
         await self.reply.settle()
         if not (replaced or card.private) and (discreet or self.reply.private):
             await self.reply.remark(notes.DISCREET if discreet else notes.POSTED)
@@ -138,7 +133,7 @@ class Messenger:
         return await self._finish(card, place_id, message_id, rest)
 
     async def _post(self, place_id: int, card: Card) -> bool:
-        first, *rest = await self._pack(card)
+        first, *rest = await self.reply.pack(card)
         return await self._finish(card, place_id, await self._post_one(place_id, first), rest)
 
     async def _finish(
@@ -235,10 +230,10 @@ class Messenger:
             raise TryLater(error) from error
         if not found or not isinstance(card := found[1], Card):
             return
-        where = found[0]
+        where, missed = found[0], view_kind(self.runner.parts, ref).missed
         if (edit := self._editor(where)) is None:
             return
-        part = (await self._pack(card))[0]
+        part = (await self.reply.pack(card))[0]
         try:
             try:
                 await part.edit_with(edit)
@@ -250,10 +245,7 @@ class Messenger:
         except SEND_FAILURES as error:
             if getattr(error, "code", 0) not in _GONE or not self.actor.has_bot_user:
                 await self._failed(error, where[0])
-            elif (
-                await self._note(lambda t: messages.forget(t, ref, where))
-                and view_kind(self.runner.parts, ref).missed
-            ):
+            elif await self._note(lambda ctx: messages.forget(ctx, ref, where)) and missed:
                 await self._report("deleted")
             if is_outage(error):
                 raise TryLater(error) from error
@@ -263,7 +255,7 @@ class Messenger:
         with suppress(Refusal, Unavailable, *SEND_FAILURES):
             card = await self.runner.read(self.actor, lambda ctx: draw(messages.load(ctx, ref)))
             if isinstance(card, Card) and self._replaces(card, Mode.EDIT):
-                part = (await self._pack(card))[0]
+                part = (await self.reply.pack(card))[0]
                 await part.edit_with(self.reply.interaction.edit_original_response)
 
     async def _alert(self, user_id: int) -> None:

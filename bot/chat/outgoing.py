@@ -1,6 +1,5 @@
 """A card, packed as the arguments of discord.py's send and edit."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -11,12 +10,12 @@ import discord
 
 from bot.cards import Card, File
 from bot.chat import components
-from bot.chat.tokens import Edit
 from rules.words import shorten
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Edit = Callable[..., Awaitable[object]]
 
 # These come as a 400 too, but name another cause: answered already, an archived thread, AutoMod.
 _NOT_THE_PICTURE = (40060, 50083, 200000)
@@ -51,10 +50,8 @@ class Outgoing:
             mentions.roles = [discord.Object(ping.id)]
         elif ping:
             mentions.users = [discord.Object(ping.id)]
-        files = self._files()
-        return {"view": self._view(), "allowed_mentions": mentions} | (
-            {"files": files} if files else {}
-        )
+        files = {"files": found} if (found := self._files()) else {}
+        return {"view": self._view(), "allowed_mentions": mentions, **files}
 
     def to_edit(self) -> dict[str, Any]:
         # An edit skips the client's own mention policy, and replaces the whole list of files.
@@ -71,17 +68,3 @@ class Outgoing:
             alt = shorten(self.card.picture.alt, 1024)
             files.append(discord.File(BytesIO(self.picture), components.PICTURE, description=alt))
         return files
-
-
-async def pack(card: Card, page: int = 0, *, pictures: bool) -> list[Outgoing]:
-    """The card's messages. More than one only for files, or pages that no button could load."""
-    if card.files:
-        files = await asyncio.to_thread(card.files)
-        return [Outgoing(card, file=file) for file in files]
-    picture = None
-    if card.picture and pictures:
-        drawing = card.picture.drawing
-        picture = await asyncio.to_thread(drawing.png) if drawing.is_large else drawing.png()
-    if card.reloadable:
-        return [Outgoing(card, page, picture)]
-    return [Outgoing(card, number, picture) for number in range(len(card.pages))]

@@ -13,8 +13,7 @@ import discord
 
 from bot.cards import Card, notes
 from bot.chat import components
-from bot.chat.outgoing import Outgoing, pack
-from bot.chat.tokens import Edit
+from bot.chat.outgoing import Edit, Outgoing
 from bot.engine.forms import Form
 from bot.storage.progress import Progress
 
@@ -56,7 +55,16 @@ class Reply:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
 
     async def pack(self, card: Card, page: int = 0) -> list[Outgoing]:
-        return await pack(self._link(card), page, pictures=self.may_attach)
+        """Return a card's messages: several only for files, or pages that no button can load."""
+        card = self._link(card)
+        if card.files:
+            return [Outgoing(card, file=file) for file in await asyncio.to_thread(card.files)]
+        picture = None
+        if card.picture and self.may_attach:
+            drawing = card.picture.drawing
+            picture = await asyncio.to_thread(drawing.png) if drawing.is_large else drawing.png()
+        pages = [page] if card.reloadable else range(len(card.pages))
+        return [Outgoing(card, number, picture) for number in pages]
 
     def defer(self) -> None:
         """Ask Discord for more time, without waiting for its answer."""
@@ -78,8 +86,8 @@ class Reply:
 
     async def _show_progress(self) -> None:
         """In place of "thinking" or, after a press, in a private message that then goes."""
-        edit: Edit | None = self.interaction.edit_original_response
-        edit, remark = None if self.interaction.message else edit, None
+        pressed, remark = self.interaction.message, None
+        edit: Edit | None = None if pressed else self.interaction.edit_original_response
         for pause in chain([_PROGRESS_AFTER - DEFER_AFTER], repeat(_PROGRESS_EVERY)):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._settled.wait(), pause)
@@ -106,10 +114,9 @@ class Reply:
 
     async def form(self, form: Form) -> None:
         if not await self.settle():
+            modal = components.modal(form, self.interaction.id)
             try:
-                await self.interaction.response.send_modal(
-                    components.modal(form, self.interaction.id)
-                )
+                await self.interaction.response.send_modal(modal)
             except SEND_FAILURES as error:
                 log.warning("Couldn't open a form for %s: %s", self.interaction.id, error)
             else:

@@ -7,15 +7,15 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
+from cachetools import TTLCache
 
 from bot.cards import Card, notes
 from bot.cards.card import Drawn, draw
-from bot.chat import tokens
 from bot.chat.actors import actor_of
-from bot.chat.clickable import Clickable
 from bot.chat.gate import Gate
+from bot.chat.links import Clickable, with_policy
 from bot.chat.messenger import Messenger
-from bot.chat.policy import with_policy
+from bot.chat.outgoing import Edit
 from bot.chat.redraws import Redraws
 from bot.chat.reply import SEND_FAILURES, Reply
 from bot.engine import Actor, Mode, Ref, Runner, messages
@@ -31,13 +31,17 @@ log = logging.getLogger(__name__)
 Work = Callable[[Runner, Actor], Awaitable[Outcome[Drawn]]]
 
 _DRAIN_SECONDS = 10
+_REFERENCE_BYTES = 4
+_TOKEN_SECONDS = 15 * 60 - 10
 
 
 class Responder:
     def __init__(self, runner: Runner, policy_url: str | None = None) -> None:
         self.runner, self._policy_url = runner, policy_url
         self.clickable = Clickable()
-        self._redraws, self._editors = Redraws(), tokens.editors()
+        self._redraws = Redraws()
+        self._editors: TTLCache[int, Edit] = TTLCache(2_000, _TOKEN_SECONDS, timer=_timestamp)
+        """How to edit each message by its latest token, the only way where the bot has no user."""
         self._gate = Gate()
         self._running: set[asyncio.Task[None]] = set()
         self._closing = False
@@ -77,7 +81,7 @@ class Responder:
             actor = actor_of(reply.interaction)
             if self._closing:
                 raise Refusal("I'm restarting, so nothing was changed. Try again in a moment.")
-            self._gate.admit(actor.user_id, discord.utils.utcnow().timestamp())
+            self._gate.admit(actor.user_id, _timestamp())
             messenger = Messenger(self.runner, self._redraws, self._editors, reply, actor)
             outcome = await work(self.runner, actor)
         except Repeated:
@@ -91,16 +95,16 @@ class Responder:
                 return notes.refusal(refusal)
             outcome, mode = await self._refused_pick(actor, menu_of, refusal), Mode.REPLACE
         except Unavailable as error:
-            reference = _reference()
+            reference = secrets.token_hex(_REFERENCE_BYTES)
             log.error("The database is unavailable (reference %s): %s", reference, error)
             return notes.outage(reference, error)
         except Exception as error:
-            return apologise(error)
+            return _apologise(error)
         assert messenger
         try:
             await messenger.deliver(outcome, mode, page)
         except Exception as error:
-            remark = apologise(error, counted=outcome.logged)
+            remark = _apologise(error, counted=outcome.logged)
             return None if reply.answered else remark
         return None
 
@@ -122,11 +126,11 @@ class Responder:
                     await asyncio.wait(pending)
 
 
-def _reference() -> str:
-    return secrets.token_hex(4)
+def _timestamp() -> float:
+    return discord.utils.utcnow().timestamp()
 
 
-def apologise(error: BaseException, *, counted: bool = False) -> Card:
-    reference = _reference()
+def _apologise(error: BaseException, *, counted: bool = False) -> Card:
+    reference = secrets.token_hex(_REFERENCE_BYTES)
     log.error("Unexpected error (reference %s)", reference, exc_info=error)
     return notes.apology(reference, counted=counted)

@@ -1,7 +1,5 @@
 """Who sits at the demo's table, and the sheets that they bring."""
 
-from typing import Any
-
 ANA = (
     """Name: Tamsin Reed
 Game: Mythmaster
@@ -110,26 +108,3 @@ Fencing 14
 Watchfulness 12
 """,
 )
-
-Saved = list[tuple[str, dict[str, Any]]]
-"""Commands, each with its options."""
-
-ANA_SAVED: Saved = [
-    (
-        "challenge gnosis",
-        {"save": "Heist", "intent": "Crack the keeper's strongbox", "precision": "Lockpicks"},
-    )
-]
-BEN_SAVED: Saved = [
-    (
-        "challenge dad6",
-        {"save": "Crossing", "intent": "Cross the causeway", "difficulty": 5, "stages": 3},
-    )
-]
-GM_SAVED: Saved = [
-    (
-        "challenge versus",
-        {"save": "Sorrel", "intent": "Fight Sorrel", "skill": "Fencing", "against": "14"},
-    ),
-    ("challenge gnosis", {"save": "Patrol", "intent": "Evade the patrol", "pain": 5}),
-]

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import discord
-from simcord import ChannelHandle, Env, MemberActor, RoleHandle
+from simcord import ChannelHandle, Env, MemberActor
 
 from bot.demo import cast, keeping
 from bot.demo.keeping import SERVER_ID
@@ -30,16 +30,10 @@ _FOUNDED = datetime(2026, 1, 1, 1, tzinfo=UTC)  # an hour into SimCord's time
 class Scene:
     channel: ChannelHandle
     backstage: ChannelHandle
-    party: RoleHandle
     ana: MemberActor
     ben: MemberActor
     gm: MemberActor
     admin: MemberActor
-
-    @property
-    def viewers(self) -> list[MemberActor]:
-        """The page opens as the first."""
-        return [self.ana, self.ben, self.gm, self.admin]
 
 
 def found(env: Env) -> Scene:
@@ -54,15 +48,14 @@ def found(env: Env) -> Scene:
         return env
 
     guild = at(0).create_guild("Longshot demo", id=SERVER_ID)
-    runner = at(1).guild.create_text_channel("table", topic=TOPIC)
+    channel = at(1).guild.create_text_channel("table", topic=TOPIC)
     backstage = at(2).guild.create_text_channel("backstage")
     party = at(3).guild.create_role("Party", mentionable=True)
     gms = at(4).guild.create_role("GM")
     admins = at(5).guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
     return Scene(
-        runner,
+        channel,
         backstage,
-        party,
         ana=guild.add_member(at(6).create_user("Ana"), roles=[party]),
         ben=guild.add_member(at(7).create_user("Ben"), roles=[party]),
         gm=guild.add_member(at(8).create_user("GM"), roles=[gms]),
@@ -84,13 +77,7 @@ async def begin(env: Env, scene: Scene, database: Database) -> None:
         for sheet in sheets:
             await member.slash(scene.backstage, "sheet import", file=("sheet.txt", sheet.encode()))
     kept = set(env.backend.messages[scene.channel.id])
-    for member, saved in (
-        (scene.ana, cast.ANA_SAVED),
-        (scene.ben, cast.BEN_SAVED),
-        (scene.gm, cast.GM_SAVED),
-    ):
-        for command, options in saved:
-            await member.slash(scene.channel, command, **options)
+    await _save_challenges(scene)
     await _last_week(scene)
     await scene.gm.slash(scene.channel, "game use", name="Blades in the Dark")
     await scene.gm.slash(scene.channel, "clock new", name=CLOCK, segments=6, filled=2)
@@ -101,6 +88,16 @@ async def begin(env: Env, scene: Scene, database: Database) -> None:
     await scene.ana.slash(scene.channel, "challenge game", **prowl)
     await _welcome(env, scene)
     await scene.gm.slash(scene.channel, "clock show", name=CLOCK)
+
+
+async def _save_challenges(scene: Scene) -> None:
+    async def save(member: MemberActor, game: str, name: str, intent: str, **options: Any) -> None:
+        await member.slash(scene.channel, f"challenge {game}", save=name, intent=intent, **options)
+
+    await save(scene.ana, "gnosis", "Heist", "Crack the keeper's strongbox", precision="Lockpicks")
+    await save(scene.ben, "dad6", "Crossing", "Cross the causeway", difficulty=5, stages=3)
+    await save(scene.gm, "versus", "Sorrel", "Fight Sorrel", skill="Fencing", against="14")
+    await save(scene.gm, "gnosis", "Patrol", "Evade the patrol", pain=5)
 
 
 async def _last_week(scene: Scene) -> None:

@@ -10,15 +10,18 @@ import webbrowser
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+from discord import ComponentType
 from simcord import Env, SetupError
+from simcord.components import walk_components
 from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.demo import keeping
-from bot.demo.menus import forget_picks_on_edits
 from bot.demo.scene import Scene, begin, found, resume
 from bot.host.errors import HostError
 from bot.storage.database import Database
@@ -26,6 +29,7 @@ from rules.dice import Dice
 
 _TICK_SECONDS = 0.25
 _SETTLE_SECONDS = 30
+_MENUS = (ComponentType.select.value, ComponentType.channel_select.value)
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # the last is a closed terminal; Windows has none
 
 
@@ -65,10 +69,11 @@ async def running(
         stack.push_async_callback(bot.database.close)
         await bot.database.open()
         await env.start()
-        forget_picks_on_edits(env)
+        _forget_picks_on_edits(env)
         scene = await _set_up(env, bot.database)
         stack.callback(asyncio.create_task(_keep_time(env)).cancel)
-        preview = env.preview(scene.channel, viewers=scene.viewers, layout="channel", port=port)
+        viewers = [scene.ana, scene.ben, scene.gm, scene.admin]  # the page opens as the first
+        preview = env.preview(scene.channel, viewers=viewers, layout="channel", port=port)
         try:
             await stack.enter_async_context(preview)
         except SetupError as error:
@@ -126,3 +131,17 @@ def _has_screen() -> bool:
     return sys.platform in ("darwin", "win32") or any(
         os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     )
+
+
+def _forget_picks_on_edits(env: Env) -> None:
+    """Give a message's menus new ids at each edit, since the page keeps an id's picks for good."""
+    edit, numbers = env.backend.edit_message, count(1)
+
+    def renumbering(*arguments: Any, **options: Any) -> Any:
+        message = edit(*arguments, **options)
+        for each in walk_components(message.components):
+            if each["type"] in _MENUS:
+                each["id"] = next(numbers)
+        return message
+
+    env.backend.edit_message = renumbering  # type: ignore[method-assign]

@@ -1,16 +1,18 @@
 """`longshot check`: what a start would find. It changes nothing, and doesn't contact Discord."""
 
+import asyncio
 import os
+from argparse import Namespace
 from importlib.metadata import version
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, func, select, text
 
-from bot.config import ENV_FILE, Settings
+from bot.config import ENV_FILE, Settings, load_settings
 from bot.host.errors import HostError
 from bot.storage import backup, tables, upkeep, urls
 from bot.storage.database import HOUSEKEEPING, Database
-from bot.storage.engines import create_engine
+from bot.storage.engines import open_engine
 from bot.storage.errors import StorageError
 from bot.storage.failures import explained
 from bot.storage.migrate import revision_of, revisions, try_writing
@@ -18,10 +20,11 @@ from bot.storage.migrate import revision_of, revisions, try_writing
 _NO_POLICY = "PRIVACY_POLICY_URL is not set, so /privacy policy gives only Longshot's summary"
 
 
-async def check(settings: Settings) -> None:
-    problems = []
+def check(_: Namespace) -> None:
+    settings, problems = load_settings(), []
     _say("Longshot", version("longshot-bot"))
-    _say("Settings", f"the environment, then {ENV_FILE.absolute()}" + _if_absent(ENV_FILE))
+    absent = "" if ENV_FILE.exists() else " (not there)"
+    _say("Settings", f"the environment, then {ENV_FILE.absolute()}{absent}")
     try:
         settings.token()
         _say("Token", "set; only a start shows whether Discord accepts it")
@@ -35,9 +38,9 @@ async def check(settings: Settings) -> None:
         url = urls.normalise(settings.database_url)
         _say("Database", urls.describe(url))
         with explained(url):
-            await _check_database(url)
+            asyncio.run(_check_database(url))
             if not urls.file_of(url):
-                await _rehearse_play(Database(settings.database_url))
+                asyncio.run(_rehearse_play(Database(settings.database_url)))
     except StorageError as error:
         problems.append(str(error))
     if problems:
@@ -47,10 +50,6 @@ async def check(settings: Settings) -> None:
 
 def _say(subject: str, finding: str) -> None:
     print(f"{subject + ':':<11}{finding}", flush=True)
-
-
-def _if_absent(file: Path) -> str:
-    return "" if file.exists() else " (not there)"
 
 
 def _shards(settings: Settings) -> str:
@@ -74,12 +73,8 @@ async def _check_database(url: URL) -> None:
             return
         backup.verify(url, file)
         _say("Integrity", f"sound, {file.stat().st_size / 1e6:.1f} MB")
-    engine = create_engine(url, read_only=True)
-    try:
-        async with engine.connect() as connection:
-            await connection.run_sync(_report)
-    finally:
-        await engine.dispose()
+    async with open_engine(url, read_only=True) as engine, engine.connect() as connection:
+        await connection.run_sync(_report)
 
 
 async def _rehearse_play(database: Database) -> None:
@@ -109,8 +104,8 @@ def _report(connection: Connection) -> None:
         _say("Schema", f"up to date (revision {revision})")
         ids = upkeep.servers(connection)
         counts = {"servers": sum(e > 0 for e in ids), "direct messages": sum(e < 0 for e in ids)}
-        for name, runner in (("sheets", tables.characters), ("log entries", tables.entries)):
-            counts[name] = connection.scalar(select(func.count()).select_from(runner)) or 0
+        for name, table in (("sheets", tables.characters), ("log entries", tables.entries)):
+            counts[name] = connection.scalar(select(func.count()).select_from(table)) or 0
         _say("Holds", ", ".join(f"{name} {count:,}" for name, count in counts.items()))
     if connection.dialect.name == "postgresql":
         _must_have_rights(connection, has_tables=bool(revision))

@@ -10,7 +10,7 @@ from bot.config import load_settings
 from bot.storage import urls
 from bot.storage.backup import back_up, name_for
 from bot.storage.copy import copy_database
-from bot.storage.engines import create_engine
+from bot.storage.engines import open_engine
 from bot.storage.failures import explained
 from bot.storage.migrate import migrate, revisions
 
@@ -31,12 +31,12 @@ def upgrade(options: Namespace) -> None:
     logging.basicConfig(format="%(message)s")
     logging.getLogger(migrate.__module__).setLevel(logging.INFO)  # it names the backup
     url = urls.normalise(load_settings().database_url)
-    engine = create_engine(url)
-    with asyncio.Runner() as runner:
-        try:
-            runner.run(migrate(engine, back_up=not options.no_backup))
-        finally:
-            runner.run(engine.dispose())
+
+    async def run() -> None:
+        async with open_engine(url) as engine:
+            await migrate(engine, back_up=not options.no_backup)
+
+    asyncio.run(run())
     print(f"{urls.describe(url)} is up to date (revision {revisions()[0]}).")
 
 
@@ -45,10 +45,10 @@ def copy_db(options: Namespace) -> None:
     old, new = map(urls.normalise, (options.source or load_settings().database_url, options.target))
     reported = set()
 
-    def report(step: str, runner: str, done: int, total: int) -> None:
-        if (stage := (step, runner, 10 * done // max(total, 1))) not in reported:
+    def report(step: str, table: str, done: int, total: int) -> None:
+        if (stage := (step, table, 10 * done // max(total, 1))) not in reported:
             reported.add(stage)
-            print(f"{step} {runner}: {done:,} of {total:,}", flush=True)
+            print(f"{step} {table}: {done:,} of {total:,}", flush=True)
 
     print(f"From {urls.describe(old)}\nTo   {urls.describe(new)}", flush=True)
     rows = asyncio.run(copy_database(old, new, report))

@@ -1,6 +1,8 @@
 """`longshot game`: a file's faults or else its odds, and the format's schema."""
 
 import json
+import sys
+from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -20,12 +22,21 @@ _UNSOUND = 1
 _ROWS = 13
 
 
+def check(options: Namespace) -> None:
+    encoding = sys.stdout.encoding or "utf-8"
+    print(_report(options.file).encode(encoding, "replace").decode(encoding))
+
+
+def print_schema(_: Namespace) -> None:
+    print(json_schema(), end="")
+
+
 def json_schema() -> str:
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return json.dumps(schema | GameFile.model_json_schema(), indent=2) + "\n"
 
 
-def report(path: str) -> str:
+def _report(path: str) -> str:
     try:
         check_size(Path(path).stat().st_size)
         game = game_files.read(decode(Path(path).read_bytes()))

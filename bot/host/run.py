@@ -35,7 +35,7 @@ def run(settings: Settings, token: str) -> None:
     try:
         asyncio.run(_serve(bot, token))
     except CommandsRefused as refusal:
-        raise explanations.commands_refused(refusal.error) from None
+        raise explanations.commands_refused(refusal.__cause__) from None
     except (discord.LoginFailure, discord.HTTPException, discord.ConnectionClosed) as error:
         raise explanations.refused(error) from None
     except aiohttp.ClientConnectorCertificateError as error:

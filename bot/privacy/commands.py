@@ -12,7 +12,7 @@ from bot.chat.actors import now
 from bot.chat.client import Interaction
 from bot.engine import Actor, Button, Context, Note, Press, Ref, Runner, View
 from bot.engine.runner import Outcome
-from bot.privacy import erasing, exporting
+from bot.privacy import actions
 from bot.storage import jobs, upkeep
 from bot.storage.database import HOUSEKEEPING
 from bot.storage.errors import Unavailable
@@ -53,10 +53,8 @@ async def _servers(runner: Runner, actor: Actor) -> list[Actor]:
 
 
 async def export(runner: Runner, actor: Actor) -> Outcome[Drawn]:
-    found = {
-        e: await runner.read(e, exporting.copy, snapshot=True)
-        for e in await _servers(runner, actor)
-    }
+    servers = await _servers(runner, actor)
+    found = {each: await runner.read(each, actions.copy, snapshot=True) for each in servers}
     held = [where for where, copy in found.items() if any(copy.values())]
     if not (copies := [found[each] for each in held]):
         return Outcome(draw(_AboutData("I hold nothing about you, in any server.")))
@@ -121,6 +119,6 @@ async def _erase(runner: Runner, actor: Actor) -> set[Ref]:
         imports = await runner.database.read(partial(jobs.unfinished, kind="import"))
         if details := imports.get(there.server_id):
             await finish_import(runner, there.server_id, details)
-        stale[there.server_id] = await runner.write(there, erasing.erase)
+        stale[there.server_id] = await runner.write(there, actions.erase)
     await runner.database.write(HOUSEKEEPING, partial(jobs.finish, kind="erase", id=actor.user_id))
     return stale.get(actor.server_id, set())

@@ -2,10 +2,10 @@
 
 from bot.chat.client import LongRoute
 from bot.engine import Feature, Mode, Route
-from bot.privacy import commands, exporting
+from bot.privacy import actions, commands
 
 FEATURE = Feature(
-    exporting.Drafts(),
+    actions.Drafts(),
     LongRoute("forget", commands.delete),
     Route("forget-cancel", commands.cancel, Mode.REPLACE, writes=False),
 )

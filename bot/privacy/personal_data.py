@@ -9,7 +9,6 @@ from typing import Generic, TypeVar
 
 from bot.engine import Context, Ref
 from bot.storage import bulk
-from bot.storage.records import Character
 from bot.storage.records.base import Member, Record
 from bot.storage.store import Store
 from bot.transfer import Json
@@ -67,12 +66,6 @@ class PersonalData(ABC, Generic[R]):
         """Return the ids of the records that concern a member."""
         sheets = member.sheets if self.by_sheets else ()
         return bulk.ids_concerning(store, self.record, member.user_id, sheets)
-
-
-def member_of(ctx: Context) -> Member:
-    """Return the actor, with their characters in this server."""
-    own = bulk.concerning(ctx.store, Character, ctx.actor.user_id)
-    return Member(ctx.actor.user_id, {each.id: each.sheet.name for each in own})
 
 
 def time_text(seconds: int) -> str:

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
-from bot.storage import tls, urls
+from bot.storage import urls
 from bot.storage.engines import SYNC_PRAGMAS
 from bot.storage.errors import StorageError
 from bot.storage.failures import damaged, explained
-from bot.storage.folder import data_folder
+from bot.storage.urls import data_folder
 
 
 def name_for(url: URL, label: str, folder: Path | None = None) -> Path:
@@ -95,7 +95,7 @@ def _dump(url: URL, target: Path) -> None:
     # Other users can see a process's arguments, but not its environment.
     password = {"PGPASSWORD": url.password} if url.password else {}
     done = subprocess.run(
-        [program, *options, f"--dbname={urls.without_password(tls.for_any_libpq(url))}"],
+        [program, *options, f"--dbname={urls.without_password(urls.for_any_libpq(url))}"],
         env=os.environ | password,
         capture_output=True,
         text=True,

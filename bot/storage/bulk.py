@@ -11,7 +11,7 @@ from sqlalchemy.util import await_only
 
 from bot.storage import slices, tables
 from bot.storage.records import Draft, Record, subjects
-from bot.storage.store import Store, among, by_ids, of_kind, parse
+from bot.storage.store import Store, by_ids, of_kind, parse, update_by_id
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -94,13 +94,6 @@ def sheet_ids(store: Store) -> dict[tuple[int, str], int]:
     return found
 
 
-def concerning(
-    store: Store, kind: type[R], user_id: int, sheets: Iterable[int] = ()
-) -> Iterator[R]:
-    """Copies of the records that concern a member or one of these characters."""
-    return some(store, kind, ids_concerning(store, kind, user_id, sheets))
-
-
 def ids_concerning(
     store: Store, kind: type[Record], user_id: int, sheets: Iterable[int] = ()
 ) -> Iterator[int]:
@@ -142,21 +135,16 @@ def rewrite(store: Store, records: Sequence[Record]) -> None:
     """Write back copies of records of one kind."""
     if not records:
         return
-    table = records[0].table
-    statement = table.update().where(
-        table.c.server_id == store.server_id, table.c.id == bindparam("record")
-    )
-    rows = [{"record": e.id, "data": e.model_dump_json(), **e.columns()} for e in records]
-    store.connection.execute(statement, rows)
-    store.unindex(type(records[0]), [each.id for each in records])
+    table, server = records[0].table, {"server": store.server_id}
+    rows = [{**server, "record": e.id, "data": e.model_dump_json(), **e.columns()} for e in records]
+    store.connection.execute(update_by_id(table), rows)
+    store.unindex(table, [each.id for each in records])
     store.index(records)
 
 
 def remove(store: Store, kind: type[Record], ids: Iterable[int]) -> None:
-    statement = kind.table.delete().where(among(kind.table))
     for batch in batches(ids, _NAMES_AT_ONCE):
-        store.connection.execute(statement, {"server": store.server_id, "records": batch})
-        store.unindex(kind, batch)
+        store.delete_rows(kind.table, batch)
 
 
 def remove_drafts(

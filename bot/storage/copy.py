@@ -2,22 +2,21 @@
 
 import hashlib
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import URL, Connection, Row, Table, func, inspect, literal, select, table, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage import counters, urls
 from bot.storage.backup import must_exist
-from bot.storage.engines import create_engine
+from bot.storage.engines import begin_snapshot, open_engine
 from bot.storage.errors import StorageError
 from bot.storage.failures import explained
 from bot.storage.migrate import migrate, revision_of, revisions
 from bot.storage.tables import metadata
 
-Progress = Callable[[Literal["Copying", "Verifying"], str, int, int], None]
+Progress = Callable[[str, str, int, int], None]
 """Told the step, the table, the rows done and the rows in all."""
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
@@ -41,10 +40,7 @@ class Tally:
 async def copy_database(source: URL, target: URL, progress: Progress) -> int:
     """Returns the number of rows. They are committed together, and only once verified."""
     must_exist(source)
-    async with AsyncExitStack() as stack:
-        reader, writer = create_engine(source, read_only=True), create_engine(target)
-        stack.push_async_callback(reader.dispose)
-        stack.push_async_callback(writer.dispose)
+    async with open_engine(source, read_only=True) as reader, open_engine(target) as writer:
         with explained(source):
             async with reader.connect() as old:
                 await old.run_sync(_must_be_current)
@@ -95,7 +91,8 @@ async def _copy(
     reader: AsyncEngine, new: AsyncConnection, progress: Progress
 ) -> dict[Table, Tally]:
     copied = {each: Tally() for each in metadata.sorted_tables}
-    async with _snapshot(reader) as old:
+    async with reader.connect() as old:
+        await begin_snapshot(old)
         for each, tally in copied.items():
             with explained(reader.url):
                 total = await old.scalar(select(func.count()).select_from(each)) or 0
@@ -118,7 +115,8 @@ async def _verify(
         if found != expected:
             raise StorageError(f"The copy of {each.name} differs from the source, and was undone.")
     # A roll made since the copy began would be left behind.
-    async with _snapshot(reader) as old:
+    async with reader.connect() as old:
+        await begin_snapshot(old)
         for each, expected in copied.items():
             found = Tally()
             async for rows in _chunks(old, each):
@@ -128,16 +126,6 @@ async def _verify(
                     "The source changed while it was being copied, so the copy was undone.\n"
                     "Stop the bot, and try again."
                 )
-
-
-@asynccontextmanager
-async def _snapshot(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-    async with engine.connect() as connection:
-        if engine.dialect.name == "sqlite":
-            await connection.exec_driver_sql("BEGIN")
-        else:
-            await connection.execution_options(isolation_level="REPEATABLE READ")
-        yield connection
 
 
 async def _chunks(connection: AsyncConnection, each: Table) -> AsyncIterator[Rows]:

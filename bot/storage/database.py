@@ -17,7 +17,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import sqlite_driver, urls
-from bot.storage.engines import PLAY_SETTINGS, create_engine
+from bot.storage.engines import PLAY_SETTINGS, begin_snapshot, create_engine
 from bot.storage.errors import CutShort, Unavailable, Uncertain
 from bot.storage.migrate import migrate
 from bot.storage.slices import NeedsSlices, Slices
@@ -33,7 +33,7 @@ _LOCK_SERVER = text(
     f"WITH settings AS MATERIALIZED ({PLAY_SETTINGS})"
     " SELECT CAST(pg_current_xact_id() AS text), pg_advisory_xact_lock(:server) FROM settings"
 )
-_FATE = text("SELECT pg_xact_status(CAST(CAST(:transaction AS text) AS xid8))")
+_COMMIT_STATUS = text("SELECT pg_xact_status(CAST(CAST(:transaction AS text) AS xid8))")
 _FAILURES = (DBAPIError, PoolTimeout, OSError)
 
 
@@ -67,12 +67,10 @@ class Database:
 
         Only a few of those run at once, so that they leave connections for play.
         """
-        ctx = self._long_reads if snapshot else nullcontext()
-        async with ctx, self._outages(), self._engine.connect() as connection:
-            if snapshot and self._file:
-                await connection.exec_driver_sql("BEGIN")
-            elif snapshot:
-                await connection.execution_options(isolation_level="REPEATABLE READ")
+        limit = self._long_reads if snapshot else nullcontext()
+        async with limit, self._outages(), self._engine.connect() as connection:
+            if snapshot:
+                await begin_snapshot(connection)
             if not self._file:
                 await connection.exec_driver_sql(PLAY_SETTINGS)
             return await connection.run_sync(work)
@@ -118,9 +116,8 @@ class Database:
         try:
             async with self._engine.connect() as connection:
                 await connection.execute(_LOCK_SERVER, {"server": server_id})  # waits for its end
-                return bool(
-                    await connection.scalar(_FATE, {"transaction": transaction}) == "committed"
-                )
+                status: str = await connection.scalar(_COMMIT_STATUS, {"transaction": transaction})
+                return status == "committed"
         except _FAILURES as error:
             raise Uncertain(f"The answer to a commit was lost: {error}") from error
 

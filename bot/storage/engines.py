@@ -1,15 +1,18 @@
 """Engines, set up so that a committed write is never lost."""
 
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import urlencode
 
-from sqlalchemy import URL, Connection, event
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import URL, event
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.storage import sqlite_driver, tls
+from bot.storage import sqlite_driver
 from bot.storage.errors import StorageError
 from bot.storage.failures import explained
-from bot.storage.urls import file_of
+from bot.storage.urls import SYSTEM_STORE, file_of
 
 SYNC_PRAGMAS = ("synchronous = FULL", "fullfsync = ON", "checkpoint_fullfsync = ON")
 """On macOS a plain fsync leaves a write in the drive's cache. Elsewhere the last two do nothing."""
@@ -68,9 +71,9 @@ def _postgres(url: URL, for_play: bool) -> AsyncEngine:
         "statement_cache_size": 0,
         "prepared_statement_name_func": lambda: "",
     }
-    if options.get("sslrootcert") == tls.SYSTEM:
+    if options.get("sslrootcert") == SYSTEM_STORE:
         with explained(url):
-            arguments["ssl"] = tls.system_context(options)
+            arguments["ssl"] = _system_context(options)
     try:
         engine = create_async_engine(
             url,
@@ -92,9 +95,35 @@ def _postgres(url: URL, for_play: bool) -> AsyncEngine:
             cparams.pop(name, None)
 
     if not for_play:
-        event.listen(engine.sync_engine, "begin", _reset_path)
+        event.listen(engine.sync_engine, "begin", lambda each: each.exec_driver_sql(_OWN_PATH))
     return engine
 
 
-def _reset_path(connection: Connection) -> None:
-    connection.exec_driver_sql(_OWN_PATH)
+@asynccontextmanager
+async def open_engine(url: URL, *, read_only: bool = False) -> AsyncIterator[AsyncEngine]:
+    """Yield an engine without play's time limits, and dispose of it afterwards."""
+    engine = create_engine(url, read_only=read_only)
+    try:
+        yield engine
+    finally:
+        await engine.dispose()
+
+
+async def begin_snapshot(connection: AsyncConnection) -> None:
+    """Make all that a connection reads from now on show the same moment."""
+    if connection.dialect.name == "sqlite":
+        await connection.exec_driver_sql("BEGIN")
+    else:
+        await connection.execution_options(isolation_level="REPEATABLE READ")
+
+
+def _system_context(options: dict[str, str]) -> ssl.SSLContext:
+    """Verifies the server's name, and its certificate against this machine's store."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.load_default_certs()
+    if "sslcrl" in options:
+        context.load_verify_locations(options["sslcrl"])
+        context.verify_flags |= ssl.VERIFY_CRL_CHECK_CHAIN
+    if "sslcert" in options:
+        context.load_cert_chain(options["sslcert"], options.get("sslkey"), password="")
+    return context

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from sqlalchemy import URL
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.storage import tls, urls
+from bot.storage import urls
 from bot.storage.errors import StorageError, Unavailable
 
 _PASSING_STATES = ("08", "53", "55", "57")  # connection, resources, locks, starting or stopping
@@ -78,8 +78,8 @@ def _judge_server(url: URL, error: BaseException) -> tuple[type[StorageError], s
 
 
 def _tls_advice(url: URL, error: BaseException) -> str | None:
-    files = {name: str(url.query[name]) for name in tls.FILES if name in url.query}
-    by_system = files.get("sslrootcert") == tls.SYSTEM
+    files = {name: str(url.query[name]) for name in urls.TLS_FILES if name in url.query}
+    by_system = files.get("sslrootcert") == urls.SYSTEM_STORE
     if by_system:
         del files["sslrootcert"]
     if isinstance(error, ssl.SSLCertVerificationError):

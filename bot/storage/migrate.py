@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 import migrations
 from bot.storage import backup, counters, urls
-from bot.storage.engines import create_engine
+from bot.storage.engines import open_engine
 from bot.storage.errors import StorageError
 from bot.storage.failures import explained, sqlite_code
 
@@ -67,7 +67,10 @@ async def migrate(engine: AsyncEngine, *, back_up: bool = True) -> None:
             _refuse_newer(file)
             await _migrate_file(engine, back_up)
         else:
-            await _migrate_server(engine.url, back_up)
+            # A backup, a migration and the wait for another's can all outlast play's time limits.
+            async with open_engine(engine.url) as untimed, untimed.begin() as connection:
+                await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+                await connection.run_sync(_upgrade, back_up)
 
 
 def _known(revision: str | None) -> str | None:
@@ -100,17 +103,6 @@ async def _migrate_file(engine: AsyncEngine, back_up: bool) -> None:
             if sqlite_code(error) != sqlite3.SQLITE_BUSY or not attempts_left:
                 raise
             await asyncio.sleep(0.1)
-
-
-async def _migrate_server(url: URL, back_up: bool) -> None:
-    # Without play's time limits: a backup, a migration and the wait for another's can all be long.
-    engine = create_engine(url)
-    try:
-        async with engine.begin() as connection:
-            await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-            await connection.run_sync(_upgrade, back_up)
-    finally:
-        await engine.dispose()
 
 
 def _upgrade(connection: Connection, back_up: bool) -> None:

@@ -115,9 +115,8 @@ def clocks_in(store: Store, place_id: int, parent_id: int | None = None) -> list
 
 def live_challenges(store: Store, place_id: int | None, most: int) -> list[Challenge]:
     """The newest cards that still wait for someone, of a place or of the whole server."""
-    if place_id is None:
-        return store.load(Challenge, _LATEST_LIVE, most=most)
-    return store.load(Challenge, _LATEST_LIVE_HERE, place=place_id, most=most)
+    statement = _LATEST_LIVE if place_id is None else _LATEST_LIVE_HERE
+    return store.load(Challenge, statement, place=place_id, most=most)
 
 
 def live_calls(store: Store, place_id: int | None, most: int, *, standing: bool) -> list[Challenge]:
@@ -176,10 +175,8 @@ def homes_of(store: Store, game: str) -> set[int]:
 def saved_names(store: Store, holder_id: int) -> list[str]:
     columns = tables.saved.c
     found = select(columns.name).where(columns.server_id == bindparam("server"))
-    return [
-        name
-        for (name,) in store.rows(found.where(columns.holder_id == holder_id).order_by(columns.key))
-    ]
+    found = found.where(columns.holder_id == holder_id).order_by(columns.key)
+    return [name for (name,) in store.rows(found)]
 
 
 def saved_by(store: Store, holder_id: int, key: str | None = None) -> list[Saved]:

@@ -4,7 +4,7 @@ Load a record, change it, and `flush` writes whatever differs. Every statement i
 server, so no id from a button can reach another server's data.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -52,7 +52,7 @@ def _by_id(kind: type[Record]) -> Select[int, str]:
 
 
 @cache
-def among(table: Table) -> ColumnElement[bool]:
+def _among(table: Table) -> ColumnElement[bool]:
     """The `server`'s rows whose ids are in `records`."""
     # Given the bare column, SQLite would walk the server's whole index instead of using the ids.
     server = table.c.server_id if table.c.server_id.primary_key else table.c.server_id + 0
@@ -61,7 +61,7 @@ def among(table: Table) -> ColumnElement[bool]:
 
 @cache
 def by_ids(kind: type[Record]) -> Select[int, str]:
-    return select(kind.table.c.id, kind.table.c.data).where(among(kind.table), of_kind(kind))
+    return select(kind.table.c.id, kind.table.c.data).where(_among(kind.table), of_kind(kind))
 
 
 @cache
@@ -74,7 +74,7 @@ def _with_places(kind: type[Record]) -> CompoundSelect[int, str, int]:
 
 
 @cache
-def _update(table: Table) -> Update:
+def update_by_id(table: Table) -> Update:
     return table.update().where(
         table.c.server_id == bindparam("server"), table.c.id == bindparam("record")
     )
@@ -85,13 +85,10 @@ def _insert(table: Table) -> Insert:
     return table.insert()
 
 
-@cache
-def insert_if_absent(table: Table, dialect: str) -> Insert:
-    if dialect == "postgresql":
-        return postgresql.insert(table).on_conflict_do_nothing()
-    return sqlite.insert(table).on_conflict_do_nothing()
-
-
+_CLAIM: dict[str, Insert] = {
+    "postgresql": postgresql.insert(tables.receipts).on_conflict_do_nothing(),
+    "sqlite": sqlite.insert(tables.receipts).on_conflict_do_nothing(),
+}
 _UNINDEX = tables.concerns.delete().where(
     tables.concerns.c.server_id == bindparam("server"),
     tables.concerns.c.kind == bindparam("table"),
@@ -110,7 +107,7 @@ class Store:
 
     def claim(self, interaction_id: int, now: int) -> bool:
         """Record that an interaction is being acted on. False if it has been already."""
-        statement = insert_if_absent(tables.receipts, self.connection.dialect.name)
+        statement = _CLAIM[self.connection.dialect.name]
         return self.connection.execute(statement, {"id": interaction_id, "made": now}).rowcount > 0
 
     def get(self, kind: type[R], id: int | None) -> R | None:
@@ -190,16 +187,18 @@ class Store:
         if rows:
             self.connection.execute(_insert(tables.concerns), rows)
 
-    def unindex(self, kind: type[Record], ids: list[int]) -> None:
-        where = {"server": self.server_id, "table": kind.table.name, "records": ids}
+    def unindex(self, table: Table, ids: Sequence[int]) -> None:
+        where = {"server": self.server_id, "table": table.name, "records": ids}
         self.connection.execute(_UNINDEX, where)
 
+    def delete_rows(self, table: Table, ids: Sequence[int]) -> None:
+        """Delete rows of this server, and their entries in the index."""
+        where = {"server": self.server_id, "records": ids}
+        self.connection.execute(table.delete().where(_among(table)), where)
+        self.unindex(table, ids)
+
     def remove(self, record: Record) -> None:
-        table = record.table
-        self.connection.execute(
-            table.delete().where(table.c.server_id == self.server_id, table.c.id == record.id)
-        )
-        self.unindex(type(record), [record.id])
+        self.delete_rows(record.table, [record.id])
         self._records.pop((type(record), record.id), None)
 
     def changed(self, kind: type[R]) -> Iterator[R]:
@@ -229,16 +228,14 @@ class Store:
             if data == self._stored[key]:
                 continue
             if record.concerns() != self.original(record).concerns():
-                self.unindex(type(record), [record.id])
+                self.unindex(record.table, [record.id])
                 self.index([record])
             if isinstance(record, Place) and record.id in self._new_places:
                 row = {"server_id": self.server_id, "id": record.id, "data": data}
                 self.connection.execute(_insert(record.table), row)
             else:
-                where = {"server": self.server_id, "record": record.id}
-                self.connection.execute(
-                    _update(record.table), {**where, "data": data, **record.columns()}
-                )
+                row = {"server": self.server_id, "record": record.id, "data": data}
+                self.connection.execute(update_by_id(record.table), row | record.columns())
         self._records.clear()
         self._stored.clear()
         self._originals.clear()

@@ -125,15 +125,6 @@ departures = Table(
 # What the program remembers about itself, such as which commands Discord has been given.
 facts = Table("facts", metadata, Column("key", Text, primary_key=True), _column("value", Text))
 
-SERVER_TABLES = (
-    places,
-    characters,
-    clocks,
-    challenges,
-    entries,
-    saved,
-    game_texts,
-    feature_records,
-    drafts,
-    concerns,
+SERVER_TABLES = tuple(
+    each for each in metadata.tables.values() if "server_id" in each.c and each is not departures
 )

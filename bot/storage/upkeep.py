@@ -1,9 +1,10 @@
-"""Statements that reach across servers: departures, the purge, and the program's own facts."""
+"""Statements that reach across servers: departures, erasing a server, and pruning."""
 
 from sqlalchemy import Connection, func, select
 
 from bot.storage import jobs, slices, tables
 from bot.storage.records import SERVER, Entry, subjects
+from bot.storage.store import Store
 
 _AT_ONCE = 200
 _WIPED = (
@@ -56,17 +57,13 @@ def purge(connection: Connection, server_id: int, left_by: int) -> bool:
 def wipe(connection: Connection, server_id: int) -> None:
     """In an order that leaves a table that can be played, and found again, if it is cut short."""
     slices.require(connection)
-    index = tables.concerns.c
+    store = Store(connection, server_id)
     jobs.finish(connection, "import", server_id)
     jobs.finish(connection, "refit", server_id)
     for table in _WIPED:
         own = select(table.c.id).where(table.c.server_id == server_id)
         while ids := connection.scalars(own.limit(_AT_ONCE)).all():
-            named = (index.server_id == server_id, index.kind == table.name)
-            connection.execute(tables.concerns.delete().where(*named, index.record_id.in_(ids)))
-            # A place's id is its own only within its server.
-            mine = (table.c.server_id == server_id,) if table is tables.places else ()
-            connection.execute(table.delete().where(*mine, table.c.id.in_(ids)))
+            store.delete_rows(table, ids)
             if table not in (tables.game_texts, tables.places):  # a place names its games' files
                 slices.give_way(connection)
     for table in (tables.concerns, tables.departures):
@@ -75,13 +72,11 @@ def wipe(connection: Connection, server_id: int) -> None:
 
 def prune(connection: Connection, *, receipts_before: int, drafts_before: int) -> None:
     slices.require(connection)
-    receipts, drafts, index = tables.receipts.c, tables.drafts.c, tables.concerns.c
+    receipts, drafts = tables.receipts.c, tables.drafts.c
     old = select(receipts.id).where(receipts.made < receipts_before).limit(10 * _AT_ONCE)
     while connection.execute(tables.receipts.delete().where(receipts.id.in_(old))).rowcount:
         slices.give_way(connection)
     stale = select(drafts.server_id, drafts.id).where(drafts.made < drafts_before)
     for server_id, id in connection.execute(stale).all():
-        named = (index.server_id == server_id, index.kind == tables.drafts.name)
-        connection.execute(tables.concerns.delete().where(*named, index.record_id == id))
-        connection.execute(tables.drafts.delete().where(drafts.id == id))
+        Store(connection, server_id).delete_rows(tables.drafts, [id])
         slices.give_way(connection)

@@ -3,14 +3,19 @@
 import os
 import re
 import shlex
+import ssl
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
+from platformdirs import user_data_path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot.storage import tls
 from bot.storage.errors import StorageError
+
+SYSTEM_STORE = "system"
+"""The `sslrootcert` for this machine's certificates. libpq knows it, and asyncpg doesn't."""
+TLS_FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
 
 _OPTIONS = {
     "application_name",
@@ -18,12 +23,9 @@ _OPTIONS = {
     "options",
     "passfile",
     "port",
-    "sslcert",
-    "sslcrl",
-    "sslkey",
     "sslmode",
-    "sslrootcert",
     "target_session_attrs",
+    *TLS_FILES,
 }
 """Those that both asyncpg and pg_dump understand."""
 
@@ -41,6 +43,11 @@ _UNREADABLE = (
     "The database's address can't be read. DATABASE_URL looks like sqlite:///longshot.db or "
     "postgresql://user:password@host/database."
 )
+
+
+def data_folder() -> Path:
+    """Return where Longshot keeps its files unless told otherwise."""
+    return user_data_path("longshot", appauthor=False)
 
 
 def normalise(text: str) -> URL:
@@ -92,12 +99,12 @@ def _postgres(url: URL) -> URL:
     )
     if options.get("host") and not options["host"].startswith("/"):  # a path is a socket's folder
         url = url.set(host=options.pop("host"))
-    if ssl := options.pop("ssl", None):
-        options.setdefault("sslmode", {"true": "require", "false": "disable"}.get(ssl.lower(), ssl))
+    if use := options.pop("ssl", None):
+        options.setdefault("sslmode", {"true": "require", "false": "disable"}.get(use.lower(), use))
     if options.get("sslmode", "prefer") not in _SSL_MODES:
         raise StorageError(f"In DATABASE_URL, sslmode is one of {', '.join(_SSL_MODES)}.")
-    if options.get("sslrootcert", os.environ.get("PGSSLROOTCERT")) == tls.SYSTEM:
-        options["sslrootcert"] = tls.SYSTEM
+    if options.get("sslrootcert", os.environ.get("PGSSLROOTCERT")) == SYSTEM_STORE:
+        options["sslrootcert"] = SYSTEM_STORE
         # Anyone can have a certificate from a public authority, so the name on it must be checked.
         if options.setdefault("sslmode", "verify-full") != "verify-full":
             raise StorageError(
@@ -125,3 +132,11 @@ def without_password(url: URL) -> str:
 def describe(url: URL) -> str:
     """For logs and messages."""
     return str(file_of(url) or without_password(url))
+
+
+def for_any_libpq(url: URL) -> URL:
+    """Before version 16, libpq has to be given the store's file."""
+    store = ssl.get_default_verify_paths().cafile
+    if store and url.query.get("sslrootcert") == SYSTEM_STORE:
+        return url.update_query_dict({"sslrootcert": store})
+    return url

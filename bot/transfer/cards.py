@@ -1,47 +1,35 @@
-"""A server's export, and the question before an import."""
+"""The card that shows what an import would change, and asks whether to go on."""
 
-from functools import cache, partial
+from dataclasses import dataclass, field
+from functools import partial
 
 from bot.cards import Accent, Card, File, card_of, plain
 from bot.cards.card import GAP
-from bot.cards.files import FILE_LIMIT, json_files
+from bot.cards.files import FILE_LIMIT
 from bot.cards.text import mention, small
-from bot.engine import Button, Item, Menu
-from bot.transfer.exporting import ServerFile
-from bot.transfer.format import FORMAT
-from bot.transfer.importing import Preview
+from bot.engine import Button, Item, Menu, View
 from bot.transfer.merge import Mention
-from rules import limits, words
+from bot.transfer.section import Homes
+from rules import words
 from rules.words import length
 
 _LINES_SHOWN = 20
 _ROOM = 1_800
 _ASKED = 5
-_CHANNELS_SHOWN = 10
 
 
-def file(view: ServerFile) -> Card:
-    body = [
-        f"This {'table' if view.direct else 'server'}'s settings, scenes and saved rolls, "
-        f"with {words.comma_list(view.counts)}. "
-        "/settings import reads it back, here or in another server. If it comes in numbered "
-        "parts, import each of them, in order.",
-        small("It holds GMs' secrets, so keep it from players. It has no log and no open cards."),
-    ]
-    body += view.remarks
-    if view.closed:
-        named = [f"<#{id}>" for id in view.closed[:_CHANNELS_SHOWN]]
-        named += ["others"] * (len(view.closed) > _CHANNELS_SHOWN)
-        body.append(
-            f"**Left out:** any secret clocks and circumstances, non-players and saved rolls of "
-            f"{words.comma_list(named)}, where you aren't one of the channel's own GMs. "
-            "To move those too, have yourself named a GM there, and export again."
-        )
-    channels = [{"id": str(id), "name": name} for id, name in view.names.items()]
-    head = {"format": FORMAT, "server": str(view.server_id), "channels": channels}
-    stem = f"longshot-{view.server_id}"
-    files = partial(json_files, stem, head, view.sections, limits.FILE_ITEMS)
-    return Card(body=body, files=cache(files), private=True)
+@dataclass
+class Preview(View):
+    counts: dict[tuple[str, str], int]
+    lines: list[tuple[str | Mention, ...]]
+    part: tuple[int, int]
+    draft_id: int = 0
+    old_places: dict[int, str] | None = None
+    """If the file is another server's: its places by name, and the new homes chosen for them."""
+    homes: Homes = field(default_factory=dict)
+    first_asked: int = 0
+    only_home: int | None = None
+    """A direct message has no channels to choose among."""
 
 
 @card_of.register

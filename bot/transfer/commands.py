@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -12,9 +13,9 @@ from bot.chat.reply import SEND_FAILURES
 from bot.engine import Actor, Press, Runner
 from bot.engine.runner import Outcome
 from bot.storage.errors import Unavailable
-from bot.transfer import cards, exporting, importing, reading, rehoming, visibility
-from bot.transfer.contents import Contents, from_pieces, to_pieces
-from bot.transfer.importing import ask
+from bot.transfer import checked_file, exporting, importing, reading, visibility
+from bot.transfer.cards import Preview
+from bot.transfer.checked_file import Contents, from_pieces, moved, to_pieces
 from bot.transfer.section import Homes, Known
 from rules import Refusal
 
@@ -26,9 +27,8 @@ _MOST_LOOKUPS = 200
 async def export(interaction: Interaction, runner: Runner, actor: Actor) -> Outcome[Drawn]:
     await runner.read(actor, exporting.require_right)
     channels = await _channels(interaction, runner, actor)
-    names = _names(interaction)
-    view = await runner.read(actor, lambda e: exporting.export(e, channels, names), snapshot=True)
-    return Outcome(cards.file(view))
+    work = partial(exporting.export, channels=channels, place_names=_names(interaction))
+    return Outcome(await runner.read(actor, work, snapshot=True))
 
 
 async def offer(
@@ -42,7 +42,7 @@ async def offer(
     contents = await asyncio.to_thread(reading.read, text, Known(games, runner.parts))
     shown = await _preview(interaction, runner, actor, contents, None)
     pieces = await asyncio.to_thread(to_pieces, contents)
-    return await runner.act(actor, lambda e: ask(e, pieces, shown), draw)
+    return await runner.act(actor, lambda ctx: importing.ask(ctx, pieces, shown), draw)
 
 
 async def choose_home(
@@ -91,34 +91,29 @@ async def _carry_out(runner: Runner, job: importing.ImportJob) -> Outcome[Drawn]
     actor = job.actor
     contents, homes = await _kept(job.draft_id, runner, actor)
     if contents.head.server != abs(actor.server_id):
-        contents = await asyncio.to_thread(
-            rehoming.moved, contents, homes, job.channels, runner.parts
-        )
-    done = await runner.act(actor, lambda e: importing.confirm(e, job, contents), draw)
+        contents = await asyncio.to_thread(moved, contents, homes, job.channels, runner.parts)
+    done = await runner.act(actor, lambda ctx: importing.confirm(ctx, job, contents), draw)
     with suppress(Unavailable):  # then they expire
         await runner.write(actor, lambda ctx: importing.discard_file(ctx, job.draft_id))
     return done
 
 
 async def _kept(draft_id: int, runner: Runner, actor: Actor) -> tuple[Contents, Homes]:
-    pieces = await runner.read(actor, lambda ctx: importing.kept_pieces(ctx, draft_id))
-    homes = await runner.read(actor, lambda ctx: importing.kept_homes(ctx, draft_id))
+    pieces, homes = await runner.read(actor, lambda ctx: importing.kept_file(ctx, draft_id))
     return await asyncio.to_thread(from_pieces, pieces), homes
 
 
 async def _preview(
     interaction: Interaction, runner: Runner, actor: Actor, contents: Contents, homes: Homes | None
-) -> importing.Preview:
+) -> Preview:
     channels, old = await _channels(interaction, runner, actor), None
     if contents.head.server != abs(actor.server_id):
-        old = await asyncio.to_thread(rehoming.old_places, contents, runner.parts)
-        homes = (
-            rehoming.suggest(old, _names(interaction), actor.place_id) if homes is None else homes
-        )
-        contents = await asyncio.to_thread(rehoming.moved, contents, homes, channels, runner.parts)
-    shown = await runner.read(
-        actor, lambda e: importing.preview(e, contents, channels), snapshot=True
-    )
+        old = await asyncio.to_thread(checked_file.old_places, contents, runner.parts)
+        if homes is None:
+            homes = checked_file.suggest_homes(old, _names(interaction), actor.place_id)
+        contents = await asyncio.to_thread(moved, contents, homes, channels, runner.parts)
+    trial = partial(importing.preview, contents=contents, channels=channels)
+    shown = await runner.read(actor, trial, snapshot=True)
     shown.old_places, shown.homes = old, homes or {}
     shown.only_home = actor.place_id if actor.direct else None
     return shown
@@ -131,7 +126,7 @@ def _names(interaction: Interaction) -> dict[int, str]:
         return {}
     places = (e for e in guild.channels if not isinstance(e, discord.CategoryChannel))
     threads = (each for each in guild.threads if each.parent and not each.is_private())
-    named = (each for each in (*places, *threads) if each.name != rehoming.HIDDEN)
+    named = (each for each in (*places, *threads) if each.name != checked_file.HIDDEN)
     return {e.id: e.name for e in named if e.permissions_for(member).view_channel}
 
 

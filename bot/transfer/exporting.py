@@ -1,29 +1,21 @@
-"""A server's sheets, clocks, scenes and settings, as the items of its file."""
+"""A server's sheets, clocks, scenes and settings, as a file."""
 
 import json
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import cache, partial
 
+from bot.cards import Card
+from bot.cards.files import json_files
+from bot.cards.text import small
 from bot.engine import Context
 from bot.transfer import visibility
+from bot.transfer.format import FORMAT
 from bot.transfer.section import Export, sections
 from bot.transfer.visibility import Channels
-from rules import Refusal, words
+from rules import Refusal, limits, words
 
-
-@dataclass
-class ServerFile:
-    server_id: int
-    sections: dict[str, deque[bytes]]
-    """Each item is JSON already, so that a large server is light to hold."""
-    closed: list[int]
-    """The channels whose secrets were left out."""
-    names: dict[int, str]
-    """Of the places that it has anything of."""
-    direct: bool
-    counts: list[str]
-    remarks: list[str]
+_CHANNELS_SHOWN = 10
 
 
 def require_right(ctx: Context) -> None:
@@ -34,9 +26,11 @@ def require_right(ctx: Context) -> None:
         )
 
 
-def export(ctx: Context, channels: Channels, place_names: Mapping[int, str]) -> ServerFile:
+def export(ctx: Context, channels: Channels, place_names: Mapping[int, str]) -> Card:
+    """Return a private card with the server's file, less the secrets that the actor can't see."""
     require_right(ctx)
-    making = Export(ctx, visibility.of(ctx, channels))
+    making, server_id = Export(ctx, visibility.of(ctx, channels)), abs(ctx.actor.server_id)
+    # Each item is kept as JSON, so that a large server is light to hold.
     items, used, counts = dict[str, deque[bytes]](), set[int](), []
     for section in sections(ctx.parts):
         found = items[section.key] = deque()
@@ -44,8 +38,24 @@ def export(ctx: Context, channels: Channels, place_names: Mapping[int, str]) -> 
             found.append(json.dumps(each, ensure_ascii=False).encode())
             used.add(int(each.get("place") or each.get("id") or 0))
         counts += [words.counted(len(found), section.counted_as)] if section.counted_as else []
-    named = {id: name for id, name in place_names.items() if id in used}
-    closed, actor = sorted(making.seen.closed), ctx.actor
-    return ServerFile(
-        abs(actor.server_id), items, closed, named, actor.direct, counts, making.remarks
-    )
+    body = [
+        f"This {'table' if ctx.actor.direct else 'server'}'s settings, scenes and saved rolls, "
+        f"with {words.comma_list(counts)}. "
+        "/settings import reads it back, here or in another server. If it comes in numbered "
+        "parts, import each of them, in order.",
+        small("It holds GMs' secrets, so keep it from players. It has no log and no open cards."),
+    ]
+    body += making.remarks
+    if closed := sorted(making.seen.closed):
+        named = [f"<#{id}>" for id in closed[:_CHANNELS_SHOWN]]
+        named += ["others"] * (len(closed) > _CHANNELS_SHOWN)
+        body.append(
+            f"**Left out:** any secret clocks and circumstances, non-players and saved rolls of "
+            f"{words.comma_list(named)}, where you aren't one of the channel's own GMs. "
+            "To move those too, have yourself named a GM there, and export again."
+        )
+    names = [{"id": str(id), "name": name} for id, name in place_names.items() if id in used]
+    head = {"format": FORMAT, "server": str(server_id), "channels": names}
+    stem = f"longshot-{server_id}"
+    files = partial(json_files, stem, head, items, limits.FILE_ITEMS)
+    return Card(body=body, files=cache(files), private=True)

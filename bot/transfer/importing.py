@@ -1,34 +1,19 @@
 """An import from start to end: try it, keep the file while the manager decides, then do it."""
 
-from dataclasses import dataclass, field
-
 from pydantic import BaseModel, JsonValue
 
 from bot.engine import Actor, Context, Note, Press, View, drafts
 from bot.storage import bulk, jobs, slices
 from bot.storage.records.entry import Event
 from bot.transfer import visibility
-from bot.transfer.contents import Contents
-from bot.transfer.merge import Mention, Merge
+from bot.transfer.cards import Preview
+from bot.transfer.checked_file import Contents
+from bot.transfer.merge import Merge
 from bot.transfer.section import Homes, sections
 from bot.transfer.visibility import Channels, Visibility
 from rules import Refusal
 
 DRAFT = "import"
-
-
-@dataclass
-class Preview(View):
-    counts: dict[tuple[str, str], int]
-    lines: list[tuple[str | Mention, ...]]
-    part: tuple[int, int]
-    draft_id: int = 0
-    old_places: dict[int, str] | None = None
-    """If the file is another server's: its places by name, and the new homes chosen for them."""
-    homes: Homes = field(default_factory=dict)
-    first_asked: int = 0
-    only_home: int | None = None
-    """A direct message has no channels to choose among."""
 
 
 class ImportJob(BaseModel):
@@ -87,7 +72,7 @@ def _stored(homes: Homes) -> JsonValue:
     return {str(old): new for old, new in homes.items()}
 
 
-def kept_homes(ctx: Context, draft_id: int) -> dict[int, int]:
+def _kept_homes(ctx: Context, draft_id: int) -> dict[int, int]:
     require_right(ctx)
     homes = drafts.own(ctx, draft_id, DRAFT).details.get("homes")
     return {int(k): int(str(v)) for k, v in homes.items()} if isinstance(homes, dict) else {}
@@ -101,16 +86,16 @@ def choose_home(ctx: Context, press: Press) -> None:
     """A channel takes one old channel's things, so choosing it frees it from any other."""
     _require_none_begun(ctx)
     old, chosen = old_place(press), [int(each) for each in press.values]
-    homes = {k: v for k, v in kept_homes(ctx, press.id).items() if k != old and v not in chosen}
+    homes = {k: v for k, v in _kept_homes(ctx, press.id).items() if k != old and v not in chosen}
     homes |= dict.fromkeys([old], chosen[0]) if chosen else {}
     drafts.own(ctx, press.id, DRAFT).details["homes"] = _stored(homes)
 
 
-def kept_pieces(ctx: Context, draft_id: int) -> list[str]:
-    require_right(ctx)
+def kept_file(ctx: Context, draft_id: int) -> tuple[list[str], Homes]:
+    homes = _kept_homes(ctx, draft_id)
     pieces = drafts.own(ctx, draft_id, DRAFT).details["pieces"]
     ids = [each for each in pieces if isinstance(each, int)] if isinstance(pieces, list) else []
-    return [drafts.own(ctx, id, DRAFT).text for id in ids]
+    return [drafts.own(ctx, id, DRAFT).text for id in ids], homes
 
 
 def cancel(ctx: Context, draft_id: int) -> View:

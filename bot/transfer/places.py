@@ -63,9 +63,8 @@ class Places(Section[PlacePart]):
     def export(self, export: Export) -> Iterator[Json]:
         fields = export.ctx.parts.all(PlaceFields)
         for place in bulk.every(export.ctx.store, Place):
-            if held := {
-                k: v for each in fields for k, v in each.export(export, place).items() if v
-            }:
+            pairs = (pair for each in fields for pair in each.export(export, place).items())
+            if held := {key: value for key, value in pairs if value}:
                 yield {"id": str(place.id), **held}
 
     def check(self, part: PlacePart, known: Known) -> Checked:

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from bot.storage import progress
-from bot.transfer.contents import Contents
+from bot.transfer.checked_file import Contents
 from bot.transfer.format import FORMAT, Head
 from bot.transfer.section import Known, Section, at, item_name, sections
 from rules import Refusal, limits, words

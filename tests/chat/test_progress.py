@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.chat import reply
-from bot.chat.clickable import Clickable
+from bot.chat.links import Clickable
 
 
 @pytest.fixture(autouse=True)

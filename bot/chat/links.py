@@ -1,12 +1,14 @@
-"""Makes the commands that help and refusals name clickable."""
+"""Links that only the running bot can add to a card: to its commands, and to the host's policy."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from urllib.parse import quote
 
 from discord import app_commands
 
 from bot.cards import Card
+from bot.cards.text import small
 
 _NAME = r"/(?P<top>[a-z-]+)(?P<sub> [a-z0-9]+\b)?"
 _PATTERNS = {
@@ -44,3 +46,12 @@ class Clickable:
             after = (after + found["rest"]).strip()
             after = after and f" `{after}`"
         return f"</{name}:{self._ids[name]}>{after}"
+
+
+def with_policy(card: Card, url: str | None) -> Card:
+    """Return the card with a link to the host's privacy policy, if it asks for one."""
+    if not (url and card.links_policy):
+        return card
+    # A parenthesis or a space would end the link early.
+    address = quote(url, safe="%/:?#[]@!$&'+,;=")
+    return replace(card, foot=[*card.foot, small(f"[My host's privacy policy]({address})")])

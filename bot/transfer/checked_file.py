@@ -1,17 +1,54 @@
-"""Moving to another server: which channel takes each old one's clocks, scene and the rest."""
+"""A checked file: how it is kept while the manager decides, and moved to another server."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from bot.engine.parts import Parts
 from bot.storage.records import SERVER
-from bot.transfer.contents import Contents
+from bot.transfer.format import Head
 from bot.transfer.section import Homes, sections
 from bot.transfer.visibility import Channels
 from rules import words
 
 HIDDEN = "___hidden___"
 """What Discord calls every channel that the bot can't view. An older file may have it too."""
+_PIECE = 200_000
+"""Characters in one draft. A whole file would take too long to write in one step."""
+
+
+@dataclass
+class Contents:
+    head: Head
+    sections: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """Each item is JSON. As objects, they would stall every garbage collection."""
+
+
+def to_pieces(contents: Contents) -> list[str]:
+    """Cut checked contents into texts for drafts, so that the slow check needn't be made again."""
+    pieces = [json.dumps({"head": contents.head.model_dump()})]
+    for section, items in contents.sections.items():
+        lines, size = [section], 0
+        for line in items:
+            if size > _PIECE:
+                pieces.append("\n".join(lines))
+                lines, size = [section], 0
+            lines.append(line)
+            size += len(line)
+        pieces.append("\n".join(lines))
+    return pieces
+
+
+def from_pieces(pieces: list[str]) -> Contents:
+    first = json.loads(pieces[0])
+    contents = Contents(Head.model_validate(first.pop("head")))
+    for section, items in first.items():  # release 2 kept short sections beside the head
+        contents.sections[section] += map(json.dumps, items)
+    for piece in pieces[1:]:
+        section, *lines = piece.split("\n")
+        contents.sections[section] += lines
+    return contents
 
 
 def old_places(contents: Contents, parts: Parts) -> dict[int, str]:
@@ -26,7 +63,7 @@ def old_places(contents: Contents, parts: Parts) -> dict[int, str]:
     return {id: name or f"channel {id}" for id, name in sorted(found.items())}
 
 
-def suggest(old: Mapping[int, str], names: Mapping[int, str], here: int) -> dict[int, int]:
+def suggest_homes(old: Mapping[int, str], names: Mapping[int, str], here: int) -> dict[int, int]:
     """The channel of the same name or, for a file with only one, the channel of the import."""
     namesakes = {words.key(name): id for id, name in reversed([*names.items()])}
     homes = {id: namesakes.pop(words.key(name), 0) for id, name in old.items()}
