@@ -64,7 +64,7 @@ class Tree(app_commands.CommandTree[BaseBot]):
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        """What fails before a command reaches the table gets the same kind of answer."""
+        """Answer a failure that comes before a command reaches the runner, like any other."""
 
         async def fail(*_: object) -> Outcome[Drawn]:
             if isinstance(error, app_commands.TransformerError):
@@ -108,7 +108,7 @@ class Longshot(BaseBot):
             with suppress(discord.HTTPException):  # then commands are named, but not clickable
                 self.responder.clickable.learn(await self.tree.fetch_commands())
         else:
-            self._fit_installs()
+            self._limit_installs()
             # Left to itself, discord.py sits out a limit on syncing, which can last a day.
             self.http.max_ratelimit_timeout = _SYNC_WAIT_SECONDS
             try:
@@ -118,8 +118,8 @@ class Longshot(BaseBot):
             finally:
                 self.http.max_ratelimit_timeout = None
 
-    def _fit_installs(self) -> None:
-        """Discord refuses commands for a kind of install that the application doesn't allow."""
+    def _limit_installs(self) -> None:
+        """Offer only the kinds of install that the application allows. Discord refuses others."""
         app = self.application
         if app and app.guild_integration_config and not app.user_integration_config:
             log.info("User Install is off in the Developer Portal, so I play only where invited")
@@ -127,7 +127,7 @@ class Longshot(BaseBot):
             self.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
 
     async def _sync_commands(self) -> list[app_commands.AppCommand]:
-        """Syncing is rate-limited, so one process does it, and only after a change."""
+        """Give Discord the commands if they have changed, since syncing is rate-limited."""
         commands = self.tree.get_commands()
         payload = json.dumps([command.to_dict(self.tree) for command in commands], sort_keys=True)
         key = f"commands {self.application_id}"
@@ -159,7 +159,7 @@ def create_bot(
     features: Sequence[Feature] = FEATURES,
     privacy_policy_url: str | None = None,
 ) -> Longshot:
-    """The bot, not yet started. It migrates the database as it starts.
+    """Return the bot, not yet started. It migrates the database as it starts.
 
     With `shard_count=None`, Discord says how many shards to use.
     """

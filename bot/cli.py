@@ -9,7 +9,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pkgutil import resolve_name
 
-from bot.host.errors import INTERRUPTED, NEEDS_MENDING, TRY_AGAIN, HostError
+from bot.host.errors import BAD_SETUP, INTERRUPTED, TRY_AGAIN, HostError
 from bot.host.output import dropped_if_unread
 from bot.storage.errors import StorageError, Unavailable
 
@@ -107,7 +107,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return error.code
     except StorageError as error:
         print(error, file=sys.stderr)
-        return TRY_AGAIN if isinstance(error, Unavailable) else NEEDS_MENDING
+        return TRY_AGAIN if isinstance(error, Unavailable) else BAD_SETUP
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)

@@ -82,7 +82,7 @@ class Settings(BaseSettings):
         return self
 
     def token(self) -> str:
-        """The token, without what tends to be pasted along with it."""
+        """Return the token, without what tends to be pasted along with it."""
         pasted = self.discord_token.get_secret_value() if self.discord_token else ""
         token = pasted.strip().strip("\"'").removeprefix("Bot ").strip()
         if not token:
@@ -111,7 +111,7 @@ def load_settings() -> Settings:
 
 
 def _encoding() -> str:
-    """Notepad may add a byte-order mark or use a code page, and PowerShell's `>` writes UTF-16."""
+    """Return the encoding of `.env`. Notepad and PowerShell's `>` may not write plain UTF-8."""
     data = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"

@@ -77,7 +77,7 @@ def _choices(option: Option[Any]) -> list[app_commands.Choice[Any]]:
 
 def _completer(suggest: Suggest, game: str | None) -> options.Completer:
     if game is None:
-        return options.from_table(lambda ctx, typed: suggest(ctx, typed, None))
+        return options.from_context(lambda ctx, typed: suggest(ctx, typed, None))
     return options.from_sheet(
         lambda ctx, typed, name: suggest(ctx, typed, characters.sheet_for(ctx, name, game))
     )

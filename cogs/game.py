@@ -7,11 +7,11 @@ from discord.ext import commands
 from bot.chat.client import BaseBot, Interaction, act, act_on_file, show
 from bot.features.games import actions as games
 from bot.features.help import actions as help_pages
-from cogs.options import from_table
+from cogs.options import from_context
 from rules.game_files.reading import check_size
 
 _NAME = "The game's name"
-_FROM_FILES = from_table(games.suggest_game)
+_FROM_FILES = from_context(games.suggest_game)
 
 
 class Game(commands.GroupCog, name="game", description="Other games, and your own"):
@@ -26,7 +26,7 @@ class Game(commands.GroupCog, name="game", description="Other games, and your ow
 
     @app_commands.command(description="A game's rolls, outcomes and credit")
     @app_commands.describe(name="The game, if not this channel's")
-    @app_commands.autocomplete(name=from_table(games.suggest_any))
+    @app_commands.autocomplete(name=from_context(games.suggest_any))
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
         await show(interaction, help_pages.show_game, name)
 
@@ -38,7 +38,7 @@ class Game(commands.GroupCog, name="game", description="Other games, and your ow
 
     @app_commands.command(description="GM: remove a game that was added; its sheets are kept")
     @app_commands.describe(name=_NAME)
-    @app_commands.autocomplete(name=from_table(games.suggest_own))
+    @app_commands.autocomplete(name=from_context(games.suggest_own))
     async def remove(self, interaction: Interaction, name: str) -> None:
         await act(interaction, games.remove, name)
 

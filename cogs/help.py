@@ -33,7 +33,7 @@ class Help(commands.Cog):
         joined = guild.me and guild.me.joined_at
         if not joined or discord.utils.utcnow() - joined > _JUST_JOINED:
             return
-        if guild.id in self._welcomed or (channel := _doorway(guild)) is None:
+        if guild.id in self._welcomed or (channel := _welcome_channel(guild)) is None:
             return
         self._welcomed.add(guild.id)
         card = self.bot.responder.clickable(welcome(self.bot.games))
@@ -47,8 +47,8 @@ class Help(commands.Cog):
         self._welcomed.discard(guild.id)
 
 
-def _doorway(guild: discord.Guild) -> discord.TextChannel | None:
-    """The server's channel for arrivals, or else the first where everyone may talk."""
+def _welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """Return the server's channel for arrivals, or else the first where everyone may talk."""
     talked_in = (
         c for c in guild.text_channels if c.permissions_for(guild.default_role).send_messages
     )

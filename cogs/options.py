@@ -54,7 +54,7 @@ MemberId = app_commands.Transform[int, _MemberId]
 
 
 def from_options(source: Callable[[Context, str, Mapping[str, Any]], list[Item]]) -> Completer:
-    """Autocomplete that depends on the other options, as far as they are filled in yet."""
+    """Return autocomplete that depends on the other options, as far as they are filled in."""
 
     async def completer(interaction: Interaction, typed: str) -> Choices:
         given = dict(iter(interaction.namespace))
@@ -69,12 +69,12 @@ def from_sheet(source: Callable[[Context, str, str | None], list[Item]]) -> Comp
     return from_options(lambda ctx, typed, given: source(ctx, typed, given.get("character")))
 
 
-def from_table(source: Callable[[Context, str], list[Item]]) -> Completer:
+def from_context(source: Callable[[Context, str], list[Item]]) -> Completer:
     return from_sheet(lambda ctx, typed, _: source(ctx, typed))
 
 
 def character(need: Need, game: str | None = None) -> Completer:
-    return from_table(lambda ctx, typed: sheet_autocomplete.character(ctx, typed, need, game))
+    return from_context(lambda ctx, typed: sheet_autocomplete.character(ctx, typed, need, game))
 
 
-clock = from_table(clocks.suggest)
+clock = from_context(clocks.suggest)

@@ -18,7 +18,7 @@ from rules.dice import notation
     save=options.SAVE,
 )
 @app_commands.autocomplete(
-    dice=options.from_table(saved.suggest_for_roll), character=options.character("change")
+    dice=options.from_context(saved.suggest_for_roll), character=options.character("change")
 )
 async def roll(
     interaction: Interaction,

@@ -9,7 +9,7 @@ from bot.features.saved import actions as saved
 from cogs import options
 
 _NAME = "The name that it was saved under"
-_NAMES = options.from_table(saved.suggest)
+_NAMES = options.from_context(saved.suggest)
 
 
 class Saved(commands.GroupCog, name="saved", description="Challenges and rolls kept with save"):

@@ -10,7 +10,7 @@ from bot.engine.suggestions import matching, named_items
 from bot.features.scenes import actions as scenes
 from bot.features.scenes import overview
 from bot.storage.records import Wearing
-from cogs.options import from_table
+from cogs.options import from_context
 
 _NAME = "The circumstance's name"
 _EFFECTS = named_items(["+1", "+2", "+3", "-1", "-2", "-3", "blocks", "allows"])
@@ -27,8 +27,8 @@ class Scene(commands.GroupCog, name="scene", description="This channel's current
         wear="Slow burn: each use takes 1 off. One shot: one use. Session: one use a session",
     )
     @app_commands.autocomplete(
-        effect=from_table(lambda _, typed: matching(typed, _EFFECTS, keep_typed=True)),
-        applies=from_table(scenes.suggest_applies),
+        effect=from_context(lambda _, typed: matching(typed, _EFFECTS, keep_typed=True)),
+        applies=from_context(scenes.suggest_applies),
     )
     async def add(
         self,
@@ -44,13 +44,13 @@ class Scene(commands.GroupCog, name="scene", description="This channel's current
 
     @app_commands.command(description="GM: let the players discover a hidden circumstance")
     @app_commands.describe(name=_NAME)
-    @app_commands.autocomplete(name=from_table(partial(scenes.suggest, hidden_only=True)))
+    @app_commands.autocomplete(name=from_context(partial(scenes.suggest, hidden_only=True)))
     async def reveal(self, interaction: Interaction, name: str) -> None:
         await act(interaction, scenes.reveal, name)
 
     @app_commands.command(description="GM: remove a circumstance")
     @app_commands.describe(name=_NAME)
-    @app_commands.autocomplete(name=from_table(scenes.suggest))
+    @app_commands.autocomplete(name=from_context(scenes.suggest))
     async def remove(self, interaction: Interaction, name: str) -> None:
         await act(interaction, scenes.remove, name)
 

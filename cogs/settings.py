@@ -16,18 +16,18 @@ from bot.features.settings.house_rules import HouseRules
 from bot.games.facets.scales import SCALES, set_scale
 from bot.games.mythmaster.entries import SKILL_ENTRIES, set_skill
 from bot.transfer import commands as transfer
-from cogs.options import ChannelId, Choices, Completer, Mentionable, from_table
+from cogs.options import ChannelId, Choices, Completer, Mentionable, from_context
 from rules.settings import Setting
 
 _CHANNEL = "For this channel and its threads only, not the whole server"
 
 
-def _names(house_list: HouseRules[Any]) -> Completer:
+def _names(house_rules: HouseRules[Any]) -> Completer:
     def suggest(ctx: Context, typed: str) -> list[Item]:
-        names = named_items(each.name for each in house_list.all(ctx.server.house))
+        names = named_items(each.name for each in house_rules.all(ctx.server.house))
         return matching(typed, names, keep_typed=True)
 
-    return from_table(suggest)
+    return from_context(suggest)
 
 
 async def _values(interaction: Interaction, typed: str) -> Choices:

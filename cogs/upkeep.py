@@ -8,7 +8,7 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
-from bot.chat.actors import now, table_id
+from bot.chat.actors import now, server_id_of
 from bot.chat.client import BaseBot
 from bot.engine.runner import Job
 from bot.privacy.commands import finish_erasure
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 DAY = 24 * 60 * 60
 DAYS_AFTER_LEAVING = 30
 DAYS_UNINVITED = 365
-"""After the last play in a direct message, or in a server by a member's own install."""
+"""Days that data is kept after the last play in a direct message, or by a member's own install."""
 DAYS_OF_RECEIPTS = 2
 HOURS_BETWEEN_ROUNDS = 6
 _RENEWAL_SECONDS = 60 * 60
@@ -36,8 +36,8 @@ class Upkeep(commands.Cog):
         self._renewed_until: dict[int, int] = {}
 
     async def cog_load(self) -> None:
-        """A long errand goes on beside play, and holds up only its own server."""
-        self._finishing = asyncio.create_task(self._safely(self._finish_jobs))
+        """Finish interrupted jobs. A long one goes on beside play, and holds up only its server."""
+        self._finishing = asyncio.create_task(self._logging_errors(self._finish_jobs))
         await asyncio.wait([self._finishing], timeout=_START_WAITS_SECONDS)
 
     async def cog_unload(self) -> None:
@@ -51,39 +51,41 @@ class Upkeep(commands.Cog):
             runner.cut_short.update(filter(self._is_ours, begun))
         for id in sorted(runner.cut_short):
             log.info("Finishing work that was cut short in server %s", id)
-            await self._safely(partial(runner.finish_cut_work, id))
+            await self._logging_errors(partial(runner.finish_cut_work, id))
         erasures = await self.database.read(partial(jobs.unfinished, kind="erase"))
         for id, details in erasures.items() if self._is_ours(HOUSEKEEPING) else ():
             log.info("Finishing an erasure that was cut short")
-            await self._safely(partial(finish_erasure, runner, id, details))
+            await self._logging_errors(partial(finish_erasure, runner, id, details))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Only now is the list of servers whole. It includes those that are in an outage."""
+        """Start the rounds, now that the list of servers is whole, with those in an outage."""
         if not self.rounds.is_running():
             self.rounds.start()
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._note(guild.id, left_at=None)
+        await self._set_departure(guild.id, left_at=None)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._note(guild.id, left_at=now())
+        await self._set_departure(guild.id, left_at=now())
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Start the days anew for a table that has no bot user to leave, and so looks left."""
-        id = table_id(interaction)
+        """Put off the purge of a server that has no bot user, and so looks as if it were left."""
+        id = server_id_of(interaction)
         if id and not self.bot.get_guild(id) and self._renewed_until.get(id, 0) <= now():
             # Dated ahead, so that one write covers the next hour's play.
             self._renewed_until[id] = now() + _RENEWAL_SECONDS
             own_install = (
                 interaction.is_user_integration() and not interaction.is_guild_integration()
             )
-            await self._note(id, self._renewed_until[id] + _grace(uninvited=id < 0 or own_install))
+            await self._set_departure(
+                id, self._renewed_until[id] + _extra_seconds(uninvited=id < 0 or own_install)
+            )
 
-    async def _note(self, server_id: int, left_at: int | None) -> None:
+    async def _set_departure(self, server_id: int, left_at: int | None) -> None:
         note = partial(upkeep.set_departure, server_id=server_id, left_at=left_at)
         try:
             await self.database.write(server_id, note)
@@ -92,12 +94,12 @@ class Upkeep(commands.Cog):
 
     @tasks.loop(hours=HOURS_BETWEEN_ROUNDS)
     async def rounds(self) -> None:
-        await self._safely(self._round)
+        await self._logging_errors(self._round)
         if self.rounds.current_loop:
-            await self._safely(self._finish_jobs)
+            await self._logging_errors(self._finish_jobs)
 
-    async def _safely(self, work: Callable[[], Awaitable[None]]) -> None:
-        """An exception that left a round would end the loop for good."""
+    async def _logging_errors(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Run work and log its failure, since an exception would end the loop for good."""
         try:
             await work()
         except Unavailable as error:
@@ -106,7 +108,7 @@ class Upkeep(commands.Cog):
             log.exception("A round of upkeep failed")
 
     async def _round(self) -> None:
-        """Compare the records with Discord's list first, which mends any event that was missed."""
+        """Catch up with Discord's list of servers, erase those that are due, and prune."""
         self._renewed_until.clear()
         left = await self.database.read(upkeep.departures)
         stored = set(await self.database.read(upkeep.servers))
@@ -114,9 +116,9 @@ class Upkeep(commands.Cog):
         for id in filter(self._is_ours, {*stored, *left}):
             if self.bot.get_guild(id) or id not in stored:
                 if id in left:
-                    await self._note(id, left_at=None)
+                    await self._set_departure(id, left_at=None)
             elif id not in left:
-                await self._note(id, left_at=now() + _grace(uninvited=id < 0))
+                await self._set_departure(id, left_at=now() + _extra_seconds(uninvited=id < 0))
             elif left[id] <= due:
                 purge = partial(upkeep.purge, server_id=id, left_by=due)
                 if await self.database.write(id, purge):
@@ -129,13 +131,13 @@ class Upkeep(commands.Cog):
         await self.database.write(HOUSEKEEPING, prune)
 
     def _is_ours(self, server_id: int) -> bool:
-        """Another process's servers are missing from our list, and haven't been left."""
+        """Return True if a server is on this process's shards. The others only seem left."""
         shards = self.bot.shard_ids
         shard = (max(server_id, 0) >> 22) % (self.bot.shard_count or 1)  # direct messages go to 0
         return shards is None or shard in shards
 
 
-def _grace(*, uninvited: bool) -> int:
+def _extra_seconds(*, uninvited: bool) -> int:
     return (DAYS_UNINVITED - DAYS_AFTER_LEAVING) * DAY * uninvited
 
 

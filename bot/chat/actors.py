@@ -1,4 +1,4 @@
-"""Discord's people and places, as the table knows them."""
+"""Turns Discord's people and places into the engine's actors."""
 
 from dataclasses import replace
 from typing import Any
@@ -16,8 +16,8 @@ def now() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
-def table_id(interaction: discord.Interaction) -> int:
-    """A direct message is a table of its own. Its id is negative, so it is never a server's."""
+def server_id_of(interaction: discord.Interaction) -> int:
+    """Return the server's id. A direct message counts as a server, with a negative id."""
     return interaction.guild_id or -(interaction.channel_id or 0)
 
 
@@ -28,7 +28,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
     if not (interaction.guild_id and isinstance(member, discord.Member)):
         alone = interaction.context.dm_channel
         here = Actor(
-            table_id(interaction), channel.id, channel.id, now(), member.id, name_of(member)
+            server_id_of(interaction), channel.id, channel.id, now(), member.id, name_of(member)
         )
         return replace(here, manages_server=True, has_bot_user=alone, alone=alone)
     cached = interaction.client.get_guild(interaction.guild_id)
@@ -47,7 +47,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
 
 
 def as_member(place: Actor, member: discord.Member, permissions: discord.Permissions) -> Actor:
-    """That member, in an actor's place."""
+    """Return an actor for a member, in another actor's place."""
     return replace(
         place,
         user_id=member.id,
@@ -81,7 +81,7 @@ def player(interaction: discord.Interaction, who: Who) -> Invited:
 
 
 def called(interaction: discord.Interaction, who: Who | None) -> dict[str, Any]:
-    """The fields of a request that a command's `call` option gives."""
+    """Return the fields of a request that a command's `call` option gives."""
     if who is None:
         return {}
     pinged = True

@@ -1,4 +1,4 @@
-"""What a cog calls: `act` or `look` with a table's action, or `complete` for autocomplete."""
+"""What a cog calls: `act` or `show` to run an action, or `complete` for autocomplete."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
@@ -63,12 +63,12 @@ async def show(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> None:
-    """The same for one that only reads, and so waits for no other."""
+    """Run an action that only reads, and so waits for no other, and post what it returns."""
     await perform(interaction, lambda ctx: action(ctx, *args, **kwargs), writes=False)
 
 
 async def show_report(interaction: Interaction, action: Action) -> None:
-    """The same for one that reads a great deal."""
+    """Run an action that reads a great deal, on a snapshot, and post what it returns."""
 
     async def work(runner: Runner, actor: Actor) -> Outcome[Drawn]:
         return Outcome(await runner.read(actor, lambda ctx: draw(action(ctx)), snapshot=True))
@@ -97,7 +97,7 @@ async def act_on_file(
     check_size: Callable[[int], None],
     action: Callable[[Context, str, str], View],
 ) -> None:
-    """The same for one on a file's text and encoding. No transaction may wait on Discord."""
+    """Download a file, outside any transaction, and run an action on its text and encoding."""
 
     async def work(runner: Runner, actor: Actor) -> Outcome[Drawn]:
         check_size(attachment.size)

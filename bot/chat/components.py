@@ -146,7 +146,7 @@ def _menu(card: Card, menu: Menu) -> ui.Select[Any] | ui.ChannelSelect[Any]:
 
 
 def modal(form: Form, opening: int = 0) -> ui.Modal:
-    """`opening` makes its id new, or a phone would show what was last typed under that id."""
+    """Return a form's modal. `opening` makes its id new, or a phone would refill old answers."""
     press = form.press
     custom_id = ComponentId(form.action, press.id, press.revision, press.arg).once(opening)
     shown = ui.Modal(title=shorten(form.title, 45), custom_id=custom_id)
@@ -180,7 +180,7 @@ def _field(question: Question) -> ui.Item[Any]:
 
 
 def answers(components: Sequence[Any]) -> dict[str, str]:
-    """A submitted form's values, read from the interaction since no `Modal` is kept."""
+    """Return a submitted form's values, read from the interaction since no `Modal` is kept."""
     found: dict[str, str] = {}
     for each in components:
         found |= answers([each["component"]] if "component" in each else each.get("components", []))

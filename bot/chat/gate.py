@@ -15,7 +15,7 @@ class Gate:
         self._actions: OrderedDict[int, deque[float]] = OrderedDict()
 
     def is_repeat(self, interaction_id: int) -> bool:
-        """The database knows which actions were applied. This also catches refused ones."""
+        """Return True for an interaction seen lately, even a refused one, which has no receipt."""
         if interaction_id in self._seen:
             return True
         self._seen[interaction_id] = None

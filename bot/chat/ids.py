@@ -20,7 +20,7 @@ class ComponentId(NamedTuple):
         return f"{_FORMAT}:{self.action}:{self.id}:{self.revision}:{self.arg}"
 
     def once(self, nonce: int) -> str:
-        """An id that means the same, and is never sent again."""
+        """Return an id that means the same as this one, and is never sent again."""
         return f"{_FORMAT}.{nonce:x}{str(self).removeprefix(_FORMAT)}"
 
 

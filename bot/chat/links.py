@@ -19,7 +19,7 @@ _PATTERNS = {
 
 
 class Clickable:
-    """Until it has learnt their ids, commands stay text."""
+    """Makes the commands that a card names clickable, once it has learnt their ids."""
 
     def __init__(self) -> None:
         self._ids: dict[str, int] = {}

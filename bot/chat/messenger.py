@@ -44,7 +44,7 @@ _FORCED_PRIVATE = (
 
 
 class Messenger:
-    """Uses the interaction's token where it can, and otherwise the bot's own."""
+    """Sends messages with the interaction's token where it can, and otherwise with the bot's."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class Messenger:
         self._editors, self._numbers = editors, count()
 
     async def deliver(self, outcome: Outcome[Drawn], mode: Mode, page: int = 0) -> None:
-        """Answer, send the further messages, and have the outdated ones redrawn."""
+        """Answer, send the further messages, and have the stale ones redrawn."""
         card = outcome.reply
         if isinstance(card, Form):
             await self.reply.form(card)
@@ -110,7 +110,7 @@ class Messenger:
     async def _answer(
         self, card: Card, page: int, replaced: discord.Message | None, *, discreet: bool
     ) -> bool:
-        """Answer with a card. Returns whether it was shown."""
+        """Answer with a card, and return True if it was shown."""
         place_id, (first, *rest) = self.actor.place_id, await self.reply.pack(card, page)
         await self.reply.settle()
         if not (replaced or card.private) and (discreet or self.reply.private):
@@ -145,7 +145,7 @@ class Messenger:
                 await self.reply.remark(f"Part {number} didn't go through. Run the command again.")
         if message_id in self.reply.forced_private:
             if ref := self._tracked(card):
-                self.mark_stale(ref)  # an earlier copy is still the one that the table sees
+                self.mark_stale(ref)  # an earlier copy is still the one that the channel sees
             return True
         if message_id in self.reply.editors and self._tracked(card) and not self.actor.has_bot_user:
             self._editors[message_id] = self.reply.editors[message_id]
@@ -220,12 +220,12 @@ class Messenger:
     async def _redraw(self, ref: Ref) -> None:
         """Draw a view's public message, for an onlooker."""
 
-        def look(ctx: Context) -> tuple[Location, Drawn] | None:
+        def load(ctx: Context) -> tuple[Location, Drawn] | None:
             where = messages.location(ctx, ref)
             return where and (where, draw(messages.load(ctx, ref)))
 
         try:
-            found = await self.runner.read(self.actor.onlooker(), look)
+            found = await self.runner.read(self.actor.onlooker(), load)
         except Unavailable as error:
             raise TryLater(error) from error
         if not found or not isinstance(card := found[1], Card):
@@ -266,8 +266,8 @@ class Messenger:
         with suppress(Unavailable, *SEND_FAILURES):
             if guild := self.client.get_guild(self.actor.server_id):
                 member = await guild.fetch_member(user_id)
-                keeper = as_member(self.actor, member, member.guild_permissions)
-                if await self.runner.read(keeper, lambda ctx: ctx.is_gm):
+                gm = as_member(self.actor, member, member.guild_permissions)
+                if await self.runner.read(gm, lambda ctx: ctx.is_gm):
                     await member.send(**Outgoing(notes.alert(self.actor.place_id)).to_send())
 
     async def _failed(self, error: Exception, place_id: int) -> None:
@@ -301,7 +301,7 @@ class Messenger:
         return result
 
     def _editor(self, where: Location) -> Edit | None:
-        """Without a bot user, a call by its token would only count against Discord's limit."""
+        """Return a call that edits a message, if any token can. One that can't costs rate limit."""
         return self._message(where).edit if self.actor.has_bot_user else self._editors.get(where[1])
 
     def _message(self, where: Location) -> discord.PartialMessage:

@@ -25,8 +25,8 @@ class TryLater(Exception):
 class _Message:
     redraw: Redraw
     writers: int = 0
-    outdated: bool = False
-    chores: list[Redraw] = field(default_factory=list)
+    stale: bool = False
+    idle_jobs: list[Redraw] = field(default_factory=list)
 
 
 class Redraws:
@@ -44,7 +44,7 @@ class Redraws:
     def writing(self, key: Hashable, redraw: Redraw) -> Iterator[None]:
         """Wrap a reply that draws the message."""
         message = self._track(key, redraw)
-        message.outdated |= message.writers > 0
+        message.stale |= message.writers > 0
         message.writers += 1
         try:
             yield
@@ -54,12 +54,12 @@ class Redraws:
 
     def mark_stale(self, key: Hashable, redraw: Redraw) -> None:
         message = self._track(key, redraw)
-        message.outdated = True
+        message.stale = True
         self._advance(key, message)
 
-    def when_idle(self, key: Hashable, chore: Redraw) -> None:
-        """From within `writing`: do something once nothing else is drawing the message."""
-        self._messages[key].chores.append(chore)
+    def when_idle(self, key: Hashable, job: Redraw) -> None:
+        """Run a job once nothing else is drawing the message. Call this inside `writing`."""
+        self._messages[key].idle_jobs.append(job)
 
     def _track(self, key: Hashable, redraw: Redraw) -> _Message:
         message = self._messages.setdefault(key, _Message(redraw))
@@ -69,10 +69,10 @@ class Redraws:
     def _advance(self, key: Hashable, message: _Message) -> None:
         if message.writers:
             return
-        if message.chores:
-            job = message.chores.pop(0)
-        elif message.outdated:
-            job, message.outdated = message.redraw, False
+        if message.idle_jobs:
+            job = message.idle_jobs.pop(0)
+        elif message.stale:
+            job, message.stale = message.redraw, False
         else:
             del self._messages[key]
             return

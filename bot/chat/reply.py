@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 2.0
 _PROGRESS_AFTER, _PROGRESS_EVERY = 3.0, 3.0
 _LONG_WORK = 1_000
-"""Records. An action that has read fewer is waiting, not working."""
+"""An action that has read fewer records than this is waiting, not working."""
 ALREADY_ANSWERED = 40060
 
 SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -41,15 +41,15 @@ class Reply:
         self.interaction, self._link = interaction, link
         self.may_attach = interaction.app_permissions.attach_files
         self.answered = False
-        """Unlike discord.py's `is_done`, a defer doesn't count."""
+        """True once the interaction has an answer. Unlike for `is_done`, a defer doesn't count."""
         self.private = bool(interaction.message and interaction.message.flags.ephemeral)
-        """Whatever this token sends would show as a reply to a private message."""
+        """True if whatever this token sends would show as a reply to a private message."""
         self.editors: dict[int, Edit] = {}
         """How this token can edit each message that it made or answered on."""
         self.forced_private: set[int] = set()
         """The messages that were sent as public, and that Discord showed only to this member."""
         self._shows_pick = "values" in (interaction.data or {})
-        """A menu shows what was picked in it, taken or not, until its message is edited."""
+        """True while a menu shows what was picked in it, as it does until its message is edited."""
         self.progress, self._settled = Progress(), asyncio.Event()
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
@@ -85,7 +85,7 @@ class Reply:
                 await self._show_progress()
 
     async def _show_progress(self) -> None:
-        """In place of "thinking" or, after a press, in a private message that then goes."""
+        """Show progress in place of "thinking" or, after a press, in a passing private message."""
         pressed, remark = self.interaction.message, None
         edit: Edit | None = None if pressed else self.interaction.edit_original_response
         for pause in chain([_PROGRESS_AFTER - DEFER_AFTER], repeat(_PROGRESS_EVERY)):
@@ -105,7 +105,7 @@ class Reply:
             await remark.delete()
 
     async def settle(self) -> bool:
-        """Stop the timer, and wait out a defer that is under way. Returns whether there was one."""
+        """Stop the timer, wait out a defer that is under way, and return True if there was one."""
         self._timer.cancel()
         self._settled.set()
         if self._deferral:
@@ -125,15 +125,17 @@ class Reply:
         await self.remark("I couldn't open the form in time. Nothing was changed; try again.")
 
     async def remark(self, text: str) -> None:
-        """A private word, as the answer or after it, if Discord will still take one."""
+        """Send a private remark, as the answer or after it, if Discord will still take one."""
         outgoing = Outgoing(self._link(notes.private(text)))
         with suppress(*SEND_FAILURES):
             await self.send(outgoing)
 
     async def edit(self, outgoing: Outgoing) -> int | None:
-        """Replace the message that was pressed. Returns its id."""
+        """Replace the message that was pressed, and return its id."""
         await outgoing.edit_with(self._edit)
-        return self._made(self.interaction.message.id) if self.interaction.message else None
+        return (
+            self._note_original(self.interaction.message.id) if self.interaction.message else None
+        )
 
     async def _edit(self, **changes: Any) -> None:
         if await self.settle() or self.answered:
@@ -180,32 +182,36 @@ class Reply:
                     raise
                 # Discord took the first try after all, and only its answer to us was lost.
                 message = await interaction.original_response()
-                return self._made(self._seen(message.id, outgoing, message.flags.ephemeral))
+                return self._note_original(
+                    self._note_privacy(message.id, outgoing, message.flags.ephemeral)
+                )
             if not sent.message_id:
                 return None
             shown = sent.resource if isinstance(sent.resource, discord.Message) else None
             hidden = shown.flags.ephemeral if shown else sent.is_ephemeral()
-            return self._made(self._seen(sent.message_id, outgoing, hidden))
+            return self._note_original(self._note_privacy(sent.message_id, outgoing, hidden))
         if interaction.message is None:
-            return self._made((await interaction.edit_original_response(**outgoing.to_edit())).id)
+            return self._note_original(
+                (await interaction.edit_original_response(**outgoing.to_edit())).id
+            )
         return await self._follow(outgoing)
 
     async def follow(self, outgoing: Outgoing) -> int:
-        """A further message. It needs no permission in the channel."""
+        """Send a further message, which needs no permission in the channel, and return its id."""
         return await outgoing.through(self._follow)
 
     async def _follow(self, outgoing: Outgoing) -> int:
         followup = self.interaction.followup
         sent = await followup.send(**outgoing.to_send(), ephemeral=outgoing.card.private, wait=True)
         self.editors[sent.id] = partial(followup.edit_message, sent.id)
-        return self._seen(sent.id, outgoing, sent.flags.ephemeral)
+        return self._note_privacy(sent.id, outgoing, sent.flags.ephemeral)
 
-    def _seen(self, message_id: int, outgoing: Outgoing, private: bool) -> int:
+    def _note_privacy(self, message_id: int, outgoing: Outgoing, private: bool) -> int:
         """Note whether Discord made a public message private, and return its id."""
         if private and not outgoing.card.private:
             self.forced_private.add(message_id)
         return message_id
 
-    def _made(self, message_id: int) -> int:
+    def _note_original(self, message_id: int) -> int:
         self.editors[message_id] = self.interaction.edit_original_response
         return message_id

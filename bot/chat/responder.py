@@ -63,7 +63,7 @@ class Responder:
         reply = Reply(interaction, lambda card: with_policy(self.clickable(card), self._policy_url))
         progress.CURRENT.set(reply.progress)
         try:
-            if remark := await self._play(reply, work, mode, page, menu_of):
+            if remark := await self._handle(reply, work, mode, page, menu_of):
                 await reply.send((await reply.pack(remark))[0])
         except SEND_FAILURES as error:
             log.warning("Couldn't answer interaction %s: %s", interaction.id, error)
@@ -72,10 +72,10 @@ class Responder:
         finally:
             await reply.settle()
 
-    async def _play(
+    async def _handle(
         self, reply: Reply, work: Work, mode: Mode, page: int, menu_of: Ref | None
     ) -> Card | None:
-        """Returns the private remark to answer with, if the action didn't go through."""
+        """Do the work and deliver it. If it didn't go through, return a private remark instead."""
         messenger = None
         try:
             actor = actor_of(reply.interaction)

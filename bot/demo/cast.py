@@ -52,7 +52,7 @@ SCOUNDRELS = tuple(
         ("Cutter Noll", 4, "Skirmish 2\nWreck 2\nCommand 1\n\nProwess: 2\nResolve: 1\nInsight: 0"),
     )
 )
-"""Ana's and Ben's."""
+"""Ana's and Ben's sheets for Blades in the Dark."""
 
 BEN = (
     """Name: Corvin Pike

@@ -19,7 +19,7 @@ _ADVICE = "Give --keep the name of a new file, or of one that the demo has kept.
 
 
 def address(path: str) -> str:
-    """The address of a file that the demo may make or go on with. Any other is left untouched."""
+    """Return the address of a file that the demo may make or go on with, and refuse any other."""
     if not path or path.endswith(("/", "\\")):
         raise HostError(f"“{path}” names no file. {_ADVICE}")
     try:
@@ -63,7 +63,7 @@ async def note_beginning(database: Database) -> None:
 
 
 def forget_messages(store: Store) -> None:
-    """They went with the simulated Discord, and the bot would report them as deleted."""
+    """Forget the ids of messages that went with the simulated Discord, or they count as deleted."""
     for kind in (Challenge, Clock, Entry):
         bulk.rewrite(store, _without(store, kind, "message_id"))
     for field in ("board_id", "party_id"):

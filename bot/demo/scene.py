@@ -1,4 +1,4 @@
-"""The demo's server, set up through the same commands that a table would use."""
+"""The demo's server, set up through the same commands that players would use."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -36,7 +36,7 @@ class Scene:
     admin: MemberActor
 
 
-def found(env: Env) -> Scene:
+def create_scene(env: Env) -> Scene:
     """Make the server and its people, with the ids that a kept database knows them by.
 
     An id is made from the time, so each has a moment of its own. Never renumber those.
@@ -70,7 +70,7 @@ async def _welcome(env: Env, scene: Scene) -> None:
 
 
 async def begin(env: Env, scene: Scene, database: Database) -> None:
-    # Sheets belong to the server. Importing them elsewhere keeps the replies off the table.
+    # Sheets belong to the server. Importing them elsewhere keeps the main channel clear.
     vey, noll = cast.SCOUNDRELS
     brought = (scene.ana, (vey, *cast.ANA)), (scene.ben, (noll, *cast.BEN)), (scene.gm, cast.GM)
     for member, sheets in brought:

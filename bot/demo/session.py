@@ -22,7 +22,7 @@ from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.demo import keeping
-from bot.demo.scene import Scene, begin, found, resume
+from bot.demo.scene import Scene, begin, create_scene, resume
 from bot.host.errors import HostError
 from bot.storage.database import Database
 from rules.dice import Dice
@@ -58,7 +58,7 @@ async def _serve(port: int | None, open_browser: bool, keep: str | None) -> None
 async def running(
     port: int | None = None, dice: Dice | None = None, keep: str | None = None
 ) -> AsyncIterator[Preview]:
-    """The demo's page, on the file `keep`, or else a database that lasts as long as the block."""
+    """Yield the demo's page, on the file `keep` or on a database that lasts for the block."""
     async with AsyncExitStack() as stack:
         if keep is None:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="longshot-demo-")))
@@ -87,7 +87,7 @@ async def running(
 
 
 async def _set_up(env: Env, database: Database) -> Scene:
-    scene = found(env)
+    scene = create_scene(env)
     env.backend.clock.advance(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
     await env.settle()
     assert env.bot.user
@@ -101,7 +101,7 @@ async def _set_up(env: Env, database: Database) -> Scene:
 
 
 async def _keep_time(env: Env) -> None:
-    """SimCord's time stands still, so a whole game would count as one flood of actions.
+    """Keep SimCord's clock moving, or a whole game would count as one flood of actions.
 
     `Env.advance_time` won't do: it can't overlap a press, and a press can't overlap it.
     """
@@ -115,7 +115,7 @@ async def _keep_time(env: Env) -> None:
 
 @contextmanager
 def _stop_signals() -> Iterator[asyncio.Event]:
-    """Turns signals into an event, so that none interrupts the start or the clearing away."""
+    """Turn signals into an event, so that none interrupts the start or the clearing away."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     numbers = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
     before = [signal.signal(n, lambda *_: loop.call_soon_threadsafe(stop.set)) for n in numbers]
@@ -127,7 +127,7 @@ def _stop_signals() -> Iterator[asyncio.Event]:
 
 
 def _has_screen() -> bool:
-    """Without one, `webbrowser` would start a text browser over this terminal."""
+    """Return True if there is a display. Otherwise `webbrowser` would take over the terminal."""
     return sys.platform in ("darwin", "win32") or any(
         os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     )

@@ -32,7 +32,7 @@ def check(_: Namespace) -> None:
         _say("Token", "missing or unusable")
         problems.append(str(error))
     _say("Shards", _shards(settings))
-    _say("Direct", _direct(settings))
+    _say("Direct", _direct_messages(settings))
     _say("Policy", settings.privacy_policy_url or _NO_POLICY)
     try:
         url = urls.normalise(settings.database_url)
@@ -40,7 +40,7 @@ def check(_: Namespace) -> None:
         with explained(url):
             asyncio.run(_check_database(url))
             if not urls.file_of(url):
-                asyncio.run(_rehearse_play(Database(settings.database_url)))
+                asyncio.run(_try_transactions(Database(settings.database_url)))
     except StorageError as error:
         problems.append(str(error))
     if problems:
@@ -59,7 +59,7 @@ def _shards(settings: Settings) -> str:
     return f"{held} of {settings.shard_count}"
 
 
-def _direct(settings: Settings) -> str:
+def _direct_messages(settings: Settings) -> str:
     if settings.shard_ids and 0 not in settings.shard_ids:
         return "direct messages go to the process that has shard 0, not to this one"
     return "messages come here; installs on accounts need User Install in the Developer Portal"
@@ -77,8 +77,8 @@ async def _check_database(url: URL) -> None:
         await connection.run_sync(_report)
 
 
-async def _rehearse_play(database: Database) -> None:
-    """An empty write and an empty read, by the very code that plays."""
+async def _try_transactions(database: Database) -> None:
+    """Make an empty write and an empty read, by the code that play uses."""
     try:
         await database.write(HOUSEKEEPING, lambda _: None)
         await database.read(lambda _: None)

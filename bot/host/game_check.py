@@ -18,7 +18,7 @@ from rules.game_files.reading import check_size
 from rules.sheets.decode import decode
 from rules.sheets.model import schema_named
 
-_UNSOUND = 1
+_INVALID_FILE = 1
 _ROWS = 13
 
 
@@ -41,19 +41,19 @@ def _report(path: str) -> str:
         check_size(Path(path).stat().st_size)
         game = game_files.read(decode(Path(path).read_bytes()))
     except OSError as error:
-        raise HostError(f"{path} can't be read: {error.strerror}.", _UNSOUND) from None
+        raise HostError(f"{path} can't be read: {error.strerror}.", _INVALID_FILE) from None
     except Refusal as fault:
         lines = fault.lines if isinstance(fault, Faults) else [str(fault)]
-        raise HostError("\n".join([f"{path} isn't sound.", *lines]), _UNSOUND) from None
+        raise HostError("\n".join([f"{path} isn't sound.", *lines]), _INVALID_FILE) from None
     with suppress(Refusal):
         built_in = schema_named(game.name, {each.schema.game: each.schema for each in GAMES}).title
-        raise HostError(f"{built_in} is built in. Give your game another name.", _UNSOUND)
-    tables = ("\n".join(_table(game, roll)) for roll in game.rolls)
+        raise HostError(f"{built_in} is built in. Give your game another name.", _INVALID_FILE)
+    tables = ("\n".join(_odds_table(game, roll)) for roll in game.rolls)
     return "\n\n".join([f"{game.name} is sound.", *tables])
 
 
-def _table(game: GameFile, roll: RollRules) -> Iterator[str]:
-    """The odds for each value of one input, with the others and the pools as they usually are."""
+def _odds_table(game: GameFile, roll: RollRules) -> Iterator[str]:
+    """Yield a table of odds for each value of one input, with the rest as they usually are."""
     usual = {key: _usual(each) for key, each in roll.inputs.items()}
     unsettled = (key for key, each in roll.inputs.items() if each.sources or each.default is None)
     varied = next(unsettled, next(iter(usual), ""))

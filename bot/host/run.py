@@ -56,7 +56,7 @@ def _start_logging(level: str) -> None:
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
-    """A lost connection is routine, and discord.py tries again by itself."""
+    """Drop the traceback of a lost connection, which is routine and which discord.py retries."""
     error = record.exc_info and record.exc_info[1]
     if isinstance(error, aiohttp.ClientError | discord.DiscordException | OSError):
         record.msg, record.args = f"{record.getMessage()} ({str(error) or 'timed out'})", ()

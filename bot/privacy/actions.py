@@ -30,19 +30,19 @@ def copy(ctx: Context) -> dict[str, list[bytes]]:
         records = bulk.some(store, data.record, data.ids(store, member))
         found[data.key] = encoded(data.copy(onlooker, each, member) for each in records)
     alone = ctx.server.sole_member == member.user_id
-    return found | {"solo_tables": encoded(_whole_table(ctx) if alone else ())}
+    return found | {"solo_tables": encoded(_rest_of_direct_message(ctx) if alone else ())}
 
 
-def _whole_table(ctx: Context) -> Iterator[Json]:
+def _rest_of_direct_message(ctx: Context) -> Iterator[Json]:
     """Yield the rest of a direct message with the bot, where the secrets are the member's too."""
-    keeper = ctx.acting_as(replace(ctx.actor, manages_server=True))
-    export = Export(keeper, visibility.of(keeper, {}))
+    gm = ctx.acting_as(replace(ctx.actor, manages_server=True))
+    export = Export(gm, visibility.of(gm, {}))
     for section in sections(ctx.parts):
         for item in section.export(export):
             if section.key not in ("sheets", "saved"):  # those are all theirs, and listed already
                 yield {section.key: item}
     for data in ctx.parts.all(PersonalData):
-        yield from data.secrets(keeper)
+        yield from data.secrets(gm)
 
 
 class Drafts(PersonalData[Draft]):
@@ -60,7 +60,7 @@ class Drafts(PersonalData[Draft]):
 
 
 def erase(ctx: Context) -> set[Ref]:
-    """Erase the actor, and return the messages that this has outdated."""
+    """Erase the actor, and return the messages that are now stale."""
     store = ctx.store
     slices.require(store.connection)
     if ctx.fresh().server.sole_member == ctx.actor.user_id:

@@ -47,7 +47,7 @@ def policy(ctx: Context) -> View:
 
 
 async def _servers(runner: Runner, actor: Actor) -> list[Actor]:
-    """The member, in each server that holds something about them."""
+    """Return the member as an actor in each server that holds something about them."""
     ids = await runner.database.read(partial(upkeep.servers_concerning, user_id=actor.user_id))
     return [Actor(id, 0, 0, actor.now, actor.user_id) for id in ids]
 
@@ -112,7 +112,7 @@ async def finish_erasure(runner: Runner, user_id: int, _details: str) -> None:
 
 
 async def _erase(runner: Runner, actor: Actor) -> set[Ref]:
-    """Returns the outdated messages of the actor's server. Elsewhere, a press redraws them."""
+    """Erase a member everywhere. Return this server's stale messages; others await a press."""
     stale = {}
     for there in await _servers(runner, actor):
         # Erasing takes an import's file away, which would leave one that has begun half done.

@@ -16,7 +16,7 @@ from bot.transfer import Json
 R = TypeVar("R", bound=Record)
 
 _MOST_REDRAWN = 100
-"""Each is a call to Discord. Older messages catch up at their next press."""
+"""The most messages to redraw, each by a call to Discord. Older ones await their next press."""
 
 
 class Eraser:
@@ -39,10 +39,10 @@ class PersonalData(ABC, Generic[R]):
     """A part of a feature, for one kind of record that can name a member in its `concerns`."""
 
     key: str
-    """Its section of a member's export."""
+    """The name of these records' section in a member's export."""
     record: type[R]
     by_sheets = False
-    """Its records also concern a member through their characters."""
+    """True if these records also concern a member through their characters."""
     position = 50
     """Records are erased in this order, which may be cut short and run again."""
 

@@ -18,7 +18,7 @@ from bot.storage.urls import data_folder
 
 
 def name_for(url: URL, label: str, folder: Path | None = None) -> Path:
-    """An unused name, beside a SQLite file or in the data folder unless `folder` is given."""
+    """Return an unused path, in `folder`, or else beside a SQLite file or in the data folder."""
     file = urls.file_of(url)
     folder = folder or (file.parent if file else data_folder())
     stem, suffix = (file.stem, file.suffix) if file else ("longshot", ".dump")
@@ -31,7 +31,7 @@ def name_for(url: URL, label: str, folder: Path | None = None) -> Path:
 
 
 def back_up(url: URL, target: Path) -> None:
-    """The copy appears under its name only once it is whole, and only its owner can read it."""
+    """Write a backup that only its owner can read, and that gets its name once it is whole."""
     file = urls.file_of(url)
     if file:
         must_exist(url)

@@ -17,7 +17,7 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 
 BATCH = 20
-"""Few enough that a batch of the longest sheets is quick work."""
+"""Records in a batch: few enough that the longest sheets are quick work."""
 _NAMES_AT_ONCE = 1_000
 _IDS_AT_ONCE = 200
 
@@ -42,7 +42,7 @@ def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
 
 
 def fresh(store: Store) -> Store:
-    """An empty store in the same transaction, for one batch."""
+    """Return an empty store in the same transaction, for one batch."""
     return Store(store.connection, store.server_id)
 
 
@@ -52,18 +52,18 @@ def let_others_run() -> None:
 
 
 def in_thread(work: Callable[[], T]) -> T:
-    """For a read. A write would hold its lock all the while."""
+    """Run slow work in a thread. Use it only in a read, as a write would keep its lock."""
     return await_only(asyncio.to_thread(work))
 
 
 def give_way(store: Store) -> None:
-    """Between two steps of long work: what it has written so far may be committed."""
+    """Pause between two steps of long work, and perhaps commit what it has written so far."""
     let_others_run()
     slices.give_way(store.connection)
 
 
 def every(store: Store, kind: type[R]) -> Iterator[R]:
-    """Copies of all of a server's records of one kind, oldest first."""
+    """Return copies of all of a server's records of one kind, oldest first."""
     columns = kind.table.c
     own = select(columns.id).where(columns.server_id == store.server_id, of_kind(kind))
     ids = store.connection.scalars(own)
@@ -71,14 +71,14 @@ def every(store: Store, kind: type[R]) -> Iterator[R]:
 
 
 def some(store: Store, kind: type[R], ids: Iterable[int]) -> Iterator[R]:
-    """Copies of those that exist, in the order asked for."""
+    """Yield copies of the records with these ids that exist, in the order asked for."""
     for batch in batches(ids, 1 if kind is Draft else BATCH):  # a draft may be large
         found = dict(map(tuple, store.rows(by_ids(kind), records=batch)))
         yield from (parse(kind, id, found[id]) for id in batch if id in found)
 
 
 def sheet_ids(store: Store) -> dict[tuple[int, str], int]:
-    """Each sheet's id, by its owner and the key of its name."""
+    """Return each sheet's id, by its owner and the key of its name."""
     columns, last = tables.characters.c, 0
     page = (
         select(columns.id, columns.owner_id, columns.key)
@@ -97,7 +97,7 @@ def sheet_ids(store: Store) -> dict[tuple[int, str], int]:
 def ids_concerning(
     store: Store, kind: type[Record], user_id: int, sheets: Iterable[int] = ()
 ) -> Iterator[int]:
-    """Place by place, and oldest first. The index is read as far as they are used."""
+    """Yield the ids of records about a member or these sheets, place by place, oldest first."""
 
     def of(subject: str) -> Iterator[tuple[int, int]]:
         where = {"subject": subject, "table": kind.table.name, "place": -1, "last": 0}

@@ -17,7 +17,7 @@ from bot.storage.migrate import migrate, revision_of, revisions
 from bot.storage.tables import metadata
 
 Progress = Callable[[str, str, int, int], None]
-"""Told the step, the table, the rows done and the rows in all."""
+"""A callback that is given the step, the table, the rows done and the rows in all."""
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
@@ -38,7 +38,7 @@ class Tally:
 
 
 async def copy_database(source: URL, target: URL, progress: Progress) -> int:
-    """Returns the number of rows. They are committed together, and only once verified."""
+    """Copy every row, and return how many. They are committed together, once verified."""
     must_exist(source)
     async with open_engine(source, read_only=True) as reader, open_engine(target) as writer:
         with explained(source):
@@ -50,7 +50,7 @@ async def copy_database(source: URL, target: URL, progress: Progress) -> int:
                     await new.run_sync(_must_be_empty)  # before a migration could change it
             await migrate(writer)
             async with writer.begin() as new:
-                await new.run_sync(_take_over)
+                await new.run_sync(_lock_target)
                 copied = await _copy(reader, new, progress)
                 await _verify(reader, new, copied, progress)
     return sum(tally.rows for tally in copied.values())
@@ -78,7 +78,7 @@ def _must_be_empty(connection: Connection) -> None:
             )
 
 
-def _take_over(connection: Connection) -> None:
+def _lock_target(connection: Connection) -> None:
     """Keep out a bot, or a second copy, until the transaction ends."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -129,7 +129,7 @@ async def _verify(
 
 
 async def _chunks(connection: AsyncConnection, each: Table) -> AsyncIterator[Rows]:
-    """In the order of the key, and with no cursor left open between chunks."""
+    """Yield a table's rows in the order of its key, with no cursor left open between chunks."""
     key = list(each.primary_key)
     statement = first = each.select().order_by(*key).limit(_CHUNK)
     while True:

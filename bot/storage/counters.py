@@ -10,7 +10,7 @@ _SEQUENCES = text("""
 
 
 def read(connection: Connection) -> dict[str, int]:
-    """By table. One that has given out no id is left out."""
+    """Return the last id that each table gave out, for those that have given any."""
     if connection.dialect.name == "sqlite":
         rows = connection.execute(text("SELECT name, seq FROM sqlite_sequence"))
         return {table: last for table, last in rows if last}

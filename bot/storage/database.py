@@ -63,7 +63,7 @@ class Database:
         await self._engine.dispose()
 
     async def read(self, work: Callable[[Connection], T], *, snapshot: bool = False) -> T:
-        """Takes no lock. A `snapshot` is for a long read, all of which sees the same moment.
+        """Read without a lock. A `snapshot` is for a long read, all of which sees the same moment.
 
         Only a few of those run at once, so that they leave connections for play.
         """
@@ -76,7 +76,7 @@ class Database:
             return await connection.run_sync(work)
 
     async def write(self, server_id: int, work: Callable[[Connection], T]) -> T:
-        """All of `work` is on disk when this returns, and none of it if this raises.
+        """Run `work` as one transaction, which is on disk on return, and undone if this raises.
 
         The exception is work that calls `slices.require`, which may commit as it goes.
         """
@@ -143,7 +143,7 @@ class Database:
 
     @asynccontextmanager
     async def _outages(self, kind: type[Unavailable] = Unavailable) -> AsyncIterator[None]:
-        """Tell a database that is out of action from a fault of ours."""
+        """Raise `kind` if the database is out of action, and let faults of our own through."""
         try:
             # SQLite would go on writing to a file that has been deleted, and lose it all.
             if self._file and self._file.stat().st_ino != self._inode:

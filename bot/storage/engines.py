@@ -15,7 +15,7 @@ from bot.storage.failures import explained
 from bot.storage.urls import SYSTEM_STORE, file_of
 
 SYNC_PRAGMAS = ("synchronous = FULL", "fullfsync = ON", "checkpoint_fullfsync = ON")
-"""On macOS a plain fsync leaves a write in the drive's cache. Elsewhere the last two do nothing."""
+"""Pragmas that make a commit reach the disk. On macOS a plain fsync doesn't, hence the last two."""
 # WAL mode is kept in the file. `migrate` sets it, once it knows that the file is ours to change.
 _SQLITE_PRAGMAS = (*SYNC_PRAGMAS, "foreign_keys = ON", "secure_delete = ON")
 _SQLITE_BUSY_SECONDS = 1.5
@@ -31,7 +31,7 @@ PLAY_SETTINGS = (
 
 
 def create_engine(url: URL, *, read_only: bool = False, for_play: bool = False) -> AsyncEngine:
-    """With `read_only`, a SQLite file is neither created nor changed, even by a checkpoint.
+    """Return an engine. With `read_only`, not even a checkpoint creates or changes a SQLite file.
 
     In play, no statement is long. On PostgreSQL, begin each of its transactions with
     `PLAY_SETTINGS`.
@@ -118,7 +118,7 @@ async def begin_snapshot(connection: AsyncConnection) -> None:
 
 
 def _system_context(options: dict[str, str]) -> ssl.SSLContext:
-    """Verifies the server's name, and its certificate against this machine's store."""
+    """Return a context that checks the server's name and certificate by this machine's store."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.load_default_certs()
     if "sslcrl" in options:

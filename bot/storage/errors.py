@@ -6,12 +6,12 @@ class StorageError(Exception):
 
 
 class Unavailable(StorageError):
-    """It is full, locked, missing or unreachable for now. The transaction was not applied."""
+    """The database is full, locked, missing or unreachable for now. Nothing was applied."""
 
 
 class Uncertain(Unavailable):
-    """The exception: it went away in mid-commit, and can't be asked whether that landed."""
+    """The database went away in mid-commit, so the transaction may have been applied."""
 
 
 class CutShort(Unavailable):
-    """The other exception: work in slices, of which some may have been committed."""
+    """The database went away during work in slices, some of which may have been committed."""

@@ -13,13 +13,13 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.storage import urls
 from bot.storage.errors import StorageError, Unavailable
 
-_PASSING_STATES = ("08", "53", "55", "57")  # connection, resources, locks, starting or stopping
+_TEMPORARY_STATES = ("08", "53", "55", "57")  # connection, resources, locks, starting or stopping
 _DAMAGED = "Restore a backup, or point DATABASE_URL at another file."
 
 
 @contextmanager
 def explained(url: URL) -> Iterator[None]:
-    """What may pass by itself becomes `Unavailable`, and the rest `StorageError`."""
+    """Raise a driver's error as `Unavailable` if it may pass by itself, else `StorageError`."""
     try:
         yield
     except Exception as error:
@@ -27,7 +27,7 @@ def explained(url: URL) -> Iterator[None]:
         if not (from_asyncpg or isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)):
             raise
         cause = getattr(error, "orig", None) or error
-        kind, advice = _judge_file(cause) if urls.file_of(url) else _judge_server(url, cause)
+        kind, advice = _diagnose_file(cause) if urls.file_of(url) else _diagnose_server(url, cause)
         reason = str(cause).partition("\n")[0].rstrip(".") or "it did not answer in time"
         raise kind(
             f"The database {urls.describe(url)} can't be used: {reason}.\n{advice}"
@@ -39,11 +39,11 @@ def damaged(url: URL, finding: str) -> StorageError:
 
 
 def sqlite_code(error: BaseException) -> int:
-    """SQLite's primary result code, or 0 for another kind of error."""
+    """Return SQLite's primary result code, or 0 for another kind of error."""
     return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
 
 
-def _judge_file(error: BaseException) -> tuple[type[StorageError], str]:
+def _diagnose_file(error: BaseException) -> tuple[type[StorageError], str]:
     code = sqlite_code(error)
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return StorageError, f"It is damaged, or isn't a database. {_DAMAGED}"
@@ -60,7 +60,7 @@ def _judge_file(error: BaseException) -> tuple[type[StorageError], str]:
     return StorageError, "Nothing was changed. Check that DATABASE_URL names Longshot's database."
 
 
-def _judge_server(url: URL, error: BaseException) -> tuple[type[StorageError], str]:
+def _diagnose_server(url: URL, error: BaseException) -> tuple[type[StorageError], str]:
     if advice := _tls_advice(url, error):
         return StorageError, advice
     if "unsupported startup parameter" in str(error):
@@ -69,7 +69,7 @@ def _judge_server(url: URL, error: BaseException) -> tuple[type[StorageError], s
             "it with ALTER ROLE instead."
         )
     state = getattr(error, "sqlstate", None) or ""
-    if isinstance(error, OSError) or state.startswith(_PASSING_STATES):
+    if isinstance(error, OSError) or state.startswith(_TEMPORARY_STATES):
         return Unavailable, "Check that PostgreSQL is running and that DATABASE_URL is right."
     return StorageError, (
         "Check DATABASE_URL. The database must exist, and its user must be allowed to create and "

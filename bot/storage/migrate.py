@@ -38,7 +38,7 @@ def alembic_config(connection: Connection | None = None) -> "Config":
 
 
 def revisions() -> list[str]:
-    """Every revision that this release knows, newest first.
+    """Return every revision that this release knows, newest first.
 
     They are read from the scripts' names, so that a start with nothing to migrate never imports
     Alembic, which would stay in memory.
@@ -48,19 +48,19 @@ def revisions() -> list[str]:
 
 
 def revision_of(connection: Connection) -> str | None:
-    """The database's revision. One from a newer release is refused."""
+    """Return the database's revision, or refuse one from a newer release."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     return _known(connection.scalar(text(_REVISION)))
 
 
 def try_writing(connection: Connection) -> None:
-    """Changes nothing, but fails if the database can only be read."""
+    """Fail if the database can only be read. This changes nothing."""
     connection.execute(text("DELETE FROM alembic_version WHERE 1 = 0"))
 
 
 async def migrate(engine: AsyncEngine, *, back_up: bool = True) -> None:
-    """One transaction under one lock: processes may start together, and a failure is harmless."""
+    """Migrate in one locked transaction, so that processes may start together or fail safely."""
     with explained(engine.url):
         if file := urls.file_of(engine.url):
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

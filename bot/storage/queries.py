@@ -15,7 +15,7 @@ F = TypeVar("F", bound=FeatureRecord)
 
 _NEWER_THAN_ALL = 2**63 - 1
 _CHUNK = 100
-"""Rows read at a time. The event loop serves other tables between chunks."""
+"""Rows read at a time. The event loop serves other servers between chunks."""
 
 
 class Listing(NamedTuple):
@@ -92,7 +92,7 @@ def newest_character(store: Store, owner_id: int, game: str) -> Character | None
 
 
 def sheets_of(store: Store, game: str) -> list[int]:
-    """The ids of a game's characters, deleted ones too."""
+    """Return the ids of a game's characters, deleted ones too."""
     found = select(_characters.id).where(_characters.server_id == bindparam("server"))
     return [id for (id,) in store.rows(found.where(_characters.game == game))]
 
@@ -114,13 +114,13 @@ def clocks_in(store: Store, place_id: int, parent_id: int | None = None) -> list
 
 
 def live_challenges(store: Store, place_id: int | None, most: int) -> list[Challenge]:
-    """The newest cards that still wait for someone, of a place or of the whole server."""
+    """Return the newest cards that still wait for someone, in a place or the whole server."""
     statement = _LATEST_LIVE if place_id is None else _LATEST_LIVE_HERE
     return store.load(Challenge, statement, place=place_id, most=most)
 
 
 def live_calls(store: Store, place_id: int | None, most: int, *, standing: bool) -> list[Challenge]:
-    """As `live_challenges`, for the calls of one sort, which no other card can crowd out."""
+    """Return the newest open calls, standing or not, so that no other card crowds them out."""
     statement = _LATEST_CALLS if place_id is None else _LATEST_CALLS_HERE
     return store.load(Challenge, statement, place=place_id, most=most, sort=1 + standing)
 
@@ -135,7 +135,7 @@ def entries(
     oldest_first: bool = False,
     chunk: int = _CHUNK,
 ) -> Iterator[Entry]:
-    """Copies of a place's log, or of its part about one subject, read as far as they are used."""
+    """Yield copies of a place's log entries, or of those about one subject, reading lazily."""
     columns, index = tables.entries.c, tables.concerns.c
     found, id = select_from(tables.entries).where(columns.place_id == place_id), columns.id
     if subject:
@@ -149,7 +149,7 @@ def entries(
 def entries_by(
     store: Store, actor_id: int, kind: str, *, before: int | None, chunk: int
 ) -> Iterator[Entry]:
-    """Copies of one member's entries of a kind, in any place, newest first."""
+    """Yield copies of one member's entries of a kind, in any place, newest first."""
     columns = tables.entries.c
     found = select_from(tables.entries).where(columns.actor_id == actor_id, columns.kind == kind)
     return _scan(store, found, columns.id, 0, before, descending=True, chunk=chunk)
@@ -180,7 +180,7 @@ def saved_names(store: Store, holder_id: int) -> list[str]:
 
 
 def saved_by(store: Store, holder_id: int, key: str | None = None) -> list[Saved]:
-    """What a member or a channel has saved: all of it, or that of one name."""
+    """Return what a member or a channel has saved: all of it, or that of one name."""
     columns = tables.saved.c
     found = select_from(tables.saved).where(columns.holder_id == holder_id).order_by(columns.key)
     return store.load(Saved, found if key is None else found.where(columns.key == key))
@@ -203,7 +203,7 @@ def _scan(
     while True:
         rows = store.rows(page, **bounds)
         for number, batch in enumerate(bulk.batches(rows)):
-            if number:  # another table's action needs many turns of the loop, and waits for each
+            if number:  # another server's action needs many passes of the loop, and waits for each
                 bulk.let_others_run()
             yield from (parse(Entry, *row) for row in batch)
         if len(rows) < chunk:

@@ -1,7 +1,7 @@
 """Long work on SQLite, in short transactions, between which other servers write.
 
 The server's own lock is held throughout. Each slice is committed, so the work must be safe to run
-again from its start, and must leave an errand by which a restart knows to do so.
+again from its start, and must record a job, by which a restart knows to do so.
 """
 
 import asyncio
@@ -18,14 +18,14 @@ _SLICE_SECONDS = 0.025
 
 
 class NeedsSlices(Exception):
-    """The work turns out to be long. It is rolled back, and run again in slices."""
+    """The work has turned out to be long, so it is to be rolled back and run again in slices."""
 
 
 class Slices:
     def __init__(self, file_lock: asyncio.Lock) -> None:
         self._lock = file_lock
         self._since: float | None = None
-        """When it took the lock, if it has it."""
+        """When the current slice took the file's lock, or None between slices."""
 
     def run(self, connection: Connection, work: Callable[[Connection], T]) -> T:
         info = connection.info

@@ -1,7 +1,7 @@
 """aiosqlite, with fewer trips to its thread, each of which costs more than a usual statement.
 
 SQLAlchemy takes up to four for each statement: to make a cursor, run it, fetch and close. Here it
-takes one, and on a `brisk` connection often none. This leans on aiosqlite's `_execute`, `_conn` and
+takes one, and after `run_on_loop` often none. This leans on aiosqlite's `_execute`, `_conn` and
 `_thread`, so its version is bounded, and tests/storage/test_sqlite_driver.py holds it to the plain
 driver.
 """
@@ -16,11 +16,11 @@ from typing import Any, Self
 import aiosqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-_BRISK_SECONDS = 0.01
+_ON_LOOP_SECONDS = 0.01
 
 
 class _Cursor:
-    """It holds a finished statement's results, and so has nothing to open or close."""
+    """A cursor that holds a finished statement's results, and so has nothing to open or close."""
 
     description: Any = None
     rowcount, arraysize = -1, 1
@@ -53,26 +53,26 @@ class _Cursor:
 
 
 class _Connection(aiosqlite.Connection):
-    brisk = False
-    """It has only short statements, which inside a transaction wait for no lock and no sync. They
-    run on the event loop, except that a trip gives the loop a turn when one is due."""
+    on_loop = False
+    """True if statements inside a transaction run on the event loop, as they are short and wait
+    for no lock and no sync. Now and then one still takes a trip, so that other tasks can run."""
     _next_trip = 0.0
 
     def cursor(self) -> _Cursor:  # type: ignore[override]
         return _Cursor(self)
 
     async def run(self, work: Callable[[sqlite3.Connection], None]) -> None:
-        if self.brisk and self.in_transaction and time.perf_counter() < self._next_trip:
+        if self.on_loop and self.in_transaction and time.perf_counter() < self._next_trip:
             work(self._conn)
         else:
             await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
-            self._next_trip = time.perf_counter() + _BRISK_SECONDS
+            self._next_trip = time.perf_counter() + _ON_LOOP_SECONDS
 
 
 async def run_on_loop(connection: AsyncConnection) -> AsyncConnection:
     """Mark a connection as one for play's short transactions."""
     driver: Any = (await connection.get_raw_connection()).driver_connection
-    driver.brisk = True
+    driver.on_loop = True
     return connection
 
 

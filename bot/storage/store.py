@@ -53,7 +53,7 @@ def _by_id(kind: type[Record]) -> Select[int, str]:
 
 @cache
 def _among(table: Table) -> ColumnElement[bool]:
-    """The `server`'s rows whose ids are in `records`."""
+    """Return the test for the `server`'s rows whose ids are in `records`."""
     # Given the bare column, SQLite would walk the server's whole index instead of using the ids.
     server = table.c.server_id if table.c.server_id.primary_key else table.c.server_id + 0
     return and_(server == bindparam("server"), table.c.id.in_(bindparam("records", expanding=True)))
@@ -106,7 +106,7 @@ class Store:
         self._new_places: set[int] = set()
 
     def claim(self, interaction_id: int, now: int) -> bool:
-        """Record that an interaction is being acted on. False if it has been already."""
+        """Record that an interaction is being acted on. Return False if it has been already."""
         statement = _CLAIM[self.connection.dialect.name]
         return self.connection.execute(statement, {"id": interaction_id, "made": now}).rowcount > 0
 
@@ -118,7 +118,7 @@ class Store:
         return cast(R | None, self._records.get((kind, id)))
 
     def get_many(self, kind: type[R], ids: list[int]) -> list[R]:
-        """Those that exist, in the order asked for, with one statement at most."""
+        """Return the records that exist, in the order asked for, with one statement at most."""
         missing = [id for id in ids if (kind, id) not in self._records]
         if len(missing) == 1:
             self.get(kind, missing[0])
@@ -127,21 +127,21 @@ class Store:
         return [cast(R, self._records[kind, id]) for id in ids if (kind, id) in self._records]
 
     def get_with_places(self, kind: type[R], id: int, place_id: int, channel_id: int) -> R | None:
-        """Nearly every press needs its record and its three places, so one statement has them."""
+        """Return a record, and load in the same statement the three places that a press needs."""
         if (kind, id) not in self._records:
             ids = {"record": id, "place": place_id, "channel": channel_id, "whole": SERVER}
             for found, data, is_place in self.rows(_with_places(kind), **ids):
                 self._adopt(Place if is_place else kind, found, data)
-            self._fill_in(place_id, channel_id, SERVER)
+            self._add_blank_places(place_id, channel_id, SERVER)
         return cast(R | None, self._records.get((kind, id)))
 
     def places(self, *ids: int) -> list[Place]:
-        """Every place has a record. It is written once it holds something."""
+        """Return these places' records. A new one is written once it holds something."""
         self.get_many(Place, list(dict.fromkeys(ids)))
-        self._fill_in(*ids)
+        self._add_blank_places(*ids)
         return [cast(Place, self._records[Place, id]) for id in ids]
 
-    def _fill_in(self, *place_ids: int) -> None:
+    def _add_blank_places(self, *place_ids: int) -> None:
         for id in place_ids:
             if (Place, id) not in self._records:
                 self._new_places.add(id)
@@ -153,7 +153,7 @@ class Store:
         return [self._adopt(kind, id, data) for id, data in self.rows(statement, **values)]
 
     def _adopt(self, kind: type[R], id: int, data: str) -> R:
-        """A record that is already loaded keeps the changes made to it."""
+        """Return the record for a row. One that is already loaded keeps the changes made to it."""
         if (kind, id) not in self._records:
             record = parse(kind, id, data)
             self._records[kind, id], self._stored[kind, id] = record, data
@@ -214,7 +214,7 @@ class Store:
         return record.model_dump_json() != self._stored[type(record), record.id]
 
     def original(self, record: R) -> R:
-        """The record as it was loaded or added, which mustn't be changed."""
+        """Return the record as it was loaded or added. The result mustn't be changed."""
         if (key := (type(record), record.id)) not in self._originals:
             self._originals[key] = parse(*key, self._stored[key] or "{}")
         return cast(R, self._originals[key])

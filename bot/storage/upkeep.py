@@ -14,25 +14,25 @@ _WIPED = (
 
 
 def servers(connection: Connection) -> list[int]:
-    """Every server that has data."""
+    """Return the id of every server that has data."""
     places = tables.places.c
     return list(connection.scalars(select(places.server_id).where(places.id == SERVER)))
 
 
 def servers_concerning(connection: Connection, user_id: int) -> list[int]:
-    """Every server that holds something about a member."""
+    """Return the id of every server that holds something about a member."""
     index = tables.concerns.c
     found = select(index.server_id).where(index.subject.in_(subjects([user_id]))).distinct()
     return sorted(connection.scalars(found))
 
 
 def departures(connection: Connection) -> dict[int, int]:
-    """When the bot left each server that it is no longer in."""
+    """Return when the bot left each server that it is no longer in."""
     return {row.server_id: row.left_at for row in connection.execute(tables.departures.select())}
 
 
 def set_departure(connection: Connection, server_id: int, left_at: int | None) -> None:
-    """Start a server's days anew or, with None, call its purge off."""
+    """Record when the bot left a server or, with None, call its purge off."""
     departures = tables.departures
     connection.execute(departures.delete().where(departures.c.server_id == server_id))
     if left_at is not None:
@@ -55,7 +55,7 @@ def purge(connection: Connection, server_id: int, left_by: int) -> bool:
 
 
 def wipe(connection: Connection, server_id: int) -> None:
-    """In an order that leaves a table that can be played, and found again, if it is cut short."""
+    """Erase a server, in an order that leaves it playable and findable if this is cut short."""
     slices.require(connection)
     store = Store(connection, server_id)
     jobs.finish(connection, "import", server_id)

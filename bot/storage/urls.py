@@ -27,7 +27,7 @@ _OPTIONS = {
     "target_session_attrs",
     *TLS_FILES,
 }
-"""Those that both asyncpg and pg_dump understand."""
+"""The options that both asyncpg and pg_dump understand."""
 
 _FOR_OTHER_DRIVERS = {
     "channel_binding",
@@ -51,7 +51,7 @@ def data_folder() -> Path:
 
 
 def normalise(text: str) -> URL:
-    """The address with its async driver. A bare path is a SQLite file."""
+    """Return the address with its async driver. A bare path is a SQLite file."""
     try:
         url = _parse(text.strip().removeprefix("jdbc:"))
         backend = url.get_backend_name().lower()
@@ -123,19 +123,19 @@ def file_of(url: URL) -> Path | None:
 
 
 def without_password(url: URL) -> str:
-    """A PostgreSQL address as libpq spells it."""
+    """Return a PostgreSQL address as libpq spells it, without its password."""
     plain = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
     options = urlencode(sorted(url.query.items()), quote_via=quote)  # libpq reads + as itself
     return f"{plain}?{options}".removesuffix("?")
 
 
 def describe(url: URL) -> str:
-    """For logs and messages."""
+    """Return an address that is safe for logs and messages."""
     return str(file_of(url) or without_password(url))
 
 
 def for_any_libpq(url: URL) -> URL:
-    """Before version 16, libpq has to be given the store's file."""
+    """Return the address with the system store's file named, as libpq needs before version 16."""
     store = ssl.get_default_verify_paths().cafile
     if store and url.query.get("sslrootcert") == SYSTEM_STORE:
         return url.update_query_dict({"sslrootcert": store})

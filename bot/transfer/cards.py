@@ -14,8 +14,8 @@ from rules import words
 from rules.words import length
 
 _LINES_SHOWN = 20
-_ROOM = 1_800
-_ASKED = 5
+_CHARACTERS_SHOWN = 1_800
+_MENUS_SHOWN = 5
 
 
 @dataclass
@@ -25,11 +25,11 @@ class Preview(View):
     part: tuple[int, int]
     draft_id: int = 0
     old_places: dict[int, str] | None = None
-    """If the file is another server's: its places by name, and the new homes chosen for them."""
+    """The names of the file's places, if it is another server's. `homes` has their new ones."""
     homes: Homes = field(default_factory=dict)
     first_asked: int = 0
     only_home: int | None = None
-    """A direct message has no channels to choose among."""
+    """The one place that can be a home, in a direct message, which has no channels."""
 
 
 @card_of.register
@@ -41,11 +41,11 @@ def preview(view: Preview) -> Card:
     shown: list[str] = []
     for line in view.lines[:_LINES_SHOWN]:
         drawn = "- " + "".join(plain(e) if isinstance(e, str) else _mention(e) for e in line)
-        if length("".join(shown) + drawn) > _ROOM:
+        if length("".join(shown) + drawn) > _CHARACTERS_SHOWN:
             break
         shown.append(drawn)
     more = len(view.lines) - len(shown)
-    moving, menus, buttons = _moving(view)
+    moving, menus, buttons = _ask_for_homes(view)
     part, parts = view.part
     return Card(
         head=[f"### Import {f'part {part} of {parts}' if parts > 1 else 'this file'}?"],
@@ -68,13 +68,13 @@ def preview(view: Preview) -> Card:
     )
 
 
-def _moving(view: Preview) -> tuple[list[str], list[Menu], list[Button]]:
-    """For another server's file: where its channels go, and the menus for a few at a time."""
+def _ask_for_homes(view: Preview) -> tuple[list[str], list[Menu], list[Button]]:
+    """Return the lines, menus and buttons that ask where another server's channels go."""
     if view.old_places is None:
         return [], [], []
-    old, first = list(view.old_places.items()), view.first_asked // _ASKED * _ASKED
+    old, first = list(view.old_places.items()), view.first_asked // _MENUS_SHOWN * _MENUS_SHOWN
     lines, menus = [], []
-    for number, (id, name) in enumerate(old[first : first + _ASKED], start=first + 1):
+    for number, (id, name) in enumerate(old[first : first + _MENUS_SHOWN], start=first + 1):
         home = f"<#{new}>" if (new := view.homes.get(id)) else "**left out**"
         lines.append(f"**{number}.** {plain(words.shorten(name, 50))} → {home}")
         items = [Item("", str(new))] if new else []
@@ -93,9 +93,11 @@ def _moving(view: Preview) -> tuple[list[str], list[Menu], list[Button]]:
     tail = small(
         "Roles can't move, so name GM roles anew. Other sheets get this channel as their home."
     )
-    following = old[first + _ASKED if first + _ASKED < len(old) else 0 :]
+    following = old[first + _MENUS_SHOWN if first + _MENUS_SHOWN < len(old) else 0 :]
     buttons = (
-        [Button("More channels", "import-more", str(following[0][0]))] if len(old) > _ASKED else []
+        [Button("More channels", "import-more", str(following[0][0]))]
+        if len(old) > _MENUS_SHOWN
+        else []
     )
     return [head, *lines, lost if len(view.homes) < len(old) else "", tail, GAP], menus, buttons
 
@@ -106,7 +108,7 @@ def _mention(named: Mention) -> str:
 
 
 def _list(lines: list[tuple[str | Mention, ...]]) -> list[File]:
-    """The whole preview, in one file, since each further one would repeat the buttons."""
+    """Return the whole preview in one file, since each further one would repeat the buttons."""
     data = bytearray()
     for done, line in enumerate(lines):
         if len(data) > FILE_LIMIT:

@@ -22,7 +22,7 @@ _PIECE = 200_000
 class Contents:
     head: Head
     sections: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    """Each item is JSON. As objects, they would stall every garbage collection."""
+    """Each section's items as JSON. As objects, they would stall every garbage collection."""
 
 
 def to_pieces(contents: Contents) -> list[str]:
@@ -64,7 +64,7 @@ def old_places(contents: Contents, parts: Parts) -> dict[int, str]:
 
 
 def suggest_homes(old: Mapping[int, str], names: Mapping[int, str], here: int) -> dict[int, int]:
-    """The channel of the same name or, for a file with only one, the channel of the import."""
+    """Return for each old channel its namesake or, if it is the only one, this channel."""
     namesakes = {words.key(name): id for id, name in reversed([*names.items()])}
     homes = {id: namesakes.pop(words.key(name), 0) for id, name in old.items()}
     return {id: new or here for id, new in homes.items() if new or len(old) == 1}

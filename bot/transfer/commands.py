@@ -56,8 +56,10 @@ async def choose_home(
 async def ask_again(
     interaction: Interaction, press: Press, runner: Runner, actor: Actor
 ) -> Outcome[Drawn]:
-    """The question once more, with the menu for the old channel that the press names."""
-    shown = await _preview(interaction, runner, actor, *await _kept(press.id, runner, actor))
+    """Show the preview again, with the menu for the old channel that the press names."""
+    shown = await _preview(
+        interaction, runner, actor, *await _load_kept_file(press.id, runner, actor)
+    )
     shown.draft_id = press.id
     shown.first_asked = [*(shown.old_places or ())].index(importing.old_place(press))
     return Outcome(draw(shown))
@@ -89,7 +91,7 @@ async def finish_import(runner: Runner, server_id: int, details: str) -> None:
 
 async def _carry_out(runner: Runner, job: importing.ImportJob) -> Outcome[Drawn]:
     actor = job.actor
-    contents, homes = await _kept(job.draft_id, runner, actor)
+    contents, homes = await _load_kept_file(job.draft_id, runner, actor)
     if contents.head.server != abs(actor.server_id):
         contents = await asyncio.to_thread(moved, contents, homes, job.channels, runner.parts)
     done = await runner.act(actor, lambda ctx: importing.confirm(ctx, job, contents), draw)
@@ -98,7 +100,7 @@ async def _carry_out(runner: Runner, job: importing.ImportJob) -> Outcome[Drawn]
     return done
 
 
-async def _kept(draft_id: int, runner: Runner, actor: Actor) -> tuple[Contents, Homes]:
+async def _load_kept_file(draft_id: int, runner: Runner, actor: Actor) -> tuple[Contents, Homes]:
     pieces, homes = await runner.read(actor, lambda ctx: importing.kept_file(ctx, draft_id))
     return await asyncio.to_thread(from_pieces, pieces), homes
 
@@ -137,7 +139,9 @@ async def _channels(interaction: Interaction, runner: Runner, actor: Actor) -> v
         return {actor.channel_id: actor.channel_id, actor.place_id: actor.channel_id}
     known = {each.id: each.id for each in guild.channels} if guild else {}
     known |= {each.id: each.parent_id for each in guild.threads} if guild else {}
-    for id in sorted(await runner.read(actor, visibility.in_doubt) - known.keys())[:_MOST_LOOKUPS]:
+    for id in sorted(await runner.read(actor, visibility.places_with_secrets) - known.keys())[
+        :_MOST_LOOKUPS
+    ]:
         with suppress(*SEND_FAILURES):  # then it stays unknown, and keeps its secrets
             found = await client.fetch_channel(id)
             known[id] = found.parent_id if isinstance(found, discord.Thread) else id

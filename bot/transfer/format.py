@@ -31,8 +31,8 @@ def _read_id(value: object) -> int:
     return int(str(value))
 
 
-def _measured(what: str, limit: int) -> AfterValidator:
-    """Refuses a text that is far too long, before anything is done with it."""
+def _length_guard(what: str, limit: int) -> AfterValidator:
+    """Return a validator that refuses a far too long text, before anything is done with it."""
 
     def measure(text: str) -> str:
         if len(text) > _LONGEST_UNTIDY:
@@ -51,10 +51,10 @@ def _read_name(text: str) -> str:
 
 AnyId = Annotated[int, BeforeValidator(_read_id), PlainSerializer(str)]
 Id = Annotated[AnyId, Field(gt=0)]
-Name = Annotated[str, _measured("A name", limits.NAME), AfterValidator(_read_name)]
+Name = Annotated[str, _length_guard("A name", limits.NAME), AfterValidator(_read_name)]
 Line = Annotated[
     str,
-    _measured("A text", limits.PROSE),
+    _length_guard("A text", limits.PROSE),
     AfterValidator(words.clean),
     Field(max_length=limits.PROSE),
 ]
@@ -83,7 +83,7 @@ class Head(Part):
     part: Count = 1
     parts: Count = 1
     channels: Items[ChannelPart] = Field(default_factory=list, max_length=limits.PLACES)
-    """What its channels and threads were called, for moving to another server."""
+    """What the server's channels and threads were called, for moving to another server."""
 
 
 class SheetName(Part):

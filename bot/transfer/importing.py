@@ -54,14 +54,14 @@ def ask(ctx: Context, pieces: list[str], shown: Preview) -> Preview:
     return shown
 
 
-def _begun(ctx: Context) -> int | None:
-    """The draft whose import was cut short."""
+def _unfinished_draft(ctx: Context) -> int | None:
+    """Return the id of the draft whose import was cut short, if there is one."""
     noted = jobs.unfinished(ctx.store.connection, "import").get(ctx.actor.server_id)
     return ImportJob.model_validate_json(noted).draft_id if noted else None
 
 
 def _require_none_begun(ctx: Context) -> None:
-    if _begun(ctx):
+    if _unfinished_draft(ctx):
         raise Refusal(
             "An import has begun here, and must finish first. Press its Import again, "
             "or it will finish by itself within six hours."
@@ -83,7 +83,7 @@ def old_place(press: Press) -> int:
 
 
 def choose_home(ctx: Context, press: Press) -> None:
-    """A channel takes one old channel's things, so choosing it frees it from any other."""
+    """Give an old channel a new home, which stops being the home of any other."""
     _require_none_begun(ctx)
     old, chosen = old_place(press), [int(each) for each in press.values]
     homes = {k: v for k, v in _kept_homes(ctx, press.id).items() if k != old and v not in chosen}
@@ -111,7 +111,7 @@ def confirm(ctx: Context, job: ImportJob, contents: Contents) -> View:
     require_right(ctx)
     draft, connection = drafts.own(ctx, job.draft_id, DRAFT), ctx.store.connection
     unseen = Visibility(ctx.actor.user_id, frozenset(), {})
-    if _begun(ctx) != draft.id:
+    if _unfinished_draft(ctx) != draft.id:
         _require_none_begun(ctx)
         # The server may have changed since the preview, and it will be too late to refuse.
         _merge(ctx.fresh(), contents, unseen, trial=True)
@@ -127,7 +127,7 @@ def confirm(ctx: Context, job: ImportJob, contents: Contents) -> View:
 
 
 def abandon(ctx: Context, job: ImportJob) -> None:
-    if _begun(ctx) == job.draft_id:
+    if _unfinished_draft(ctx) == job.draft_id:
         jobs.finish(ctx.store.connection, "import", ctx.actor.server_id)
         ctx.log("settings", event=Event.of("import abandoned"))
 

@@ -40,7 +40,7 @@ class Merge:
 
     @contextmanager
     def batch(self, *, redraws_after: bool = True) -> Iterator[Context]:
-        """A turn whose few records are written, and let go of, when it ends."""
+        """Yield a context whose few records are written, and let go of, when the block ends."""
         ctx = self.ctx.onlooker.fresh(self.ctx.games)
         yield ctx
         if not self.trial:
@@ -67,7 +67,7 @@ class Merge:
         sheet: tuple[int, int] | None = None,
         kind: str = "settings",
     ) -> None:
-        """In the log of the place concerned, where only its own GMs read its secrets."""
+        """Log changes in the place concerned, where only its own GMs read its secrets."""
         actor = self.ctx.actor
         entry = Entry(
             place_id=place_id,

@@ -80,7 +80,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _count_brackets(text: str) -> None:
-    """Two bytes of brackets become a list forty times their size."""
+    """Refuse a text with too many brackets, since two become a list forty times their size."""
     if text.count("[") + text.count("{") < _MOST_BRACKETS:
         return
     place = 0

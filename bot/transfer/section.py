@@ -20,7 +20,7 @@ from rules import Refusal, words
 P = TypeVar("P", bound=BaseModel)
 Json = dict[str, Any]
 Homes = Mapping[int, int]
-"""For a move to another server: each old place's new one."""
+"""Each old place's new one, in a move to another server."""
 
 
 @dataclass
@@ -30,9 +30,9 @@ class Export:
     ctx: Context
     seen: Visibility
     sheets: dict[int, Json] = field(default_factory=dict)
-    """How later sections refer to each sheet that it holds, by the character's id."""
+    """How later sections refer to each exported sheet, by the character's id."""
     remarks: list[str] = field(default_factory=list)
-    """What the exporter should know of it, in markdown."""
+    """What the exporting member should know about the file, in markdown."""
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Known:
     games: Catalogue
     parts: Parts
     files: int = 0
-    """How many games' files it has brought."""
+    """How many games' files the imported file has brought."""
 
 
 class Checked(NamedTuple):
@@ -50,7 +50,7 @@ class Checked(NamedTuple):
     """The member or place that the item belongs to. No two of a holder's may share a name."""
     name: str
     json: str
-    """What is kept of it for merging."""
+    """What is kept of the item for merging."""
 
 
 class Section(ABC, Generic[P]):
@@ -60,13 +60,13 @@ class Section(ABC, Generic[P]):
     model: type[P]
     most: int
     holder = "A channel"
-    """How many items one holder may have, and what a refusal calls a holder."""
+    """What a refusal calls a holder, of which each may have `most` items."""
     records: tuple[type[Record], ...] = ()
-    """The kinds of record that it carries."""
+    """The kinds of record that the section carries."""
     position = 50
     """Sections are sorted by this. None may refer to a later one, so that a file can be cut."""
     counted_as = ""
-    """The noun for its items, if an export's reply counts them."""
+    """The noun for the section's items, if an export's reply counts them."""
 
     def model_for(self, parts: Parts) -> type[P]:
         return self.model

@@ -18,7 +18,7 @@ class Visibility(NamedTuple):
     channels: Channels
 
     def into(self, place_id: int) -> bool:
-        """Whether they may see a place's secrets. An unknown one may be in a closed channel."""
+        """Return True if the member may see a place's secrets. An unknown place may be closed."""
         channel = self.channels.get(place_id)
         return not self.closed or (channel is not None and channel not in self.closed)
 
@@ -33,8 +33,8 @@ def of(ctx: Context, channels: Channels) -> Visibility:
     return Visibility(ctx.actor.user_id, closed, channels)
 
 
-def in_doubt(ctx: Context) -> set[int]:
-    """The places whose channel decides whether the member may see their secrets."""
+def places_with_secrets(ctx: Context) -> set[int]:
+    """Return the places whose channel decides whether the member may see their secrets."""
     if not of(ctx, {}).closed:
         return set()
     clocks, places = bulk.every(ctx.store, Clock), bulk.every(ctx.store, Place)

@@ -49,7 +49,7 @@ async def test_it_agrees_with_the_plain_driver_in_fewer_trips(tmp_path, monkeypa
     assert many > 2 * len(STATEMENTS)
 
 
-async def test_a_brisk_connection_takes_a_trip_only_when_the_loop_is_due_a_turn(
+async def test_an_on_loop_connection_takes_a_trip_only_when_the_loop_is_due_a_turn(
     tmp_path, monkeypatch
 ):
     trips, execute, now = [], aiosqlite.Connection._execute, [0.0]
