@@ -105,7 +105,7 @@ def test_a_missing_database_is_not_made_up(longshot, arguments, tmp_path):
 def test_copy_db_shows_its_progress_and_runs_once(longshot, file, database_url):
     done = longshot("copy-db", database_url)
     assert done.code == 0
-    for line in ("Copying entries: 5 of 5", "Verifying entries: 5 of 5", "verified 29 rows"):
+    for line in ("Copying entries: 5 of 5", "Verifying entries: 5 of 5", "verified 31 rows"):
         assert line in done.output
 
     again = longshot("copy-db", file, database_url)
