@@ -75,7 +75,9 @@ async def test_it_is_kept_for_a_year_after_its_last_play(table, solo):
 
 async def test_a_campaign_moves_from_a_direct_message_to_a_server_and_back(table, solo):
     manager = table.join("host", manager=True)
-    [file] = (await solo.slash("settings export")).files.items()
+    exported = await solo.slash("settings export")
+    assert "This table's settings" in exported.text
+    [file] = exported.files.items()
     await manager.press(await manager.slash("settings import", file=file), "Import")
     assert "0/4" in (await table.gm.slash("clock show", name="Doom")).text
     await table.gm.slash("clock tick", name="Doom")
