@@ -81,9 +81,8 @@ class Upkeep(commands.Cog):
             own_install = (
                 interaction.is_user_integration() and not interaction.is_guild_integration()
             )
-            await self._set_departure(
-                id, self._renewed_until[id] + _extra_seconds(uninvited=id < 0 or own_install)
-            )
+            extra = _extra_seconds(uninvited=id < 0 or own_install)
+            await self._set_departure(id, self._renewed_until[id] + extra)
 
     async def _set_departure(self, server_id: int, left_at: int | None) -> None:
         note = partial(upkeep.set_departure, server_id=server_id, left_at=left_at)

@@ -133,9 +133,8 @@ class Reply:
     async def edit(self, outgoing: Outgoing) -> int | None:
         """Replace the message that was pressed, and return its id."""
         await outgoing.edit_with(self._edit)
-        return (
-            self._note_original(self.interaction.message.id) if self.interaction.message else None
-        )
+        pressed = self.interaction.message
+        return self._note_original(pressed.id) if pressed else None
 
     async def _edit(self, **changes: Any) -> None:
         if await self.settle() or self.answered:
@@ -182,18 +181,16 @@ class Reply:
                     raise
                 # Discord took the first try after all, and only its answer to us was lost.
                 message = await interaction.original_response()
-                return self._note_original(
-                    self._note_privacy(message.id, outgoing, message.flags.ephemeral)
-                )
+                self._note_privacy(message.id, outgoing, message.flags.ephemeral)
+                return self._note_original(message.id)
             if not sent.message_id:
                 return None
             shown = sent.resource if isinstance(sent.resource, discord.Message) else None
             hidden = shown.flags.ephemeral if shown else sent.is_ephemeral()
             return self._note_original(self._note_privacy(sent.message_id, outgoing, hidden))
         if interaction.message is None:
-            return self._note_original(
-                (await interaction.edit_original_response(**outgoing.to_edit())).id
-            )
+            message = await interaction.edit_original_response(**outgoing.to_edit())
+            return self._note_original(message.id)
         return await self._follow(outgoing)
 
     async def follow(self, outgoing: Outgoing) -> int:

@@ -57,9 +57,8 @@ async def ask_again(
     interaction: Interaction, press: Press, runner: Runner, actor: Actor
 ) -> Outcome[Drawn]:
     """Show the preview again, with the menu for the old channel that the press names."""
-    shown = await _preview(
-        interaction, runner, actor, *await _load_kept_file(press.id, runner, actor)
-    )
+    contents, homes = await _load_kept_file(press.id, runner, actor)
+    shown = await _preview(interaction, runner, actor, contents, homes)
     shown.draft_id = press.id
     shown.first_asked = [*(shown.old_places or ())].index(importing.old_place(press))
     return Outcome(draw(shown))
@@ -139,9 +138,8 @@ async def _channels(interaction: Interaction, runner: Runner, actor: Actor) -> v
         return {actor.channel_id: actor.channel_id, actor.place_id: actor.channel_id}
     known = {each.id: each.id for each in guild.channels} if guild else {}
     known |= {each.id: each.parent_id for each in guild.threads} if guild else {}
-    for id in sorted(await runner.read(actor, visibility.places_with_secrets) - known.keys())[
-        :_MOST_LOOKUPS
-    ]:
+    unknown = await runner.read(actor, visibility.places_with_secrets) - known.keys()
+    for id in sorted(unknown)[:_MOST_LOOKUPS]:
         with suppress(*SEND_FAILURES):  # then it stays unknown, and keeps its secrets
             found = await client.fetch_channel(id)
             known[id] = found.parent_id if isinstance(found, discord.Thread) else id
