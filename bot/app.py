@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -56,16 +57,14 @@ _SYNC_WAIT_SECONDS = 30
 class CommandsRefused(Exception):
     """Discord wouldn't list or take the slash commands."""
 
-    def __init__(self, error: discord.HTTPException | discord.RateLimited) -> None:
-        super().__init__(error)
-        self.error = error
+    __cause__: discord.HTTPException | discord.RateLimited
 
 
 class Tree(app_commands.CommandTree[BaseBot]):
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        """What fails before a command reaches the table gets the same kind of answer."""
+        """Answer a failure that comes before a command reaches the runner, like any other."""
 
         async def fail(*_: object) -> Outcome[Drawn]:
             if isinstance(error, app_commands.TransformerError):
@@ -81,13 +80,7 @@ class Tree(app_commands.CommandTree[BaseBot]):
 
 
 class Longshot(BaseBot):
-    def __init__(
-        self,
-        runner: Runner,
-        shard_count: int | None,
-        shard_ids: list[int] | None,
-        policy_url: str | None,
-    ) -> None:
+    def __init__(self, runner: Runner, policy_url: str | None, **sharding: Any) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -99,8 +92,7 @@ class Longshot(BaseBot):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
-            shard_count=shard_count,
-            shard_ids=shard_ids,  # type: ignore[arg-type]  # None means all of them
+            **sharding,
         )
         self.database, self.games, self.parts = runner.database, runner.games, runner.parts
         self.responder = Responder(runner, policy_url)
@@ -116,18 +108,18 @@ class Longshot(BaseBot):
             with suppress(discord.HTTPException):  # then commands are named, but not clickable
                 self.responder.clickable.learn(await self.tree.fetch_commands())
         else:
-            self._fit_installs()
+            self._limit_installs()
             # Left to itself, discord.py sits out a limit on syncing, which can last a day.
             self.http.max_ratelimit_timeout = _SYNC_WAIT_SECONDS
             try:
                 self.responder.clickable.learn(await self._sync_commands())
             except (discord.HTTPException, discord.RateLimited) as error:
-                raise CommandsRefused(error) from error
+                raise CommandsRefused from error
             finally:
                 self.http.max_ratelimit_timeout = None
 
-    def _fit_installs(self) -> None:
-        """Discord refuses commands for a kind of install that the application doesn't allow."""
+    def _limit_installs(self) -> None:
+        """Offer only the kinds of install that the application allows. Discord refuses others."""
         app = self.application
         if app and app.guild_integration_config and not app.user_integration_config:
             log.info("User Install is off in the Developer Portal, so I play only where invited")
@@ -135,13 +127,11 @@ class Longshot(BaseBot):
             self.tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
 
     async def _sync_commands(self) -> list[app_commands.AppCommand]:
-        """Syncing is rate-limited, so one process does it, and only after a change."""
+        """Give Discord the commands if they have changed, since syncing is rate-limited."""
         commands = self.tree.get_commands()
         payload = json.dumps([command.to_dict(self.tree) for command in commands], sort_keys=True)
-        key, digest = (
-            f"commands {self.application_id}",
-            hashlib.sha256(payload.encode()).hexdigest(),
-        )
+        key = f"commands {self.application_id}"
+        digest = hashlib.sha256(payload.encode()).hexdigest()
         if await self.database.read(lambda connection: facts.get(connection, key)) == digest:
             known = await self.tree.fetch_commands()
             if {each.name for each in known} == {each.name for each in commands}:
@@ -169,9 +159,9 @@ def create_bot(
     features: Sequence[Feature] = FEATURES,
     privacy_policy_url: str | None = None,
 ) -> Longshot:
-    """The bot, not yet started. It migrates the database as it starts.
+    """Return the bot, not yet started. It migrates the database as it starts.
 
     With `shard_count=None`, Discord says how many shards to use.
     """
     runner = Runner(Database(database_url), dice or SystemDice(), *assemble(games, features))
-    return Longshot(runner, shard_count, shard_ids, privacy_policy_url)
+    return Longshot(runner, privacy_policy_url, shard_count=shard_count, shard_ids=shard_ids)

@@ -16,18 +16,18 @@ from bot.features.settings.house_rules import HouseRules
 from bot.games.facets.scales import SCALES, set_scale
 from bot.games.mythmaster.entries import SKILL_ENTRIES, set_skill
 from bot.transfer import commands as transfer
-from cogs.options import ChannelId, Choices, Completer, Mentionable, from_table
+from cogs.options import ChannelId, Choices, Completer, Mentionable, from_context
 from rules.settings import Setting
 
 _CHANNEL = "For this channel and its threads only, not the whole server"
 
 
-def _names(house_list: HouseRules[Any]) -> Completer:
+def _names(house_rules: HouseRules[Any]) -> Completer:
     def suggest(ctx: Context, typed: str) -> list[Item]:
-        names = named_items(each.name for each in house_list.all(ctx.server.house))
+        names = named_items(each.name for each in house_rules.all(ctx.server.house))
         return matching(typed, names, keep_typed=True)
 
-    return from_table(suggest)
+    return from_context(suggest)
 
 
 async def _values(interaction: Interaction, typed: str) -> Choices:
@@ -117,9 +117,8 @@ class Settings(commands.GroupCog, name="settings", description="GMs, rules and t
     @app_commands.command(name="import", description="Manage Server: read an export; asks first")
     @app_commands.describe(file="The .json file that /settings export gave")
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await interaction.client.responder.run(
-            interaction, partial(transfer.offer, interaction, file)
-        )
+        offer = partial(transfer.offer, interaction, file)
+        await interaction.client.responder.run(interaction, offer)
 
 
 async def setup(bot: BaseBot) -> None:

@@ -1,4 +1,4 @@
-"""Discord's people and places, as the table knows them."""
+"""Turns Discord's people and places into the engine's actors."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,13 +9,15 @@ from bot.engine import Actor
 from bot.storage.records import Invited
 from rules import Refusal, limits, words
 
+Who = discord.abc.User | discord.Role
+
 
 def now() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
-def table_id(interaction: discord.Interaction) -> int:
-    """A direct message is a table of its own. Its id is negative, so it is never a server's."""
+def server_id_of(interaction: discord.Interaction) -> int:
+    """Return the server's id. A direct message counts as a server, with a negative id."""
     return interaction.guild_id or -(interaction.channel_id or 0)
 
 
@@ -26,7 +28,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
     if not (interaction.guild_id and isinstance(member, discord.Member)):
         alone = interaction.context.dm_channel
         here = Actor(
-            table_id(interaction), channel.id, channel.id, now(), member.id, name_of(member)
+            server_id_of(interaction), channel.id, channel.id, now(), member.id, name_of(member)
         )
         return replace(here, manages_server=True, has_bot_user=alone, alone=alone)
     cached = interaction.client.get_guild(interaction.guild_id)
@@ -45,7 +47,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
 
 
 def as_member(place: Actor, member: discord.Member, permissions: discord.Permissions) -> Actor:
-    """That member, in an actor's place."""
+    """Return an actor for a member, in another actor's place."""
     return replace(
         place,
         user_id=member.id,
@@ -57,25 +59,18 @@ def as_member(place: Actor, member: discord.Member, permissions: discord.Permiss
     )
 
 
-def name_of(who: discord.abc.User | discord.Role) -> str:
+def name_of(who: Who) -> str:
     name = who.name if isinstance(who, discord.Role) else who.display_name
     return words.shorten(words.clean(name), limits.NAME) or "Someone"
 
 
-def invited(who: discord.abc.User | discord.Role) -> Invited:
+def invited(who: Who) -> Invited:
     role = who if isinstance(who, discord.Role) else None
     everyone = bool(role and role.is_default())
     return Invited(id=who.id, name=name_of(who), is_role=bool(role), everyone=everyone)
 
 
-def can_ping(interaction: discord.Interaction, who: discord.abc.User | discord.Role) -> bool:
-    if not isinstance(who, discord.Role):
-        return True
-    mentionable = who.mentionable or interaction.app_permissions.mention_everyone
-    return mentionable and who.id != interaction.guild_id
-
-
-def player(interaction: discord.Interaction, who: discord.abc.User | discord.Role) -> Invited:
+def player(interaction: discord.Interaction, who: Who) -> Invited:
     if interaction.guild_id and isinstance(who, discord.User):
         raise Refusal("I can't find that member in this server.")
     if interaction.context.dm_channel and who.id != interaction.user.id:
@@ -85,10 +80,12 @@ def player(interaction: discord.Interaction, who: discord.abc.User | discord.Rol
     return invited(who)
 
 
-def called(
-    interaction: discord.Interaction, who: discord.abc.User | discord.Role | None
-) -> dict[str, Any]:
-    """The fields of a request that a command's `call` option gives."""
+def called(interaction: discord.Interaction, who: Who | None) -> dict[str, Any]:
+    """Return the fields of a request that a command's `call` option gives."""
     if who is None:
         return {}
-    return {"call": player(interaction, who), "unpinged": not can_ping(interaction, who)}
+    pinged = True
+    if isinstance(who, discord.Role):
+        mentionable = who.mentionable or interaction.app_permissions.mention_everyone
+        pinged = mentionable and who.id != interaction.guild_id
+    return {"call": player(interaction, who), "unpinged": not pinged}

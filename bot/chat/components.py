@@ -96,19 +96,15 @@ def _page_buttons(card: Card, page: int) -> list[Button]:
 
 
 def _rows(buttons: list[Button]) -> list[list[Button]]:
-    def width(row: list[Button]) -> int:
-        return sum(_BUTTON_WIDTH + _LETTER_WIDTH * len(each.label) for each in row)
+    def fits(row: list[Button]) -> bool:
+        width = sum(_BUTTON_WIDTH + _LETTER_WIDTH * len(each.label) for each in row)
+        return len(row) <= 5 and width <= _ROW_WIDTH
 
-    if width(buttons) <= _ROW_WIDTH and len(buttons) <= 5:
+    if fits(buttons):
         return [buttons] if buttons else []
     rows: list[list[Button]] = []
     for button in buttons:
-        if (
-            not rows
-            or button.new_row
-            or len(rows[-1]) == 5
-            or width([*rows[-1], button]) > _ROW_WIDTH
-        ):
+        if not rows or button.new_row or not fits([*rows[-1], button]):
             rows.append([])
         rows[-1].append(button)
     return rows
@@ -150,7 +146,7 @@ def _menu(card: Card, menu: Menu) -> ui.Select[Any] | ui.ChannelSelect[Any]:
 
 
 def modal(form: Form, opening: int = 0) -> ui.Modal:
-    """`opening` makes its id new, or a phone would show what was last typed under that id."""
+    """Return a form's modal. `opening` makes its id new, or a phone would refill old answers."""
     press = form.press
     custom_id = ComponentId(form.action, press.id, press.revision, press.arg).once(opening)
     shown = ui.Modal(title=shorten(form.title, 45), custom_id=custom_id)
@@ -184,7 +180,7 @@ def _field(question: Question) -> ui.Item[Any]:
 
 
 def answers(components: Sequence[Any]) -> dict[str, str]:
-    """A submitted form's values, read from the interaction since no `Modal` is kept."""
+    """Return a submitted form's values, read from the interaction since no `Modal` is kept."""
     found: dict[str, str] = {}
     for each in components:
         found |= answers([each["component"]] if "component" in each else each.get("components", []))

@@ -2,6 +2,8 @@
 
 from collections import OrderedDict, deque
 
+from cachetools import FIFOCache
+
 from rules import Refusal, limits
 
 _IDS_KEPT = 4_096
@@ -9,16 +11,14 @@ _IDS_KEPT = 4_096
 
 class Gate:
     def __init__(self) -> None:
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: FIFOCache[int, None] = FIFOCache(_IDS_KEPT)
         self._actions: OrderedDict[int, deque[float]] = OrderedDict()
 
     def is_repeat(self, interaction_id: int) -> bool:
-        """The database knows which actions were applied. This also catches refused ones."""
+        """Return True for an interaction seen lately, even a refused one, which has no receipt."""
         if interaction_id in self._seen:
             return True
         self._seen[interaction_id] = None
-        if len(self._seen) > _IDS_KEPT:
-            self._seen.popitem(last=False)
         return False
 
     def admit(self, user_id: int, now: float) -> None:

@@ -10,22 +10,26 @@ import webbrowser
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+from discord import ComponentType
 from simcord import Env, SetupError
+from simcord.components import walk_components
 from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.demo import keeping
-from bot.demo.menus import forget_picks_on_edits
-from bot.demo.scene import Scene, begin, found, resume
+from bot.demo.scene import Scene, begin, create_scene, resume
 from bot.host.errors import HostError
 from bot.storage.database import Database
 from rules.dice import Dice
 
 _TICK_SECONDS = 0.25
 _SETTLE_SECONDS = 30
+_MENUS = (ComponentType.select.value, ComponentType.channel_select.value)
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # the last is a closed terminal; Windows has none
 
 
@@ -54,7 +58,7 @@ async def _serve(port: int | None, open_browser: bool, keep: str | None) -> None
 async def running(
     port: int | None = None, dice: Dice | None = None, keep: str | None = None
 ) -> AsyncIterator[Preview]:
-    """The demo's page, on the file `keep`, or else a database that lasts as long as the block."""
+    """Yield the demo's page, on the file `keep` or on a database that lasts for the block."""
     async with AsyncExitStack() as stack:
         if keep is None:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="longshot-demo-")))
@@ -65,10 +69,11 @@ async def running(
         stack.push_async_callback(bot.database.close)
         await bot.database.open()
         await env.start()
-        forget_picks_on_edits(env)
+        _forget_picks_on_edits(env)
         scene = await _set_up(env, bot.database)
         stack.callback(asyncio.create_task(_keep_time(env)).cancel)
-        preview = env.preview(scene.channel, viewers=scene.viewers, layout="channel", port=port)
+        viewers = [scene.ana, scene.ben, scene.gm, scene.admin]  # the page opens as the first
+        preview = env.preview(scene.channel, viewers=viewers, layout="channel", port=port)
         try:
             await stack.enter_async_context(preview)
         except SetupError as error:
@@ -82,7 +87,7 @@ async def running(
 
 
 async def _set_up(env: Env, database: Database) -> Scene:
-    scene = found(env)
+    scene = create_scene(env)
     env.backend.clock.advance(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
     await env.settle()
     assert env.bot.user
@@ -96,7 +101,7 @@ async def _set_up(env: Env, database: Database) -> Scene:
 
 
 async def _keep_time(env: Env) -> None:
-    """SimCord's time stands still, so a whole game would count as one flood of actions.
+    """Keep SimCord's clock moving, or a whole game would count as one flood of actions.
 
     `Env.advance_time` won't do: it can't overlap a press, and a press can't overlap it.
     """
@@ -110,7 +115,7 @@ async def _keep_time(env: Env) -> None:
 
 @contextmanager
 def _stop_signals() -> Iterator[asyncio.Event]:
-    """Turns signals into an event, so that none interrupts the start or the clearing away."""
+    """Turn signals into an event, so that none interrupts the start or the clearing away."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     numbers = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
     before = [signal.signal(n, lambda *_: loop.call_soon_threadsafe(stop.set)) for n in numbers]
@@ -122,7 +127,21 @@ def _stop_signals() -> Iterator[asyncio.Event]:
 
 
 def _has_screen() -> bool:
-    """Without one, `webbrowser` would start a text browser over this terminal."""
+    """Return True if there is a display. Otherwise `webbrowser` would take over the terminal."""
     return sys.platform in ("darwin", "win32") or any(
         os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     )
+
+
+def _forget_picks_on_edits(env: Env) -> None:
+    """Give a message's menus new ids at each edit, since the page keeps an id's picks for good."""
+    edit, numbers = env.backend.edit_message, count(1)
+
+    def renumbering(*arguments: Any, **options: Any) -> Any:
+        message = edit(*arguments, **options)
+        for each in walk_components(message.components):
+            if each["type"] in _MENUS:
+                each["id"] = next(numbers)
+        return message
+
+    env.backend.edit_message = renumbering  # type: ignore[method-assign]

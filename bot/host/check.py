@@ -1,16 +1,18 @@
 """`longshot check`: what a start would find. It changes nothing, and doesn't contact Discord."""
 
+import asyncio
 import os
+from argparse import Namespace
 from importlib.metadata import version
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, func, select, text
 
-from bot.config import ENV_FILE, Settings
+from bot.config import ENV_FILE, Settings, load_settings
 from bot.host.errors import HostError
 from bot.storage import backup, tables, upkeep, urls
 from bot.storage.database import HOUSEKEEPING, Database
-from bot.storage.engines import create_engine
+from bot.storage.engines import open_engine
 from bot.storage.errors import StorageError
 from bot.storage.failures import explained
 from bot.storage.migrate import revision_of, revisions, try_writing
@@ -18,10 +20,11 @@ from bot.storage.migrate import revision_of, revisions, try_writing
 _NO_POLICY = "PRIVACY_POLICY_URL is not set, so /privacy policy gives only Longshot's summary"
 
 
-async def check(settings: Settings) -> None:
-    problems = []
+def check(_: Namespace) -> None:
+    settings, problems = load_settings(), []
     _say("Longshot", version("longshot-bot"))
-    _say("Settings", f"the environment, then {ENV_FILE.absolute()}" + _if_absent(ENV_FILE))
+    absent = "" if ENV_FILE.exists() else " (not there)"
+    _say("Settings", f"the environment, then {ENV_FILE.absolute()}{absent}")
     try:
         settings.token()
         _say("Token", "set; only a start shows whether Discord accepts it")
@@ -29,15 +32,15 @@ async def check(settings: Settings) -> None:
         _say("Token", "missing or unusable")
         problems.append(str(error))
     _say("Shards", _shards(settings))
-    _say("Direct", _direct(settings))
+    _say("Direct", _direct_messages(settings))
     _say("Policy", settings.privacy_policy_url or _NO_POLICY)
     try:
         url = urls.normalise(settings.database_url)
         _say("Database", urls.describe(url))
         with explained(url):
-            await _check_database(url)
+            asyncio.run(_check_database(url))
             if not urls.file_of(url):
-                await _rehearse_play(Database(settings.database_url))
+                asyncio.run(_try_transactions(Database(settings.database_url)))
     except StorageError as error:
         problems.append(str(error))
     if problems:
@@ -49,10 +52,6 @@ def _say(subject: str, finding: str) -> None:
     print(f"{subject + ':':<11}{finding}", flush=True)
 
 
-def _if_absent(file: Path) -> str:
-    return "" if file.exists() else " (not there)"
-
-
 def _shards(settings: Settings) -> str:
     if not settings.shard_count:
         return "as many as Discord recommends, all in this process"
@@ -60,7 +59,7 @@ def _shards(settings: Settings) -> str:
     return f"{held} of {settings.shard_count}"
 
 
-def _direct(settings: Settings) -> str:
+def _direct_messages(settings: Settings) -> str:
     if settings.shard_ids and 0 not in settings.shard_ids:
         return "direct messages go to the process that has shard 0, not to this one"
     return "messages come here; installs on accounts need User Install in the Developer Portal"
@@ -74,16 +73,12 @@ async def _check_database(url: URL) -> None:
             return
         backup.verify(url, file)
         _say("Integrity", f"sound, {file.stat().st_size / 1e6:.1f} MB")
-    engine = create_engine(url, read_only=True)
-    try:
-        async with engine.connect() as connection:
-            await connection.run_sync(_report)
-    finally:
-        await engine.dispose()
+    async with open_engine(url, read_only=True) as engine, engine.connect() as connection:
+        await connection.run_sync(_report)
 
 
-async def _rehearse_play(database: Database) -> None:
-    """An empty write and an empty read, by the very code that plays."""
+async def _try_transactions(database: Database) -> None:
+    """Make an empty write and an empty read, by the code that play uses."""
     try:
         await database.write(HOUSEKEEPING, lambda _: None)
         await database.read(lambda _: None)
@@ -109,8 +104,8 @@ def _report(connection: Connection) -> None:
         _say("Schema", f"up to date (revision {revision})")
         ids = upkeep.servers(connection)
         counts = {"servers": sum(e > 0 for e in ids), "direct messages": sum(e < 0 for e in ids)}
-        for name, runner in (("sheets", tables.characters), ("log entries", tables.entries)):
-            counts[name] = connection.scalar(select(func.count()).select_from(runner)) or 0
+        for name, table in (("sheets", tables.characters), ("log entries", tables.entries)):
+            counts[name] = connection.scalar(select(func.count()).select_from(table)) or 0
         _say("Holds", ", ".join(f"{name} {count:,}" for name, count in counts.items()))
     if connection.dialect.name == "postgresql":
         _must_have_rights(connection, has_tables=bool(revision))

@@ -9,7 +9,6 @@ from typing import Generic, TypeVar
 
 from bot.engine import Context, Ref
 from bot.storage import bulk
-from bot.storage.records import Character
 from bot.storage.records.base import Member, Record
 from bot.storage.store import Store
 from bot.transfer import Json
@@ -17,7 +16,7 @@ from bot.transfer import Json
 R = TypeVar("R", bound=Record)
 
 _MOST_REDRAWN = 100
-"""Each is a call to Discord. Older messages catch up at their next press."""
+"""The most messages to redraw, each by a call to Discord. Older ones await their next press."""
 
 
 class Eraser:
@@ -40,10 +39,10 @@ class PersonalData(ABC, Generic[R]):
     """A part of a feature, for one kind of record that can name a member in its `concerns`."""
 
     key: str
-    """Its section of a member's export."""
+    """The name of these records' section in a member's export."""
     record: type[R]
     by_sheets = False
-    """Its records also concern a member through their characters."""
+    """True if these records also concern a member through their characters."""
     position = 50
     """Records are erased in this order, which may be cut short and run again."""
 
@@ -67,12 +66,6 @@ class PersonalData(ABC, Generic[R]):
         """Return the ids of the records that concern a member."""
         sheets = member.sheets if self.by_sheets else ()
         return bulk.ids_concerning(store, self.record, member.user_id, sheets)
-
-
-def member_of(ctx: Context) -> Member:
-    """Return the actor, with their characters in this server."""
-    own = bulk.concerning(ctx.store, Character, ctx.actor.user_id)
-    return Member(ctx.actor.user_id, {each.id: each.sheet.name for each in own})
 
 
 def time_text(seconds: int) -> str:

@@ -2,23 +2,22 @@
 
 import hashlib
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import URL, Connection, Row, Table, func, inspect, literal, select, table, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage import counters, urls
 from bot.storage.backup import must_exist
-from bot.storage.engines import create_engine
+from bot.storage.engines import begin_snapshot, open_engine
 from bot.storage.errors import StorageError
 from bot.storage.failures import explained
 from bot.storage.migrate import migrate, revision_of, revisions
 from bot.storage.tables import metadata
 
-Progress = Callable[[Literal["Copying", "Verifying"], str, int, int], None]
-"""Told the step, the table, the rows done and the rows in all."""
+Progress = Callable[[str, str, int, int], None]
+"""A callback that is given the step, the table, the rows done and the rows in all."""
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
@@ -39,12 +38,9 @@ class Tally:
 
 
 async def copy_database(source: URL, target: URL, progress: Progress) -> int:
-    """Returns the number of rows. They are committed together, and only once verified."""
+    """Copy every row, and return how many. They are committed together, once verified."""
     must_exist(source)
-    async with AsyncExitStack() as stack:
-        reader, writer = create_engine(source, read_only=True), create_engine(target)
-        stack.push_async_callback(reader.dispose)
-        stack.push_async_callback(writer.dispose)
+    async with open_engine(source, read_only=True) as reader, open_engine(target) as writer:
         with explained(source):
             async with reader.connect() as old:
                 await old.run_sync(_must_be_current)
@@ -54,7 +50,7 @@ async def copy_database(source: URL, target: URL, progress: Progress) -> int:
                     await new.run_sync(_must_be_empty)  # before a migration could change it
             await migrate(writer)
             async with writer.begin() as new:
-                await new.run_sync(_take_over)
+                await new.run_sync(_lock_target)
                 copied = await _copy(reader, new, progress)
                 await _verify(reader, new, copied, progress)
     return sum(tally.rows for tally in copied.values())
@@ -82,7 +78,7 @@ def _must_be_empty(connection: Connection) -> None:
             )
 
 
-def _take_over(connection: Connection) -> None:
+def _lock_target(connection: Connection) -> None:
     """Keep out a bot, or a second copy, until the transaction ends."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -95,7 +91,8 @@ async def _copy(
     reader: AsyncEngine, new: AsyncConnection, progress: Progress
 ) -> dict[Table, Tally]:
     copied = {each: Tally() for each in metadata.sorted_tables}
-    async with _snapshot(reader) as old:
+    async with reader.connect() as old:
+        await begin_snapshot(old)
         for each, tally in copied.items():
             with explained(reader.url):
                 total = await old.scalar(select(func.count()).select_from(each)) or 0
@@ -118,7 +115,8 @@ async def _verify(
         if found != expected:
             raise StorageError(f"The copy of {each.name} differs from the source, and was undone.")
     # A roll made since the copy began would be left behind.
-    async with _snapshot(reader) as old:
+    async with reader.connect() as old:
+        await begin_snapshot(old)
         for each, expected in copied.items():
             found = Tally()
             async for rows in _chunks(old, each):
@@ -130,18 +128,8 @@ async def _verify(
                 )
 
 
-@asynccontextmanager
-async def _snapshot(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-    async with engine.connect() as connection:
-        if engine.dialect.name == "sqlite":
-            await connection.exec_driver_sql("BEGIN")
-        else:
-            await connection.execution_options(isolation_level="REPEATABLE READ")
-        yield connection
-
-
 async def _chunks(connection: AsyncConnection, each: Table) -> AsyncIterator[Rows]:
-    """In the order of the key, and with no cursor left open between chunks."""
+    """Yield a table's rows in the order of its key, with no cursor left open between chunks."""
     key = list(each.primary_key)
     statement = first = each.select().order_by(*key).limit(_CHUNK)
     while True:

@@ -17,7 +17,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import sqlite_driver, urls
-from bot.storage.engines import PLAY_SETTINGS, create_engine
+from bot.storage.engines import PLAY_SETTINGS, begin_snapshot, create_engine
 from bot.storage.errors import CutShort, Unavailable, Uncertain
 from bot.storage.migrate import migrate
 from bot.storage.slices import NeedsSlices, Slices
@@ -33,7 +33,7 @@ _LOCK_SERVER = text(
     f"WITH settings AS MATERIALIZED ({PLAY_SETTINGS})"
     " SELECT CAST(pg_current_xact_id() AS text), pg_advisory_xact_lock(:server) FROM settings"
 )
-_FATE = text("SELECT pg_xact_status(CAST(CAST(:transaction AS text) AS xid8))")
+_COMMIT_STATUS = text("SELECT pg_xact_status(CAST(CAST(:transaction AS text) AS xid8))")
 _FAILURES = (DBAPIError, PoolTimeout, OSError)
 
 
@@ -63,22 +63,20 @@ class Database:
         await self._engine.dispose()
 
     async def read(self, work: Callable[[Connection], T], *, snapshot: bool = False) -> T:
-        """Takes no lock. A `snapshot` is for a long read, all of which sees the same moment.
+        """Read without a lock. A `snapshot` is for a long read, all of which sees the same moment.
 
         Only a few of those run at once, so that they leave connections for play.
         """
-        ctx = self._long_reads if snapshot else nullcontext()
-        async with ctx, self._outages(), self._engine.connect() as connection:
-            if snapshot and self._file:
-                await connection.exec_driver_sql("BEGIN")
-            elif snapshot:
-                await connection.execution_options(isolation_level="REPEATABLE READ")
+        limit = self._long_reads if snapshot else nullcontext()
+        async with limit, self._outages(), self._engine.connect() as connection:
+            if snapshot:
+                await begin_snapshot(connection)
             if not self._file:
                 await connection.exec_driver_sql(PLAY_SETTINGS)
             return await connection.run_sync(work)
 
     async def write(self, server_id: int, work: Callable[[Connection], T]) -> T:
-        """All of `work` is on disk when this returns, and none of it if this raises.
+        """Run `work` as one transaction, which is on disk on return, and undone if this raises.
 
         The exception is work that calls `slices.require`, which may commit as it goes.
         """
@@ -118,9 +116,8 @@ class Database:
         try:
             async with self._engine.connect() as connection:
                 await connection.execute(_LOCK_SERVER, {"server": server_id})  # waits for its end
-                return bool(
-                    await connection.scalar(_FATE, {"transaction": transaction}) == "committed"
-                )
+                status: str = await connection.scalar(_COMMIT_STATUS, {"transaction": transaction})
+                return status == "committed"
         except _FAILURES as error:
             raise Uncertain(f"The answer to a commit was lost: {error}") from error
 
@@ -146,7 +143,7 @@ class Database:
 
     @asynccontextmanager
     async def _outages(self, kind: type[Unavailable] = Unavailable) -> AsyncIterator[None]:
-        """Tell a database that is out of action from a fault of ours."""
+        """Raise `kind` if the database is out of action, and let faults of our own through."""
         try:
             # SQLite would go on writing to a file that has been deleted, and lose it all.
             if self._file and self._file.stat().st_ino != self._inode:

@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 import migrations
 from bot.storage import backup, counters, urls
-from bot.storage.engines import create_engine
+from bot.storage.engines import open_engine
 from bot.storage.errors import StorageError
 from bot.storage.failures import explained, sqlite_code
 
@@ -38,7 +38,7 @@ def alembic_config(connection: Connection | None = None) -> "Config":
 
 
 def revisions() -> list[str]:
-    """Every revision that this release knows, newest first.
+    """Return every revision that this release knows, newest first.
 
     They are read from the scripts' names, so that a start with nothing to migrate never imports
     Alembic, which would stay in memory.
@@ -48,26 +48,29 @@ def revisions() -> list[str]:
 
 
 def revision_of(connection: Connection) -> str | None:
-    """The database's revision. One from a newer release is refused."""
+    """Return the database's revision, or refuse one from a newer release."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     return _known(connection.scalar(text(_REVISION)))
 
 
 def try_writing(connection: Connection) -> None:
-    """Changes nothing, but fails if the database can only be read."""
+    """Fail if the database can only be read. This changes nothing."""
     connection.execute(text("DELETE FROM alembic_version WHERE 1 = 0"))
 
 
 async def migrate(engine: AsyncEngine, *, back_up: bool = True) -> None:
-    """One transaction under one lock: processes may start together, and a failure is harmless."""
+    """Migrate in one locked transaction, so that processes may start together or fail safely."""
     with explained(engine.url):
         if file := urls.file_of(engine.url):
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             _refuse_newer(file)
             await _migrate_file(engine, back_up)
         else:
-            await _migrate_server(engine.url, back_up)
+            # A backup, a migration and the wait for another's can all outlast play's time limits.
+            async with open_engine(engine.url) as untimed, untimed.begin() as connection:
+                await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+                await connection.run_sync(_upgrade, back_up)
 
 
 def _known(revision: str | None) -> str | None:
@@ -100,17 +103,6 @@ async def _migrate_file(engine: AsyncEngine, back_up: bool) -> None:
             if sqlite_code(error) != sqlite3.SQLITE_BUSY or not attempts_left:
                 raise
             await asyncio.sleep(0.1)
-
-
-async def _migrate_server(url: URL, back_up: bool) -> None:
-    # Without play's time limits: a backup, a migration and the wait for another's can all be long.
-    engine = create_engine(url)
-    try:
-        async with engine.begin() as connection:
-            await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-            await connection.run_sync(_upgrade, back_up)
-    finally:
-        await engine.dispose()
 
 
 def _upgrade(connection: Connection, back_up: bool) -> None:

@@ -1,34 +1,19 @@
 """An import from start to end: try it, keep the file while the manager decides, then do it."""
 
-from dataclasses import dataclass, field
-
 from pydantic import BaseModel, JsonValue
 
 from bot.engine import Actor, Context, Note, Press, View, drafts
 from bot.storage import bulk, jobs, slices
 from bot.storage.records.entry import Event
 from bot.transfer import visibility
-from bot.transfer.contents import Contents
-from bot.transfer.merge import Mention, Merge
+from bot.transfer.cards import Preview
+from bot.transfer.checked_file import Contents
+from bot.transfer.merge import Merge
 from bot.transfer.section import Homes, sections
 from bot.transfer.visibility import Channels, Visibility
 from rules import Refusal
 
 DRAFT = "import"
-
-
-@dataclass
-class Preview(View):
-    counts: dict[tuple[str, str], int]
-    lines: list[tuple[str | Mention, ...]]
-    part: tuple[int, int]
-    draft_id: int = 0
-    old_places: dict[int, str] | None = None
-    """If the file is another server's: its places by name, and the new homes chosen for them."""
-    homes: Homes = field(default_factory=dict)
-    first_asked: int = 0
-    only_home: int | None = None
-    """A direct message has no channels to choose among."""
 
 
 class ImportJob(BaseModel):
@@ -69,14 +54,14 @@ def ask(ctx: Context, pieces: list[str], shown: Preview) -> Preview:
     return shown
 
 
-def _begun(ctx: Context) -> int | None:
-    """The draft whose import was cut short."""
+def _unfinished_draft(ctx: Context) -> int | None:
+    """Return the id of the draft whose import was cut short, if there is one."""
     noted = jobs.unfinished(ctx.store.connection, "import").get(ctx.actor.server_id)
     return ImportJob.model_validate_json(noted).draft_id if noted else None
 
 
 def _require_none_begun(ctx: Context) -> None:
-    if _begun(ctx):
+    if _unfinished_draft(ctx):
         raise Refusal(
             "An import has begun here, and must finish first. Press its Import again, "
             "or it will finish by itself within six hours."
@@ -87,7 +72,7 @@ def _stored(homes: Homes) -> JsonValue:
     return {str(old): new for old, new in homes.items()}
 
 
-def kept_homes(ctx: Context, draft_id: int) -> dict[int, int]:
+def _kept_homes(ctx: Context, draft_id: int) -> dict[int, int]:
     require_right(ctx)
     homes = drafts.own(ctx, draft_id, DRAFT).details.get("homes")
     return {int(k): int(str(v)) for k, v in homes.items()} if isinstance(homes, dict) else {}
@@ -98,19 +83,19 @@ def old_place(press: Press) -> int:
 
 
 def choose_home(ctx: Context, press: Press) -> None:
-    """A channel takes one old channel's things, so choosing it frees it from any other."""
+    """Give an old channel a new home, which stops being the home of any other."""
     _require_none_begun(ctx)
     old, chosen = old_place(press), [int(each) for each in press.values]
-    homes = {k: v for k, v in kept_homes(ctx, press.id).items() if k != old and v not in chosen}
+    homes = {k: v for k, v in _kept_homes(ctx, press.id).items() if k != old and v not in chosen}
     homes |= dict.fromkeys([old], chosen[0]) if chosen else {}
     drafts.own(ctx, press.id, DRAFT).details["homes"] = _stored(homes)
 
 
-def kept_pieces(ctx: Context, draft_id: int) -> list[str]:
-    require_right(ctx)
+def kept_file(ctx: Context, draft_id: int) -> tuple[list[str], Homes]:
+    homes = _kept_homes(ctx, draft_id)
     pieces = drafts.own(ctx, draft_id, DRAFT).details["pieces"]
     ids = [each for each in pieces if isinstance(each, int)] if isinstance(pieces, list) else []
-    return [drafts.own(ctx, id, DRAFT).text for id in ids]
+    return [drafts.own(ctx, id, DRAFT).text for id in ids], homes
 
 
 def cancel(ctx: Context, draft_id: int) -> View:
@@ -126,7 +111,7 @@ def confirm(ctx: Context, job: ImportJob, contents: Contents) -> View:
     require_right(ctx)
     draft, connection = drafts.own(ctx, job.draft_id, DRAFT), ctx.store.connection
     unseen = Visibility(ctx.actor.user_id, frozenset(), {})
-    if _begun(ctx) != draft.id:
+    if _unfinished_draft(ctx) != draft.id:
         _require_none_begun(ctx)
         # The server may have changed since the preview, and it will be too late to refuse.
         _merge(ctx.fresh(), contents, unseen, trial=True)
@@ -142,7 +127,7 @@ def confirm(ctx: Context, job: ImportJob, contents: Contents) -> View:
 
 
 def abandon(ctx: Context, job: ImportJob) -> None:
-    if _begun(ctx) == job.draft_id:
+    if _unfinished_draft(ctx) == job.draft_id:
         jobs.finish(ctx.store.connection, "import", ctx.actor.server_id)
         ctx.log("settings", event=Event.of("import abandoned"))
 

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from bot.storage import progress
-from bot.transfer.contents import Contents
+from bot.transfer.checked_file import Contents
 from bot.transfer.format import FORMAT, Head
 from bot.transfer.section import Known, Section, at, item_name, sections
 from rules import Refusal, limits, words
@@ -80,7 +80,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _count_brackets(text: str) -> None:
-    """Two bytes of brackets become a list forty times their size."""
+    """Refuse a text with too many brackets, since two become a list forty times their size."""
     if text.count("[") + text.count("{") < _MOST_BRACKETS:
         return
     place = 0
