@@ -1,5 +1,7 @@
 """/sheet: character sheets."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -8,7 +10,6 @@ from bot.chat.client import BaseBot, Interaction, act, act_on_file, show
 from bot.features.sheets import actions as sheets
 from bot.features.sheets import autocomplete, forms, party, saving
 from cogs import options
-from rules.sheets.decode import check_size
 
 _CHARACTER = "Whose sheet, if not your active character's"
 _SEEN, _CHANGED = options.character("see"), options.character("change")
@@ -64,12 +65,12 @@ class Sheet(commands.GroupCog, name="sheet", description="Keep character sheets"
     async def show_party(self, interaction: Interaction) -> None:
         await act(interaction, party.post)
 
-    @app_commands.command(
-        name="import", description="Read a sheet from a text, Markdown or CSV file"
-    )
-    @app_commands.describe(file="A .txt, .md or .csv file")
+    @app_commands.command(name="import", description="Read a sheet from a file")
+    @app_commands.describe(file="A .txt, .md, .csv, .json or .yaml file")
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await act_on_file(interaction, file, check_size, saving.upload)
+        await act_on_file(
+            interaction, file, partial(saving.check_file, file.filename), saving.upload
+        )
 
     @app_commands.command(description="Get a sheet as a text file")
     @app_commands.describe(character=_CHARACTER)

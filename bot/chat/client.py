@@ -19,7 +19,7 @@ from bot.engine.parts import Parts
 from bot.engine.runner import Action, Outcome
 from bot.storage.errors import Unavailable
 from rules import Refusal
-from rules.sheets.decode import text_and_encoding
+from rules.decode import text_and_encoding
 from rules.words import length
 
 P = ParamSpec("P")

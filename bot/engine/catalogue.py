@@ -68,7 +68,7 @@ class Catalogue(Mapping[str, Game]):
         """Return a copy with a server's own games, which take the place of bundled namesakes."""
         read = partial(self.library.of_version, store)
         unread = {key: partial(read, each.version) for key, each in own.items() if each.version}
-        stand_ins = (self.library.removed(each.name) for each in own.values())
+        stand_ins = (self.library.removed(each.name, tuple(each.also)) for each in own.values())
         return self.extended(stand_ins, unread) if own else self
 
     def is_bundled(self, key: str) -> bool:

@@ -35,7 +35,7 @@ class Library(Parts, ABC):
         """Parse and check a file, which is slow work, or refuse one that isn't sound."""
 
     @abstractmethod
-    def removed(self, name: str) -> Game:
+    def removed(self, name: str, also: tuple[str, ...] = ()) -> Game:
         """Return a game with no rolls, which keeps the sheets of a removed one readable."""
 
     def of_text(self, text: str) -> Game:

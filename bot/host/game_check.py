@@ -10,12 +10,12 @@ from pathlib import Path
 from bot.games import GAMES
 from bot.host.errors import HostError
 from rules import Refusal, game_files
+from rules.decode import decode
 from rules.dice.counting import TooLarge
 from rules.dice.odds import percent
 from rules.game_files import Faults, GameFile, Terms
 from rules.game_files.model import Input, RollRules, as_key, maximum_key
 from rules.game_files.reading import check_size
-from rules.sheets.decode import decode
 from rules.sheets.model import schema_named
 
 _INVALID_FILE = 1
@@ -58,7 +58,7 @@ def _odds_table(game: GameFile, roll: RollRules) -> Iterator[str]:
     unsettled = (key for key, each in roll.inputs.items() if each.sources or each.default is None)
     varied = next(unsettled, next(iter(usual), ""))
     numbers = {as_key(name): each.first for name, each in game.pools.items()}
-    numbers |= {maximum_key(name): each.max for name, each in game.pools.items()}
+    numbers |= {maximum_key(name): each.top for name, each in game.pools.items()}
     numbers |= {key: number for key, (_, number) in usual.items()}
     others = ", ".join(f"{key} {label}" for key, (label, _) in usual.items() if key != varied)
     yield roll.name + (others and f", with {others}")

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from graphlib import CycleError
 from itertools import chain, islice
 
 from rules import Refusal, words
-from rules.game_files import limits, sheet
+from rules.game_files import limits, sheet, stats
 from rules.game_files.expressions import Expression
-from rules.game_files.model import GameFile, Input, Move, RollRules, as_key, maximum_key
+from rules.game_files.model import GameFile, Input, Move, RollRules, StatGroup, as_key, maximum_key
 from rules.game_files.tree import Name, Node, Reading
+from rules.limits import LEVEL
 
 
 class Faults(Refusal):
@@ -26,17 +29,59 @@ def faults(game: GameFile) -> Iterator[str]:
         for name in (name for name, n in Counter(name for name, _ in tones).items() if n > 1):
             yield f"{roll.name}, outcome {name}: Two outcomes of one name must have one tone."
     for name, pool in game.pools.items():
-        if not pool.min <= pool.first <= pool.max:
-            given = f"{pool.min}, {pool.first} and {pool.max}"
+        if not pool.min <= pool.first <= pool.top:
+            given = f"{pool.min}, {pool.first} and {pool.top}"
+
             yield f"Pool {name}: It needs min ≤ start ≤ max, and has {given}."
     if (count := max(len(game.stat_names), len(game.stats))) > limits.STATS:
         yield f"Stats: A game may have {limits.STATS} at most, and this has {count:,}."
         return
     repeats = list(_repeats([*game.stat_names, *game.pools])) + list(_repeats(game.stats))
-    if all(each.min <= each.first <= each.max for each in game.pools.values()):
+    yield from (unsound := list(_vocabulary(game)))
+    if not unsound and all(each.min <= each.first <= each.top for each in game.pools.values()):
         yield from _at("Stats and pools", repeats or sheet.faults(game))
     for roll in game.rolls:
         yield from _RollChecker(game, roll).faults()
+
+
+def _vocabulary(game: GameFile) -> Iterator[str]:
+    named = [*game.stats, *game.stat_names, *game.pools]
+    for word, name in game.aliases.items():
+        if name not in named:
+            yield f"Alias {word}: {_unknown(name, named, 'is no stat, pool or group')}"
+        elif words.find(word, named) or words.key(word) in sheet.RESERVED:
+            yield f"Alias {word}: That word means something else on a sheet already."
+    for name, pool in game.pools.items():
+        if pool.max is None and (pool.shared or pool.start is not None):
+            why = "is shared" if pool.shared else "has a start"
+            yield f"Pool {name}: It needs a max, since it {why}."
+    for name, group in game.stats.items():
+        yield from _at(f"Group {name}", _group(game, group))
+    with suppress(Refusal):  # an expression that can't be read has been named above
+        try:
+            stats.worked_out(game)
+        except CycleError as circle:
+            names = words.comma_list(dict.fromkeys(circle.args[1]))
+            yield f"Stats: {names} can't be worked out, as that goes round in a circle."
+
+
+def _group(game: GameFile, group: StatGroup) -> Iterator[str]:
+    if not group.min <= (group.min if group.default is None else group.default) <= group.max:
+        yield "It needs min ≤ default ≤ max."
+    if group.score and group.max == LEVEL:
+        yield "It has a score, so it needs a max, to tell a score from a modifier."
+    yield from (
+        f"{word} is past its min or max."
+        for word, n in group.ladder.items()
+        if not group.min <= n <= group.max
+    )
+    formulas = [(each, [*map(as_key, game.stat_names)]) for each in group.otherwise.values()]
+    for formula, known in formulas + ([(group.score, ["score"])] if group.score else []):
+        try:
+            yield from (_unknown(each, known) for each in formula.names if each not in known)
+            yield from ["Only a roll can read dice."] * bool(formula.readings)
+        except Refusal as fault:
+            yield str(fault)
 
 
 def _at(place: str, causes: Iterable[str]) -> Iterator[str]:
@@ -155,13 +200,13 @@ class _RollChecker:
             yield "The last outcome takes whatever is left, so it has no when."
         if not last and not outcome.when:
             yield "It needs a when. Only the last outcome has none."
-        changes = outcome.change.values()
+        changes = (*outcome.change.values(), *outcome.levels.values())
         yield from self._expressions(outcome.when, outcome.clock, outcome.threat, *changes)
-        yield from self._pools(outcome.change)
+        yield from self._pools(outcome.change | outcome.levels)
 
     def _move(self, move: Move) -> Iterator[str]:
-        yield from self._expressions(move.when, *move.cost.values())
-        yield from self._pools(move.cost)
+        yield from self._expressions(move.when, *move.cost.values(), *move.levels.values())
+        yield from self._pools(move.cost | move.levels)
         for key in {**move.reroll, **move.add}:
             faces = move.reroll.get(key, "all")
             if key not in self.roll.dice:
@@ -181,7 +226,7 @@ class _RollChecker:
                 if reading.group not in self.roll.dice:
                     yield _unknown(reading.group, self.roll.dice, "is no group of dice")
                 elif self._sees_dice(reading.parts[0]):
-                    yield f"The number in a look at {reading.group} can't depend on dice."
+                    yield f"The number that {reading.group} is read by can't depend on dice."
 
     def _misnamed(self, name: str) -> str:
         if name in self.roll.dice:

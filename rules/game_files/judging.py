@@ -34,6 +34,8 @@ class Judgement(NamedTuple):
     """The moves that are open, each with its cost."""
     kept: dict[str, list[int]]
     """The dice in each group that a value, the outcome or a note took or counted."""
+    levels: dict[str, dict[str, int]]
+    """The pools that are put at a value: by the outcome, and under its key by each open move."""
 
 
 class _TrackedGroup(Group):
@@ -111,14 +113,17 @@ class Terms:
         notes = [each.text for each in roll.notes if holds(each.when)]
         kept = {key: group.kept() for key, group in groups.items()}
         left = (e for e in roll.moves if names[e.key] < e.times and sum(e.add.values()) <= room)
+        moves_open = [each for each in left if holds(each.when)]
+        setting = {"": outcome.levels, **{each.key: each.levels for each in moves_open}}
         return Judgement(
             outcome,
             {key: names[key] for key in roll.values if key not in flags},
             notes,
             Progress(outcome.clock.value(names), outcome.threat.value(names)),
             amounts(outcome.change),
-            [(each, amounts(each.cost)) for each in left if holds(each.when)],
+            [(each, amounts(each.cost)) for each in moves_open],
             kept,
+            {k: {pool: e.value(names) for pool, e in v.items()} for k, v in setting.items()},
         )
 
     def after(self, move: Move, faces: Faces) -> list[list[int | None]]:

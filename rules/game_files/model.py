@@ -19,6 +19,7 @@ from pydantic import (
 from rules import Refusal, words
 from rules.game_files import limits
 from rules.game_files.expressions import KEYWORDS, NAME, Expression
+from rules.limits import LEVEL
 from rules.limits import NAME as LONGEST_NAME
 
 
@@ -66,6 +67,7 @@ def _as_list(value: object) -> object:
 
 
 Whole = Annotated[StrictInt, Field(ge=-limits.RESULT, le=limits.RESULT)]
+Level = Annotated[StrictInt, Field(ge=-LEVEL, le=LEVEL)]
 Title = Annotated[str, _text(LONGEST_NAME, blank=False)]
 Prose = Annotated[str, _text(600, blank=True)]
 Key = Annotated[str, AfterValidator(_key)]
@@ -93,22 +95,42 @@ class Part(BaseModel):
 class PoolRules(Part):
     """A number that changes in play."""
 
-    max: Whole
+    max: Whole | None = _about("Without one, each sheet that has the pool gives its own", None)
     min: Whole = 0
     start: Whole | None = _about("Where it starts; by default, at min", None)
     reset: Literal["scene", "session"] | None = _about("When it returns to start", None)
     clamp: StrictBool = _about("A cost may stop at its bound", False)
+    shared: StrictBool = _about("It is the channel's, and on no sheet", False)
 
     @property
     def first(self) -> int:
         return self.min if self.start is None else self.start
+
+    @property
+    def top(self) -> int:
+        return limits.RESULT if self.max is None else self.max
 
 
 class StatGroup(Part):
     """Numbers on a sheet, under one heading. A list of names will do in its place."""
 
     names: list[Title] = _optional(list, "Its stats. A sheet may list more under its heading")
-    open: StrictBool = _about("A sheet's numbers under no heading can be picked from it", False)
+    min: Level = _about("A sheet's value below this is questioned", -LEVEL)
+    max: Level = _about("A sheet's value above this is questioned", LEVEL)
+    default: Level | None = _about("What a stat is worth when the sheet leaves it out", None)
+    otherwise: dict[Title, Formula] = _optional(dict, "The same by name, from other stats")
+    shown: Literal["signed", "die", "dots"] | None = _about("As +3, as d8, or as dots", None)
+    score: Formula | None = _about(
+        "Turns score into the modifier, if a sheet may give either", None
+    )
+    ladder: dict[Title, Level] = _optional(dict, "Words for numbers", max_length=limits.RUNGS)
+    open: StrictBool = _about("A sheet's signed numbers under no heading join it", False)
+    damage: StrictBool = _about("An entry may end with dice, as in Longsword +5 (1d8+3)", False)
+
+    @cached_property
+    def members(self) -> list[str]:
+        """Return the names of its stats, with those that are worked out."""
+        return [*dict.fromkeys([*self.names, *self.otherwise])]
 
 
 def _as_group(value: object) -> object:
@@ -164,6 +186,7 @@ class Outcome(Part):
     clock: Formula = Field(default_factory=lambda: ZERO, description="Segments to fill")
     threat: Formula = Field(default_factory=lambda: ZERO, description="Segments of the threat")
     change: dict[Title, Formula] = _optional(dict, "The change to pools, as far as they go")
+    levels: dict[Title, Formula] = _optional(dict, "Pools to put at a value", alias="set")
 
 
 class Remark(Part):
@@ -188,6 +211,7 @@ class Move(Part):
     when: Formula | None = None
     times: Annotated[StrictInt, Field(ge=1, le=limits.TIMES)] = 1
     cost: dict[Title, Formula] = _optional(dict, "The change to pools that pays for it")
+    levels: dict[Title, Formula] = _optional(dict, "Pools to put at a value", alias="set")
     reroll: dict[Key, Annotated[list[int] | Literal["all"], BeforeValidator(_faces_or_all)]] = (
         _optional(dict, "For each group, the faces to roll again")
     )
@@ -221,9 +245,9 @@ class RollRules(Part):
         found += [each.when for each in self.notes]
         for outcome in self.outcomes:
             found += filter(None, (outcome.when, outcome.clock, outcome.threat))
-            found += outcome.change.values()
+            found += [*outcome.change.values(), *outcome.levels.values()]
         for move in self.moves:
-            found += filter(None, (move.when, *move.cost.values()))
+            found += filter(None, (move.when, *move.cost.values(), *move.levels.values()))
         return found
 
     @cached_property
@@ -236,14 +260,23 @@ class GameFile(Part):
 
     format: Annotated[StrictInt, Field(ge=1, le=1)]
     name: Title
+    also: list[Title] = _optional(list, "Other names that find it", max_length=limits.ALSO)
     credit: Prose = _about("Who made it", "")
+    aliases: dict[Title, Title] = _optional(
+        dict, "Other words for a stat, a pool or a group", max_length=limits.STATS
+    )
     stats: dict[Title, Stats] = _optional(dict, "Named groups of numbers on a sheet")
     pools: dict[Title, PoolRules] = Field(default_factory=dict, max_length=limits.POOLS)
     rolls: list[RollRules] = Field(min_length=1, max_length=limits.ROLLS)
 
     @cached_property
     def stat_names(self) -> list[str]:
-        return [*dict.fromkeys(name for group in self.stats.values() for name in group.names)]
+        return [*dict.fromkeys(name for group in self.stats.values() for name in group.members)]
+
+    @cached_property
+    def homes(self) -> dict[str, str]:
+        """Return, for each stat, the first group that has it, which its bare name means."""
+        return {name: key for key, each in reversed(self.stats.items()) for name in each.members}
 
     def pool_named(self, text: str) -> str | None:
         """Return the pool that a name means, whether written with spaces or with `_`."""
@@ -259,7 +292,7 @@ class GameFile(Part):
     def stats_for(self, chosen: Input) -> list[str]:
         """Return the file's stats and pools that an input may be picked from."""
         groups = (self.stats[each] for each in chosen.sources if each in self.stats)
-        stats = (name for group in groups for name in group.names)
+        stats = (name for group in groups for name in group.members)
         return [*dict.fromkeys([*stats, *self.pools_for(chosen)])]
 
 

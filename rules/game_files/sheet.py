@@ -2,16 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from hashlib import blake2s
 
 from rules import Refusal, limits, words
-from rules.game_files.model import GameFile
+from rules.dice import notation
+from rules.game_files.model import GameFile, PoolRules
 from rules.sheets import reader, writer
-from rules.sheets.labels import HEADERS
-from rules.sheets.levels import name_and_level
-from rules.sheets.model import NOTES, Entry, Field, Schema, Section, Sheet
+from rules.sheets.levels import trimmed
+from rules.sheets.model import NOTES, Entry, Field, Scale, Schema, Section, Sheet, loose_key
+from rules.sheets.reading.labels import HEADERS
+from rules.sheets.values import BOX_MARKS, VALUE, read_stat, write_stat
 
-_RESERVED = (*HEADERS, "note", "notes")
+RESERVED = (*HEADERS, "note", "notes")
+
+_DICE = re.compile(r"(?<![\w+-])\d*d\d+(?: ?[+−-] ?\d*d?\d+\b(?! ?to hit))*", re.IGNORECASE)
+_SIGNED = re.compile(r"(?<![\d(])\(?([+−-]\d+)\)?")
+_REMARK = re.compile(rf"(.*[\d{BOX_MARKS}] ?%?) ?\(([^()\d]+)\)")
 
 
 def key_of(name: str) -> str:
@@ -19,74 +26,175 @@ def key_of(name: str) -> str:
     return "file-" + blake2s(words.key(name).encode(), digest_size=6).hexdigest()
 
 
-def bare_schema(name: str) -> Schema:
-    """Return the schema for the sheets of a game that was removed."""
-    return Schema(key_of(name), name, (), (NOTES,), "", only_if_named=True)
+def bare_schema(name: str, also: tuple[str, ...] = ()) -> Schema:
+    """Return the schema of a game that was removed, or whose file hasn't been read."""
+    return Schema(key_of(name), name, (), (NOTES,), "", also, from_file=True)
 
 
 def schema_of(game: GameFile) -> Schema:
-    pools = [
-        Field(
-            name,
-            "pool",
-            each.min,
-            each.max,
-            each.first,
-            per_scene=each.reset == "scene",
-            may_differ=True,
-            strict_low=not each.clamp,
-            strict_high=not each.clamp,
-        )
-        for name, each in game.pools.items()
+    """Return a game's sheet. A stat is a field of it in the first group that names it."""
+
+    def aliases(name: str) -> tuple[str, ...]:
+        return tuple(word for word, meant in game.aliases.items() if meant == name)
+
+    scales = {key: _scale(game, key) for key in game.stats}
+    fields = [
+        _pool(name, each, aliases(name)) for name, each in game.pools.items() if not each.shared
     ]
-    stats = [Field(name, low=-limits.LEVEL) for name in game.stat_names]
-    fields = (*pools, *stats)
-    groups = [
-        Section(name, name, read=_read_stat, write=_write_stat, levelled=True, untangle=_split_note)
-        for name in game.stats
-        if not words.find(name, (each.name for each in fields))
+    for name in game.stat_names:
+        if name in game.stats[home := game.homes[name]].names:
+            scale = scales[home]
+            fields.append(
+                Field(name, low=scale.low, high=scale.high, aliases=aliases(name), scale=scale)
+            )
+    named = [each.name for each in fields]
+    sections = [
+        _section(game, scales[key], aliases(key))
+        for key in game.stats
+        if not words.find(key, named)
     ]
-    template = "".join(f"{each.name}: {each.default}\n" for each in pools)
-    written: set[str] = set()
-    for name, group in game.stats.items():
-        names = group.names
-        template += f"\n{name}:\n" if any(each.name == name for each in groups) else "\n"
-        taking = (e for roll in game.rolls for e in roll.inputs.values() if name in e.sources)
-        least = min(max(0, min((each.min or 0 for each in taking), default=0)), limits.LEVEL)
-        template += "".join(f"{e}: {least}\n" for e in dict.fromkeys(names) if e not in written)
-        written.update(names)
-    sections = (*groups, NOTES)
-    return Schema(key_of(game.name), game.name, fields, sections, template, only_if_named=True)
+    first = next(iter(game.stats.values()), None)
+    return Schema(
+        key_of(game.name),
+        game.name,
+        tuple(fields),
+        (*sections, NOTES),
+        "".join(_template(game, fields, sections)),
+        tuple(game.also),
+        from_file=True,
+        main=tuple(first.names if first else ()),
+        spellings=tuple(game.aliases.items()),
+    )
 
 
-def _split_note(text: str) -> tuple[str, str]:
-    """Split `Brawl 2 (grappling)` into a stat and its note, and drop the % of `Spot 45%`."""
-    found = re.fullmatch(r"(.*\d) ?%?(?: ?\(([^()\d]+)\))?", text[: limits.PROSE])
-    return (found[1], found[2] or "") if found and len(text) < limits.PROSE else (text, "")
+def _pool(name: str, pool: PoolRules, aliases: tuple[str, ...]) -> Field:
+    return Field(
+        name,
+        "pool",
+        pool.min,
+        pool.top,
+        None if pool.max is None else pool.first,
+        aliases,
+        per_scene=pool.reset == "scene",
+        may_differ=True,
+        strict_low=not pool.clamp,
+        strict_high=not pool.clamp,
+    )
 
 
-def _read_stat(text: str) -> Entry:
-    name, level = name_and_level(words.prose(text, "A stat"))
-    if not name or level is None:
+def _scale(game: GameFile, key: str) -> Scale:
+    group = game.stats[key]
+    formula, ladder = group.score, tuple((words.key(k), n) for k, n in group.ladder.items())
+    score = (lambda number: formula.value({"score": number})) if formula else None
+    return Scale(key, group.min, group.max, group.shown, ladder, score)
+
+
+def _section(game: GameFile, scale: Scale, aliases: tuple[str, ...]) -> Section:
+    key, group = scale.group, game.stats[scale.group]
+    usual = [each for each in group.members if game.homes[each] != key or each not in group.names]
+    spellings = {**game.aliases, **{each: each for each in group.members}}
+    names = {loose_key(word): name for word, name in spellings.items() if name in group.members}
+    return Section(
+        key,
+        key,
+        aliases,
+        read=partial(_read_entry, scale, names, damage=group.damage),
+        write=partial(_write_entry, scale),
+        levelled=True,
+        usual=tuple(usual),
+        untangle=partial(_untangle_attack, scale) if group.damage else partial(_remark, scale),
+        scale=scale,
+        open=group.open,
+        damage=group.damage,
+    )
+
+
+def _template(game: GameFile, fields: list[Field], sections: list[Section]) -> Iterator[str]:
+    """Yield the form for a new sheet."""
+    for each in fields:
+        yield "" if each.scale else f"{each.name}: {'' if each.default is None else each.default}\n"
+    for key, group in game.stats.items():
+        yield f"\n{key}:\n" if any(each.name == key for each in sections) else "\n"
+        taking = (e for roll in game.rolls for e in roll.inputs.values() if key in e.sources)
+        least = min(max(0, group.min, min((e.min or 0 for e in taking), default=0)), group.max)
+        for each in (each for each in fields if each.scale and each.scale.group == key):
+            number = least if group.default is None else group.default
+            blank = each.name in group.otherwise or group.score
+            shown = write_stat(each.scale, number) if each.scale and not blank else ""
+            yield f"{each.name}: {shown}\n"
+
+
+def _remark(scale: Scale, text: str) -> tuple[str, str]:
+    """Split `Brawl 2 (grappling)` into the stat and its note."""
+    found = _REMARK.fullmatch(text) if len(text) < limits.PROSE else None
+    return (
+        (found[1], found[2])
+        if found and words.key(found[2]) not in dict(scale.ladder)
+        else (text, "")
+    )
+
+
+def _untangle_attack(scale: Scale, text: str) -> tuple[str, str]:
+    """Put `Bow +3 to hit, 1d6+1 piercing` as `Bow +3 (1d6+1)`, with the rest as a note."""
+    text = words.prose(text, "An entry")
+    dice = list(_DICE.finditer(text))
+    masked = _DICE.sub(lambda each: " " * len(each[0]), text)
+    numbers = [*_SIGNED.finditer(masked)][-1:] or [*re.finditer(r"(?<!DC )\b(\d+)", masked)][:1]
+    level = (
+        dice.pop(0)
+        if scale.shown == "die" and dice and dice[0][0][0] in "dD"
+        else next(iter(numbers), None)
+    )
+    if level is None:
+        return text, ""
+    spans = sorted(each.span() for each in (level, *dice[:1]))
+    name = trimmed(text[: spans[0][0]].rstrip(" (\t,."))
+    rest = " ".join(
+        text[end:start]
+        for (_, end), (start, _) in zip(spans, [*spans[1:], (len(text), 0)], strict=True)
+    )
+    note = " ".join(re.sub(r"\( *\)|^[\s,;()]+|[\s,;()]+$|\bto hit\b,?", " ", rest).split())
+    thrown = f" ({dice[0][0].replace(' ', '').replace('−', '-')})" if dice else ""
+    return f"{name} {level[0].strip('()')}{thrown}", note.strip(",; ")
+
+
+def _read_entry(scale: Scale, names: dict[str, str], text: str, *, damage: bool) -> Entry:
+    text, tags = words.prose(text, "A stat"), tuple[str, ...]()
+    if damage and (dice := re.search(r" \(([^()]*d\d[^()]*)\)$", text)):
+        notation.parse(dice[1])
+        text, tags = text[: dice.start()], (dice[1],)
+    starts = "|".join([VALUE, *(rf"{re.escape(word)}\b" for word, _ in scale.ladder)])
+    value = (
+        rf"(?:{starts})(?: ?\(?(?:{starts})\)?)?" if scale.ladder else rf"{VALUE}(?:[.,]00?| ?%)?"
+    )
+    touching = f"+−{BOX_MARKS}" + "-" * (scale.shown == "signed")
+    between = rf"(?:[ :=,;]+|[ ._]{{4,}})[(\[]?|[(\[]|(?=[{touching}])"
+    found = re.fullmatch(rf"(?i)(.+?)(?:{between})({value})[)\]]?", text)
+    if not found or not (name := trimmed(found[1])):
         raise Refusal(f"{words.quoted(text)} needs a name and a number, such as Climbing 2.")
-    return Entry(words.name(name), limits.within(level, -limits.LEVEL, limits.LEVEL, name))
+    name = names.get(loose_key(name)) or words.name(name)
+    return Entry(name, read_stat(scale, found[2], name), tags)
 
 
-def _write_stat(entry: Entry) -> str:
-    return f"{entry.name} {entry.level}"
+def _write_entry(scale: Scale, entry: Entry) -> str:
+    return " ".join(
+        [entry.name, write_stat(scale, entry.level or 0), *(f"({e})" for e in entry.tags)]
+    )
 
 
 def faults(game: GameFile) -> Iterator[str]:
     """Yield a fault if a sheet would misread one of the game's names."""
     names = [*game.stats, *game.stat_names, *game.pools]
     for name in names:
-        if words.key(name) in _RESERVED:
+        if words.key(name) in RESERVED:
             yield f"Every sheet has a line called {name} already. Choose another name."
             return
     schema = schema_of(game)
     schemas = {schema.game: schema}
+    lines = (f"{each.name}: {each.low:+}" for each in schema.fields)
+    text = writer.write(Sheet("Someone", schema.game), schemas) + "\n".join(lines)
     try:
-        read = reader.read(writer.template(schema.game, "Someone", schemas), schemas=schemas).sheet
+        read = reader.read(text, schemas).sheet
     except Refusal:
         read = Sheet("", schema.game)
     misread = [each.name for each in schema.fields if each.name not in read.values]
@@ -94,16 +202,3 @@ def faults(game: GameFile) -> Iterator[str]:
         odd = (each for each in (*names, game.name) if not each.replace(" ", "").isalpha())
         named = words.quoted(next(odd, misread[0] if misread else game.name))
         yield f"A sheet can't tell {named} from its value. Leave out : , = and other marks."
-
-
-def numbers(sheet: Sheet, names: list[str], groups: list[str]) -> dict[str, int]:
-    """Return a sheet's numbers for these stats and pools, and for all in these groups."""
-    named = {name: sheet.number(name) for name in names if name in sheet.values}
-    further = (each for group in groups for each in sheet.entries(group))
-    return named | {each.name: each.level for each in further if each.level is not None}
-
-
-def loose_numbers(sheet: Sheet, game: GameFile) -> dict[str, int]:
-    """Return the numbers of a sheet's own that stand under none of its game's headings."""
-    named = {*game.stat_names, *game.pools}
-    return {k: v for k, v in sheet.values.items() if isinstance(v, int) and k not in named}

@@ -6,9 +6,6 @@ from dataclasses import replace
 
 from rules import limits, words
 from rules.errors import Refusal
-from rules.sheets import common
-from rules.sheets.entries import read_noted
-from rules.sheets.labels import HEADERS, Header
 from rules.sheets.model import (
     NOTES,
     Entry,
@@ -21,7 +18,10 @@ from rules.sheets.model import (
     kept_list,
 )
 from rules.sheets.reader import read
-from rules.sheets.values import read_flag, read_own, read_value
+from rules.sheets.reading import common
+from rules.sheets.reading.entries import read_noted
+from rules.sheets.reading.labels import HEADERS, Header, Listed, meaning
+from rules.sheets.values import are_scores, read_flag, read_own, read_value, with_maxima
 from rules.sheets.writer import check_length, write
 
 OWN_KINDS = ("pool", "number", "stat", "detail", "list")
@@ -62,7 +62,8 @@ def has_field(sheet: Sheet, field: str, schemas: Schemas) -> bool:
     """Whether `field` names something that this sheet has, or a list of its game."""
     kind, _, name = (each.strip() for each in field.partition(":"))
     own_list = words.find(kind, sheet.lists)
-    if words.key(field) in ("name", "npc") or schemas[sheet.game].part(kind) or own_list:
+    schema = schemas[sheet.game]
+    if words.key(field) in HEADERS or schema.part(kind) or schema.listed_stat(kind) or own_list:
         return True
     entries = (entry.name for each in sheet.lists.values() for entry in each)
     return not name and words.find(field, [*sheet.values, *entries]) is not None
@@ -100,13 +101,18 @@ def _edit(sheet: Sheet, schema: Schema, field: str, value: str) -> Sheet:
         return _edit_field(sheet, schema, part, value)
     if isinstance(part, Section):
         return _edit_list(sheet, part, value)
+    if isinstance(listed := meaning(field, schema), Listed):
+        return _edit_entry(sheet, *listed, value)
     if label := words.find(field, sheet.values):
         return _edit_own(sheet, schema, label, value)
     if heading := words.find(field, sheet.lists):
         return _edit_list(sheet, kept_list(heading), value)
     kind, _, name = (each.strip() for each in field.partition(":"))
     if name and isinstance(section := schema.part(kind), Section):
-        return _edit_entry(sheet, section, name, value)
+        known = meaning(name, schema, section) if section.scale else None
+        if isinstance(known, Field):
+            return _edit_field(sheet, schema, known, value)
+        return _edit_entry(sheet, section, known.name if isinstance(known, Listed) else name, value)
     if name and words.key(kind) in OWN_KINDS:
         return _add_own(sheet, schema, words.key(kind), words.name(name), value)
     if name and (heading := words.find(kind, sheet.lists) or _usual_list(kind)):
@@ -177,7 +183,7 @@ def _edit_header(sheet: Sheet, header: Header, value: str) -> Sheet:
         return replace(sheet, name=words.name(value))
     if header is Header.NPC:
         return replace(sheet, npc=read_flag(value, "NPC"))
-    raise Refusal("A sheet can't change its game. Make a new one with /sheet new.")
+    raise Refusal("To move a sheet to another game, give the field as Game.")
 
 
 def _edit_unknown(sheet: Sheet, schema: Schema, name: str, value: str) -> Sheet:
@@ -252,8 +258,25 @@ def _edit_field(sheet: Sheet, schema: Schema, field: Field, value: str) -> Sheet
     word, step = words.key(value), _step(value)
     if field.kind == "pool":
         return _edit_pool(sheet, schema, field, value)
-    if step is not None and field.kind == "number":
-        value = str(sheet.number(field.name) + step)
+    pool = next((e for e in schema.pools.values() if e.maximum_name == field.name), None)
+    if pool and pool.is_unbounded:
+        most = (
+            pool.maximum(sheet) + step
+            if step and pool.name in sheet.values
+            else words.number(value, 0, limits.NUMBER, field.name)
+        )
+        level = min(sheet.number(pool.name), most) if pool.name in sheet.values else most
+        return sheet.with_value(pool.name, Gauge(level, most))
+    if (
+        step is not None
+        and field.kind == "number"
+        and not (field.scale and field.name not in sheet.values)
+    ):
+        value = f"{sheet.number(field.name) + step:+}"
+    elif field.scale and field.scale.score and word.isdecimal():
+        if (scores := are_scores(field.scale, [int(word)])) is None:
+            raise Refusal(f"Is {word} a score? Give the modifier, with = and its sign, as in =+3.")
+        value = str(field.scale.score(int(word)) if scores else word)
     new = field.default
     if word not in _REMOVE:
         new = read_value(field, value.removeprefix("=")).get(field.name)
@@ -280,12 +303,19 @@ def fit_pools(sheet: Sheet, schemas: Schemas) -> Sheet:
 
 def _edit_pool(sheet: Sheet, schema: Schema, pool: Field, value: str) -> Sheet:
     word, step, most = words.key(value), _step(value), pool.maximum(sheet)
+    if pool.is_unbounded and not isinstance(sheet.values.get(pool.name), Gauge):
+        if step is not None or word in (*_REMOVE, "max"):
+            raise Refusal(f"{sheet.name} has no {pool.name} yet. Give it as 6/6.")
+        given = read_value(pool, value.removeprefix("="))
+        return replace(sheet, values=with_maxima(sheet.values | given, schema))
     if pool.name not in sheet.values and not pool.own_maximum:
         sheet = sheet.with_value(pool.name, pool.low)
     if pool.name not in sheet.values and (step is not None or word in (*_REMOVE, "max")):
         raise Refusal(f"{sheet.name} has no {pool.name} yet. Give it as 6/6.")
     if step is not None:
-        if sheet.number(pool.name) + step < pool.low:
+        if sheet.number(pool.name) + step < pool.low and not (
+            pool.is_unbounded and not pool.strict_low
+        ):
             raise Refusal(f"{sheet.name} has only {sheet.number(pool.name)} {pool.name}.")
         return move_pool(sheet, pool.name, step, schema)
     if word in (*_REMOVE, "max"):
@@ -321,7 +351,10 @@ def _edit_list(sheet: Sheet, section: Section, value: str) -> Sheet:
 
 def _edit_entry(sheet: Sheet, section: Section, name: str, value: str) -> Sheet:
     old, step = sheet.entry(section.name, name), _step(value)
-    if old is None and (words.key(value) in _REMOVE or (step is not None and section.levelled)):
+    signed = section.scale and section.scale.shown == "signed"  # there, `+5` is a new entry's level
+    if old is None and (
+        words.key(value) in _REMOVE or (step is not None and section.levelled and not signed)
+    ):
         near = words.suggestion(name, (each.name for each in sheet.entries(section.name)))
         raise Refusal(f"{sheet.name} has no {words.quoted(name)} under {section.name}.{near}")
     if words.key(value) in _REMOVE:

@@ -1,6 +1,6 @@
 """A sheet is values and lists. A game's schema names some, and the rest are the sheet's own."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
@@ -75,6 +75,20 @@ class Sheet:
 
 
 @dataclass(frozen=True)
+class Scale:
+    """How the stats of one group are written, and how far they go."""
+
+    group: str
+    low: int = -limits.LEVEL
+    high: int = limits.LEVEL
+    shown: Literal["signed", "die", "dots"] | None = None
+    ladder: tuple[tuple[str, int], ...] = ()
+    """Words for numbers, each as its key."""
+    score: Callable[[int], int] | None = field(default=None, compare=False)
+    """Turns a score into the modifier, if a sheet may give either."""
+
+
+@dataclass(frozen=True)
 class Field:
     """A `Name: value` line."""
 
@@ -99,6 +113,12 @@ class Field:
     strict_low: bool = True
     strict_high: bool = False
     """A cost that would pass this bound can't be paid. Otherwise it stops there."""
+    scale: Scale | None = None
+
+    @property
+    def is_unbounded(self) -> bool:
+        """Return True for a pool that is only on the sheets that give it, with its maximum."""
+        return self.may_differ and self.default is None
 
     @property
     def maximum_name(self) -> str:
@@ -132,9 +152,14 @@ class Section:
     """Entries that the game itself names."""
     untangle: Callable[[str], tuple[str, str]] = lambda text: (text, "")
     """Turns an entry in the game's own layout into one that `read` takes, and a note."""
+    scale: Scale | None = None
+    open: bool = False
+    """Whether a signed number under no heading is one of its entries."""
+    damage: bool = False
+    """Whether an entry may have dice as its tag."""
 
     def written(self, entry: Entry) -> str:
-        """An entry with its note."""
+        """Return an entry with its note."""
         return f"{self.write(entry)} // {entry.note}" if entry.note else self.write(entry)
 
 
@@ -149,6 +174,15 @@ def kept_list(name: str, singular: str = "") -> Section:
 
 
 NOTES = kept_list("Notes", "Note")
+
+
+_MAXIMA = ("max {}", "maximum {}", "{} max", "{} maximum", "{} (max)")
+_JOINERS = str.maketrans("", "", " _-.")
+
+
+def loose_key(label: str) -> str:
+    """Return what a label is matched by, so that `hit_points` and `Hit Points` are one."""
+    return words.key(label).translate(_JOINERS)
 
 
 @dataclass(frozen=True)
@@ -166,8 +200,15 @@ class Schema:
     """Finds values that contradict each other: the field to blame, and why."""
     loose_end: Callable[[Sheet, Sheet | None], str] = lambda sheet, since: ""
     """Says what an entry that is new `since` an earlier sheet names, and the sheet lacks."""
-    only_if_named: bool = False
-    """Its labels count only where the game is named or played, and so change no other sheet."""
+    from_file: bool = False
+    """It comes from a file, so it may change, and its stored sheets be fitted to it again."""
+    main: tuple[str, ...] = ()
+    """The stats that every character is expected to have."""
+    spellings: tuple[tuple[str, str], ...] = ()
+    """Other words for the usual entries of its lists, each with the entry's name."""
+
+    def is_called(self, text: str) -> bool:
+        return loose_key(text) in map(loose_key, (self.game, self.title, *self.aliases))
 
     @cached_property
     def pools(self) -> dict[str, Field]:
@@ -192,17 +233,33 @@ class Schema:
     def _parts(self) -> dict[str, Field | Section]:
         parts: dict[str, Field | Section] = {}
         for section in (NOTES, *self.sections):
-            names = (section.name, section.singular, *section.aliases)
-            parts |= dict.fromkeys(map(words.key, names), section)
+            parts |= dict.fromkeys((section.name, section.singular, *section.aliases), section)
         for each in self.fields:
-            parts |= dict.fromkeys(map(words.key, (each.name, *each.aliases)), each)
-            if each.own_maximum:
-                parts[words.key(each.maximum_name)] = Field(each.maximum_name, high=each.high)
-        return parts
+            for name in (*each.aliases, each.name):
+                if each.own_maximum or each.is_unbounded:
+                    most = Field(each.maximum_name, high=each.high)
+                    parts |= {form.format(name): most for form in _MAXIMA}
+                    parts[f"current {name}"] = each
+                parts[name] = each
+        exact = {words.key(name): part for name, part in parts.items()}
+        return {loose_key(name): part for name, part in parts.items()} | exact
 
     def part(self, name: str) -> Field | Section | None:
-        """The field or section that `name` spells."""
-        return self._parts.get(words.key(name))
+        """Return the field or section that `name` spells."""
+        return self._parts.get(words.key(name)) or self._parts.get(loose_key(name))
+
+    @cached_property
+    def _usual(self) -> dict[str, str]:
+        names = ((name, name) for each in self.sections if each.scale for name in each.usual)
+        return {loose_key(word): name for word, name in (*self.spellings, *names)}
+
+    def listed_stat(self, label: str, under: Section | None = None) -> tuple[Section, str] | None:
+        """Return the list and the name of a stat that is an entry: `under` one, or in the first."""
+        name = self._usual.get(loose_key(label))
+        holders = [each for each in self.sections if each.scale and name in each.usual]
+        if name and under and under in holders:
+            return under, name
+        return (holders[0], name) if name and holders and not self.part(name) else None
 
     def section(self, name: str) -> Section:
         return next((each for each in self.sections if each.name == name), kept_list(name))
@@ -222,16 +279,12 @@ Schemas = Mapping[str, Schema]
 
 
 def schema_named(text: str, schemas: Schemas) -> Schema:
-    for schema in schemas.values():
-        if words.find(text, (schema.game, schema.title, *schema.aliases)):
+    # A title outranks another game's other name.
+    for schema in sorted(schemas.values(), key=lambda each: not words.find(text, [each.title])):
+        if schema.is_called(text):
             return schema
     titles = [schema.title for schema in schemas.values()]
     raise Refusal(
         f"Longshot doesn't know the game {words.quoted(text)}. "
         f"It knows {words.comma_list(titles)}.{words.suggestion(text, titles)}"
     )
-
-
-def in_question(schemas: Schemas, games: Collection[str | None]) -> Schemas:
-    """The games that a sheet could be for, given those that are named or played."""
-    return {key: each for key, each in schemas.items() if not each.only_if_named or key in games}

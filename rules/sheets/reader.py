@@ -1,34 +1,41 @@
 """Read a sheet as people keep it. Each line is understood, kept as typed, or questioned."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules import words
 from rules.errors import Refusal
-from rules.sheets import guessing, tables
-from rules.sheets.lines import LITERAL, Line, lines, measured
-from rules.sheets.model import Schemas, Sheet, in_question, schema_named
-from rules.sheets.respelling import respelt
-from rules.sheets.several import fields_in
-from rules.sheets.sorting import Doubt, Sorter
-from rules.sheets.writer import check_length, check_written, write
+from rules.sheets.model import NOTES, Schema, Schemas, Sheet
+from rules.sheets.reading import guessing
+from rules.sheets.reading.cells import unquoted
+from rules.sheets.reading.lines import Line, lines
+from rules.sheets.reading.matching import Doubt, Matcher
+from rules.sheets.refitting import refitted
+from rules.sheets.writer import check_length, plain_lines
+
+_MOST_DOUBTS = 5
 
 
 class Questioned(Refusal):
-    """Some lines can't be read for certain. They can be mended, or kept as they were typed."""
+    """Some lines can't be read for certain. They can be mended, answered for, or kept as typed."""
 
     def __init__(self, doubts: list[Doubt]) -> None:
-        super().__init__("\n".join(f"Line {each.line}: {each.why}" for each in doubts))
-        self.line = doubts[0].line
+        shown = doubts[:_MOST_DOUBTS]
+        super().__init__("\n".join(f"Line {each.line}: {each.why}" for each in shown))
+        self.line = shown[0].line
+        self.answers = list(dict.fromkeys(answer for each in shown for answer in each.answers))
 
 
 class Reading(NamedTuple):
     sheet: Sheet
-    skipped: tuple[Line, ...]
+    skipped: tuple[Line, ...] = ()
     """Lines that were taken for a title."""
     guessed: bool = False
-    """Nothing said its game, which was told from its labels or from what is played."""
+    """Nothing said its game, which was told from its words or from what is played."""
+    missing: tuple[str, ...] = ()
+    """The game's main stats that it doesn't give."""
 
 
 def read(
@@ -37,52 +44,56 @@ def read(
     game: str | None = None,
     *,
     played: Collection[str] = (),
-    keeping: bool = False,
+    answers: Collection[str] = (),
 ) -> Reading:
     """Read a whole sheet, or refuse it with the lines that are in doubt.
 
     `game` stands in where the text names none, and games that are `played` here are likelier.
-    With `keeping`, doubtful lines are kept as they were typed.
     """
-    folded = text.casefold()
-    named = [key for key, each in schemas.items() if each.title.casefold() in folded]
-    likely = in_question(schemas, {game, *played, *named})
-    known = tables.Vocabulary(likely)
-    found = [respelt(each, known.is_usual) for each in lines(text)]
-    if not found:
+    if not (found := list(lines(text))):
         raise Refusal("The sheet is empty. Start it with a line such as Name: Ilsa Varn.")
-    # Front matter and tables can join lines, make many of one, and repeat a title at every row.
-    found = list(measured(tables.spread(found, known)))
-    pieces = [piece for line in found for piece in fields_in(line, known.knows)]
-    schema = guessing.stated(pieces, schemas) or (schema_named(game, schemas) if game else None)
-    sorter = Sorter(schema or guessing.guess(pieces, likely, played), schemas, keeping=keeping)
-    sorter.look_over(pieces)
-    sorter.sort(found)
-    if sorter.doubts:
-        raise Questioned(sorter.doubts)
-    sheet = sorter.found.sheet()
+    fields = guessing.in_any_game(found, schemas)
+    stated = guessing.stated(fields, schemas) or schemas.get(game or "")
+    schema = stated or guessing.guess(fields, schemas, played)
+    matcher = Matcher(found, schema, answers)
+    if matcher.doubts:
+        raise Questioned(matcher.doubts)
+    sheet = matcher.found.sheet(matcher.title)
     check_length(sheet, schemas)
-    titles = (each for each in sorter.titles if words.key(each.text) != words.key(sheet.name))
-    return Reading(sheet, tuple(titles), schema is None)
+    titles = (each for each in matcher.lines if each.number in matcher.titles)
+    skipped = [e for e in titles if words.key(matcher.titles[e.number]) != words.key(sheet.name)]
+    missing = [each for each in schema.main if each not in matcher.found.values]
+    return Reading(sheet, tuple(skipped), stated is None, tuple(missing))
 
 
 def read_export(text: str, schemas: Schemas) -> Reading:
     """Read what any release wrote, taking each line by its place alone. Other text is `read`."""
     with suppress(Refusal):
-        found = [
-            e if e.literal else e._replace(text=e.source, typed=e.source, literal=True)
-            for e in lines(text)
-        ]
+        found = [_as_literal(each) for each in lines(text)]
         if schema := guessing.stated(found, schemas):
-            sorter = Sorter(schema, schemas)
-            sorter.sort(found)
-            sheet = sorter.found.sheet()
-            written = write(sheet, schemas)
-            if not sorter.doubts and _unmarked(written) == _unmarked(text):
-                check_written(written)
-                return Reading(sheet, ())
+            if sheet := _by_place(found, schema):
+                return Reading(sheet)
+            # Its game's file has changed since. Then it is read as a stored sheet would be fitted.
+            bare = replace(schema, fields=(), sections=(NOTES,), spellings=())
+            if schema.from_file and (sheet := _by_place(found, bare)):
+                return Reading(refitted(sheet, bare, schema))
     return read(text, schemas)
 
 
-def _unmarked(text: str) -> list[str]:
-    return [line.removeprefix(LITERAL).removesuffix(" //") for line in text.splitlines()]
+def _as_literal(line: Line) -> Line:
+    text = line.text if line.literal else unquoted(line.source)
+    return Line(line.number, text, text.endswith(":"), literal=True, typed=text)
+
+
+def _by_place(found: Sequence[Line], schema: Schema) -> Sheet | None:
+    matcher = Matcher(found, schema)
+    if matcher.doubts:
+        return None
+    sheet = matcher.found.sheet()
+    check_length(sheet, {schema.game: schema})
+    typed = [line.text.removesuffix(" //") for line in found]
+    return (
+        sheet
+        if typed == [each.text.removesuffix(" //") for each in plain_lines(sheet, schema)]
+        else None
+    )

@@ -5,40 +5,88 @@ from dataclasses import replace
 
 from rules import Refusal, limits, words
 from rules.sheets.model import NOTES, Entry, Field, Gauge, Schema, Section, Sheet, Value
+from rules.sheets.reading.entries import read_noted
+from rules.sheets.values import are_scores, with_maxima
+
+_LEAST_SCORE = 3
 
 
 def refitted(sheet: Sheet, old: Schema, new: Schema) -> Sheet:
-    """What the new schema doesn't name stays as the sheet's own. What can't, goes to the notes."""
+    """Return a sheet for a new schema. What that has no place for is the sheet's own, or a note."""
     values: dict[str, Value] = {}
     lists: dict[str, list[Entry]] = {NOTES.name: [*sheet.entries(NOTES.name)]}
-
-    def place(name: str, value: Value, was: Field | None = None) -> None:
-        part = new.part(name)
-        if was and not part and isinstance(value, int):
-            value = Gauge(value, was.high)  # so that it stays a pool
-        fitted = _fitted(part, value, was) if isinstance(part, Field) else None if part else value
-        name = part.name if part else name
-        if fitted is None or name in values:
-            lists[NOTES.name].append(Entry(f"{name} was {value}"))
-        else:
-            values[name] = fitted
-
-    for name, value in sheet.values.items():
-        place(name, value, old.pools.get(name))
+    given = [(name, value, old.pools.get(name)) for name, value in sheet.values.items()]
     for name, entries in sheet.lists.items():
         for each in entries if name != NOTES.name else ():
             section, entry = _moved(each, old.section(name), new)
-            if entry.level is not None and isinstance(new.part(entry.name), Field):
-                place(entry.name, entry.level)
+            field = isinstance(new.part(entry.name), Field)
+            if entry.level is not None and field and entry.name not in new.section(section).usual:
+                given.append((entry.name, entry.level, None))
             else:
                 lists.setdefault(section, []).append(entry)
+    scores = _scores({name: value for name, value, _ in given}, old, new)
+    for name, value, was in given:
+        part, listed = new.part(name), new.listed_stat(name)
+        if was and not part and isinstance(value, int):
+            value = Gauge(value, was.high)  # so that it stays a pool
+        fitted = (
+            _fitted(part, scores.get(name, value), was)
+            if isinstance(part, Field)
+            else None
+            if part
+            else value
+        )
+        if (
+            listed
+            and isinstance(value, int)
+            and not any(e.name == listed[1] for e in lists.get(listed[0].name, ()))
+        ):
+            section, entry = _moved(
+                Entry(f"{listed[1]} {value}"), replace(NOTES, name=listed[0].name), new
+            )
+            lists.setdefault(section, []).append(entry)
+        elif fitted is None or (part.name if part else name) in values:
+            lists[NOTES.name].append(Entry(f"{part.name if part else name} was {value}"))
+        else:
+            values[part.name if part else name] = fitted
+    try:
+        values = with_maxima(values, new)
+    except Refusal:
+        for name in {each.maximum_name for each in new.pools.values()} & values.keys():
+            lists[NOTES.name].append(Entry(f"{name} was {values.pop(name)}"))
+        values = with_maxima(values, new)
     defaults = {each.name: each.default for each in new.fields if each.default is not None}
     held = {name: tuple(entries) for name, entries in lists.items() if entries}
     return replace(sheet, values=defaults | values, lists=held)
 
 
+def _scores(values: dict[str, Value], old: Schema, new: Schema) -> dict[str, Value]:
+    """Return the modifiers for stats that were stored as scores, before the game knew of those.
+
+    If they could be either, each is given as text, which no stat takes, and so becomes a note.
+    """
+    known = {each.scale.group for each in old.fields if each.scale and each.scale.score}
+    found: dict[str, Value] = {}
+    for scale in {
+        each.scale for each in new.fields if each.scale and each.scale.group not in known
+    }:
+        own = {
+            k: v
+            for k, v in values.items()
+            if isinstance(v, int) and getattr(new.part(k), "scale", None) == scale
+        }
+        scores = are_scores(scale, own.values())
+        if scale.score and scores:
+            found |= {name: scale.score(number) for name, number in own.items()}
+        elif scale.score and scores is None and min(own.values()) >= _LEAST_SCORE:
+            found |= dict.fromkeys(own, "")
+    return found
+
+
 def _fitted(field: Field, value: Value, was: Field | None) -> Value | None:
     level = value.current if isinstance(value, Gauge) else value
+    if field.is_unbounded and not isinstance(level, str):
+        return Gauge(level, was.high) if was and isinstance(value, int) else value
     if isinstance(level, str) or level < field.low:
         return None
     if isinstance(value, Gauge) and value.maximum == field.high and not was:
@@ -55,10 +103,9 @@ def _moved(entry: Entry, was: Section, new: Schema) -> tuple[str, Entry]:
     now, line = new.part(was.name), was.written(entry)
     if now is None:
         return was.name, entry if was.prose else Entry(line)
-    if isinstance(now, Section) and not was.prose:
-        return now.name, entry
     if isinstance(now, Section):
-        with suppress(Refusal):
+        with suppress(Refusal, ValueError):  # the second for a line of several entries, or none
             text, _, note = line.partition(" // ")
-            return now.name, replace(now.read(text), note=note)
+            [read] = read_noted(now, line) if was.prose else [replace(now.read(text), note=note)]
+            return now.name, read
     return NOTES.name, Entry(words.shorten(f"Under {was.name}, {line}", limits.PARAGRAPH))

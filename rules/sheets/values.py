@@ -1,17 +1,27 @@
 """The value of one field, from text and back."""
 
 import re
+from collections.abc import Collection
 
 from rules import limits, words
 from rules.errors import Refusal
-from rules.sheets import common
-from rules.sheets.model import Field, Gauge, Sheet, Value
+from rules.sheets.model import Field, Gauge, Scale, Schema, Sheet, Value
+from rules.sheets.reading import common
 
-_FULL, _EMPTY = "●■◼⬤☒☑✅★⭐◆♥⚫🔴", "○□◻◯☐☆◇♡⚪⬜"
+_FULL, _EMPTY = "●•■◼⬤☒☑✅★⭐◆♥⚫🔴", "○◦□◻◯☐☆◇♡⚪⬜"
+BOX_MARKS = _FULL + _EMPTY
 BOXES = rf"(?:(?:[{_FULL}{_EMPTY}]\ufe0f?|\[[ xX]?\]) ?)++"
 """Dots or check boxes, of which some are filled."""
 
+VALUE = rf"(?:[+\-−–]?(?:1?d)?\d+(?: ?(?:/|of|out of) ?\d+)?%?|{BOXES})"
+
+_WITH_REMARK = re.compile(
+    rf"({VALUE})( ?\(.*\)| [-–—#] \D.*|[,;\t] ?[^\d\s].*| (?!of\b|out\b)[^\W\d][^\d]*)"
+)
+_WITH_MAXIMUM = re.compile(r"^(-?\d+),? \(?(?:of|max(?:imum|\.)?):? ?(\d+)\)?$", re.IGNORECASE)
 _GAUGE = re.compile(r"(-?\d{1,9}) ?(?:/|of|out of) ?(\d{1,9})")
+_STAT_PIECE = re.compile(r"[+-]? ?\d+(?:[.,]\d+)?|[^\s\d()\[\]/,;|+-]+")
+_MOST_DOTS = 10
 _YES = ("yes", "y", "true", "1", "x")
 _NO = ("no", "n", "false", "0", "none")
 _OUT_OF = re.compile(r"(\d+) ?(?:/|of|out of) ?(\d+)")
@@ -37,6 +47,16 @@ def read_own(text: str) -> Value:
     return words.prose(text, "A detail")
 
 
+def without_remark(text: str, scale: Scale | None) -> tuple[str, str]:
+    """Split `9/14 (wounded)`. What is beside a stat may be its score or its rung, and stays."""
+    text = _WITH_MAXIMUM.sub(r"\1/\2", text)
+    if not (match := _WITH_REMARK.fullmatch(text)):
+        return text, ""
+    rated = scale and set(re.findall(r"[^\W\d]+", words.key(match[2]))) <= dict(scale.ladder).keys()
+    scored = scale and scale.score and re.search(r"\d", match[2])
+    return (text, "") if rated or scored else (match[1], match[2].strip())
+
+
 def _boxes(text: str) -> Gauge | None:
     if not re.fullmatch(BOXES, text):
         return None
@@ -50,6 +70,8 @@ def read_value(field: Field, text: str) -> dict[str, Value]:
         value = words.prose(text, field.name, min(field.high, limits.PROSE))
         return {} if words.key(text) in common.NOTHING or not value else {field.name: value}
     text = text.removeprefix("'")  # how a spreadsheet is told to leave `-1` or `4/6` alone
+    if field.scale:
+        return {field.name: read_stat(field.scale, text, field.name)}
     if boxes := _boxes(text):
         own = field.own_maximum or (field.may_differ and boxes.maximum != field.high)
         text = str(boxes if own else boxes.current)
@@ -61,11 +83,14 @@ def read_value(field: Field, text: str) -> dict[str, Value]:
                 f"{field.name} must be {words.comma_list(dice, 'or')}, not {words.quoted(text)}."
             )
         return {field.name: sides}
+    if field.is_unbounded and words.as_number(text) is not None:
+        return {field.name: words.number(text, -limits.NUMBER, limits.NUMBER, field.name)}
     if field.may_differ and (match := _GAUGE.fullmatch(words.key(text).removeprefix("+"))):
         most = words.number(match[2], field.low, limits.NUMBER, field.maximum_name)
-        return {field.name: Gauge(words.number(match[1], field.low, most, field.name), most)}
+        least = -limits.NUMBER if field.is_unbounded else field.low
+        return {field.name: Gauge(words.number(match[1], least, most, field.name), most)}
     if field.kind == "pool":
-        if words.key(text) in common.NOTHING and not field.own_maximum:
+        if words.key(text) in common.NOTHING and not (field.own_maximum or field.is_unbounded):
             return {field.name: max(0, field.low)}
         if match := _OUT_OF.fullmatch(words.key(text)):
             return _read_out_of(field, match[1], match[2])
@@ -89,4 +114,60 @@ def write_value(field: Field, sheet: Sheet) -> str:
     value = sheet.values[field.name]
     if field.own_maximum:
         return f"{value}/{field.maximum(sheet)}"
+    if field.scale and isinstance(value, int):
+        return write_stat(field.scale, value)
     return f"d{value}" if field.kind == "die" else str(value)
+
+
+def read_stat(scale: Scale, text: str, name: str) -> int:
+    """Return a stat from any of its spellings: `+3`, `16 (+3)`, `d8`, `●●○○`, `Good (+3)`."""
+    typed = words.key(text)
+    for word, number in sorted(scale.ladder, key=lambda each: -len(each[0])):
+        typed = re.sub(rf"\b{re.escape(word)}\b", f" {number:+} ", typed)
+    typed = re.sub(BOXES, lambda each: f" {(_boxes(each[0]) or Gauge(0, 0)).current} ", typed)
+    typed = re.sub(rf"\b1?d(?=\d)|%|(?<=\d)[.,]00?$|(?<=\d) ?(/|of) ?{scale.high}$", "", typed)
+    numbers = [words.as_number(each) for each in _STAT_PIECE.findall(typed)]
+    if scale.score and len(numbers) == 2 and None not in numbers:
+        low, high = sorted(each or 0 for each in numbers)
+        if scale.score(high) != low:
+            raise Refusal(
+                f"{name} is {words.quoted(text)}, but {high} gives {scale.score(high):+}."
+            )
+        numbers = [low]
+    if len(set(numbers)) != 1 or numbers[0] is None:
+        raise Refusal(f"{name} must be one whole number, not {words.quoted(text)}.")
+    return limits.within(numbers[0], scale.low, scale.high, name)
+
+
+def write_stat(scale: Scale, number: int) -> str:
+    if scale.shown == "dots" and 0 <= number <= scale.high <= _MOST_DOTS:
+        return "●" * number + "○" * (scale.high - number)
+    return {"signed": f"{number:+}", "die": f"d{number}"}.get(scale.shown or "", str(number))
+
+
+def are_scores(scale: Scale, unsigned: Collection[int]) -> bool | None:
+    """Return whether a sheet's unsigned numbers are scores, or None if they could be either."""
+    most = max(unsigned, default=0)
+    return True if most > scale.high else False if 2 * most <= scale.high else None
+
+
+def with_maxima(values: dict[str, Value], schema: Schema) -> dict[str, Value]:
+    """Return values in which each pool that lacks its level or its maximum is full."""
+    values = dict(values)
+    for name, pool in schema.pools.items():
+        level, most = values.get(name), values.get(pool.maximum_name)
+        if not (pool.own_maximum or pool.is_unbounded) or level is most is None:
+            continue
+        if isinstance(level, Gauge):
+            most = level.maximum if most in (None, level.maximum) else ""
+            level = level.current
+        level, most = (most if level is None else level), (level if most is None else most)
+        if not (isinstance(level, int) and isinstance(most, int)) or level > most:
+            raise Refusal(f"{name} is more than {pool.maximum_name}, or has two maximums.")
+        values.pop(pool.maximum_name, None)
+        values |= (
+            {name: level, pool.maximum_name: most}
+            if pool.own_maximum
+            else {name: Gauge(level, most)}
+        )
+    return values

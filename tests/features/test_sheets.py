@@ -113,7 +113,7 @@ async def test_set_refuses_what_a_sheet_cant_hold(table):
         ("Favor", "plenty", "plenty"),
         ("Crowbar", "7", "tier"),
         ("Crowbr", "+1", "Crowbar"),
-        ("Game", "Facets", "game"),
+        ("Game", "Chess", "game"),
         ("NPC", "yes", "GM"),
     ]:
         assert (await ana.slash("sheet set", field=field, value=value)).refused(cause)

@@ -14,8 +14,8 @@ template = partial(writer.template, schemas=SCHEMAS)
 write = partial(writer.write, schemas=SCHEMAS)
 
 
-def read(text, game=None, **options):
-    return reader.read(text, SCHEMAS, game, **options)
+def read(text, game=None, *, keeping=False, played=()):
+    return reader.read(text, SCHEMAS, game, played=played, answers=["keep"] * keeping)
 
 
 def differences(old, new):

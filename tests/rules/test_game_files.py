@@ -332,3 +332,24 @@ def test_any_damage_to_a_file_is_refused_or_leaves_a_game_that_rolls(data):
         return
     numbers = {key: each.span[-1] for key, each in file.rolls[0].inputs.items()}
     assert sum(odds(Terms(file.rolls[0], numbers | dict.fromkeys(file.pools, 1))).values()) == 1
+
+
+@pytest.mark.parametrize(
+    ("part", "fault"),
+    [
+        ('[aliases]\nHP = "Helth"\n[pools]\nHealth = {}', "Alias HP: .* Did you mean Health"),
+        ('[aliases]\nName = "A"\n[stats]\nS = ["A"]', "Alias Name: That word means something"),
+        ("[pools]\nDoom = { shared = true }", "Pool Doom: It needs a max"),
+        ("[stats.S]\nmax = 4\ndefault = 5", "Group S: It needs min ≤ default ≤ max"),
+        ('[stats.S]\nscore = "score // 2"', "Group S: It has a score, so it needs a max"),
+        ("[stats.S]\nmax = 4\nladder = { Epic = 7 }", "Group S: Epic is past its min or max"),
+        ('[stats.S]\notherwise = { A = "Bee" }', "Group S: “Bee” isn't known"),
+        ('[stats.S]\notherwise = { A = "B", B = "A" }', "goes round in a circle"),
+        ('[stats.S]\nshwon = "die"', "Did you mean shown"),
+    ],
+)
+def test_a_fault_in_a_games_vocabulary_is_named(part, fault):
+    roll = '[[rolls]]\nname = "R"\ndice.d = { count = 1, sides = 6 }\n'
+    roll += 'outcomes = [{ name = "O", tone = "good" }]'
+    with pytest.raises(Faults, match=fault):
+        read(f'format = 1\nname = "G"\n{part}\n{roll}')

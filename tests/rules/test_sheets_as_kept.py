@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.sheets.decode import decode
-from rules.sheets.guessing import UnknownGame
+from rules.decode import decode
 from rules.sheets.model import Gauge
 from rules.sheets.reader import Questioned
+from rules.sheets.reading.guessing import UnknownGame
 from tests.rules.built_in import SCHEMAS, read, read_export, write
 from tests.rules.reference import GAMES, sample, sample_text, seeded
 
@@ -152,8 +152,8 @@ def test_typos_are_questioned_and_can_be_kept():
         ),
         (
             "Mythmaster",
-            "Skills: Chef 9\n\n## Horse\nStrength: 18\nSkills: Kick 12",
-            {},
+            "Strength: 9\nSkills: Chef 9\n\n## Horse\nStrength: 18\nSkills: Kick 12",
+            {"Strength": 9},
             {"Skills": ["Chef 9"], "Horse": ["Strength: 18", "Skills: Kick 12"]},
         ),
         ("Facets", "\nMule:\nConditions: Lame", {}, {"Mule": ["Conditions: Lame"]}),
@@ -218,9 +218,10 @@ def test_one_character_in_several_layouts(text):
 @pytest.mark.parametrize(
     ("game", "body", "asked"),
     [
+        ("Mythmaster", "## Horse\nStrength: 18", "Strength under “Horse” this character's own"),
         ("Gnosis", "Boons:\nT2 robot 1", "tier 2 or 1"),
         ("Mythmaster", "Skills:\nRiding 9 (+2)", "two numbers"),
-        ("Mythmaster", "Skills:\nCombat:\nBow 9\n\nWolf:\nBite 12", "a part of Skills"),
+        ("Mythmaster", "Skills:\nCombat:\nBow 9\n\nBessie:\nBite 12", "a part of Skills"),
         ("Facets", "Conditions: Dazed\nThanks for checking this over", "under Conditions"),
         ("Facets", "Skills:\nMelee\n\nConditions:\n\nTreasure\nRope", "under Conditions"),
     ],

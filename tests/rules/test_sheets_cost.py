@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import Refusal, limits, words
-from rules.sheets import edit, entries, guessing, labels, lines, listed, markup
-from rules.sheets.lines import Line
+from rules.sheets import edit
 from rules.sheets.model import Entry
+from rules.sheets.reading import entries, fields, guessing, labels, lines, markdown
+from rules.sheets.reading.lines import Line
 from tests.rules.built_in import SCHEMAS, read, read_export
 from tests.rules.reference import GAMES, sample, seeded
 from tests.rules.work import assert_linear, calls
@@ -97,9 +98,9 @@ def test_no_pattern_starts_over_at_each_mark():
     assert not lines._SET_OFF.fullmatch("~" * (VAST // 10) + "a")
     assert not entries._COMMENT.search("a" + " %% <!--" * (VAST // 8))
     assert entries._without_remark(skills, "(1)" * (VAST // 3))[1] == ""
-    assert listed._form(Line(1, "a" * VAST + "1")) == ""
-    assert not markup.blocks("[!\n|" + " " * VAST + "a")
-    assert labels.label_of(Line(1, "a" + "." * VAST + "a", heading=True), schema, None)[0] is None
+    assert not markdown.blocks("[!\n|" + " " * VAST + "a")
+    assert labels.labelled(Line(1, "a" + "." * VAST + "a", heading=True), schema, None)[0] is None
+    assert not fields.stats_in(Line(1, "a" + "( ." * (VAST // 30) + "a"), schema)
     sheet = replace(SAMPLES[0], lists={"Notes": (Entry("a" + ":" * VAST + "a"),)})
     assert edit._counted(sheet, schema, "a", "1") is None
 

@@ -73,7 +73,7 @@ def test_one_edit_changes_one_thing(sheet, field, value, changed):
         (ILSA, "Tracking", "about 12", "Tracking needs a number"),
         (ILSA, "Tracking", "-15", "from 0 to 999"),
         (ILSA, "Tracking", " ", "Give a field and its value"),
-        (ILSA, "Game", "Gnosis", "can't change its game"),
+        (ILSA, "Game", "Gnosis", "to another game"),
         (TIRED, "Resolve", "-3", "only 2 Resolve"),
         (TIRED, "Resolve", "7", "goes up to 6"),
         (edit(ILSA, "Max Resolve", "none"), "Resolve", "max", "no Resolve yet"),

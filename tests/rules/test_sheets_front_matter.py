@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import Refusal
-from rules.sheets.markup import front_matter
+from rules.sheets.reading.data import items as front_matter
 from tests.rules.built_in import read, write
 from tests.rules.reference import seeded
 from tests.rules.work import calls

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from rules.decode import decode
 from rules.errors import Refusal
-from rules.sheets.decode import decode
 from tests.rules.built_in import SCHEMAS, edit, read, read_export, template, write
 from tests.rules.reference import GAMES, sample, sample_text, seeded
 
@@ -74,6 +74,6 @@ def test_whatever_is_edited_survives_export_and_import(game, text):
     ],
 )
 def test_a_blank_template_is_a_sheet(game, values, name):
-    sheet, skipped, _ = read(template(game, name))
+    sheet, skipped, *_ = read(template(game, name))
     assert (sheet.name, sheet.game, sheet.lists, skipped) == (name, game, {}, ())
     assert [*sheet.values.values()] == values

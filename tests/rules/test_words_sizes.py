@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rules import words
 from rules.errors import Refusal
-from rules.sheets import entries
+from rules.sheets.reading import entries
 from tests.rules.built_in import SCHEMAS
 
 # Letters, marks of several classes, and characters that come apart into marks.

@@ -59,8 +59,14 @@ def pay(ctx: Context, card: Challenge, roll: Roll, costs: Sequence[Cost]) -> lis
                 raise Refusal(why)
             if not pool and cost.by > 0:
                 sheet_effects.check_room_for_mark(character, cost.pool)
-            changes += sheet_effects.adjust(ctx, character, cost.pool, cost.by)
+            changes += _adjust(ctx, character, cost)
     return changes
+
+
+def _adjust(ctx: Context, character: Character, adjust: Adjust) -> list[Change]:
+    if adjust.to is None:
+        return sheet_effects.adjust(ctx, character, adjust.pool, adjust.by)
+    return sheet_effects.set_pool(ctx, character, adjust.pool, adjust.to)
 
 
 def shortfall(
@@ -119,7 +125,7 @@ def conclude(
             if not made:
                 remark(roll, f"The scene has no room for {effect.made.name}.")
         elif character := _holder(ctx, card, roll, effect):
-            roll.caused += sheet_effects.adjust(ctx, character, effect.pool, effect.by)
+            roll.caused += _adjust(ctx, character, effect)
     for slot in links.CLOCK_SLOTS if on_clocks else ():
         fill(ctx, card, roll, slot)
     return roll.caused[len(standing) :]

@@ -249,11 +249,15 @@ def _repeatable(ctx: Context, card: Challenge, roll: Roll) -> bool:
     return stands and not roll.redacted and not links.is_closed(ctx, card)
 
 
+def _change_text(adjust: Adjust) -> str:
+    return f"{adjust.by:+} {adjust.pool}" if adjust.to is None else adjust.text
+
+
 def _changes_without_sheet(setup: Setup[Any], adjustments: Sequence[Cost | Effect]) -> list[str]:
     """Return the changes that players without a sheet must note for themselves."""
     members = setup.members
     return [
-        f"{members[each.seat].name}: {each.by:+} {each.pool} (no sheet, so note it)"
+        f"{members[each.seat].name}: {_change_text(each)} (no sheet, so note it)"
         for each in adjustments
         if isinstance(each, Adjust)
         and members[each.seat].sheet is None

@@ -2,12 +2,13 @@
 
 from bot.engine import ChangeKind, EntryKind, EventText, Feature, Mode, Route
 from bot.engine.runner import Job
-from bot.features.games import actions, cards, replacing, transfer
+from bot.features.games import actions, bundled, cards, replacing, transfer
 from bot.storage.records.changes import GameChange
 
 FEATURE = Feature(
     Route("game-replace", actions.confirm, Mode.REPLACE),
     Job("refit", replacing.finish_refit),
+    Job(bundled.JOB, bundled.finish),
     ChangeKind(GameChange, replacing.describe),
     EntryKind("game", undo=replacing.undo, quiet=True),
     EventText("sheet fitted", "Fitted to its game"),

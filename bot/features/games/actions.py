@@ -13,22 +13,41 @@ from rules.game_files.reading import tidied
 _DRAFT = "game"
 
 
+def _by_name(ctx: Context) -> dict[str, str]:
+    """Return the keys of the games from files, by their titles and then by their other names."""
+    schemas, titles = ctx.games.schemas_for(), ctx.games.file_titles
+    found = {title: key for key, title in titles.items()}
+    others = ((name, key) for key in titles for name in schemas[key].aliases)
+    return found | {name: key for name, key in others if not words.find(name, found)}
+
+
 def game_named(ctx: Context, name: str) -> Game:
     """Return a game from a file, by its name or by the start of that."""
-    games = {title: key for key, title in ctx.games.file_titles.items()}
-    name = words.name(name, "A game's name")
+    games, name = _by_name(ctx), words.name(name, "A game's name")
     for each in ctx.games.built_in:
         if words.find(name, (each.schema.title, each.schema.game, *each.schema.aliases)):
             command = each.all(ChallengeKind)[0].command
             raise Refusal(f"{each.schema.title} is built in. /{command} rolls it.")
-    if found := words.completed(name, games):
+    titles = ctx.games.file_titles.values()
+    if (
+        found := words.find(name, games)
+        or words.completed(name, titles)
+        or words.completed(name, games)
+    ):
         return ctx.games[games[found]]
     advice = words.suggestion(name, games) or " /game list shows those that there are."
     raise Refusal(f"There is no game {words.quoted(name)} here.{advice}")
 
 
 def suggest_game(ctx: Context, text: str, _: object = None) -> list[Item]:
-    return matching(text, named_items(ctx.games.file_titles.values()))
+    titles = ctx.games.file_titles
+    found = matching(text, named_items(titles.values()))
+    others = (
+        titles[key] for name, key in _by_name(ctx).items() if words.key(text) in words.key(name)
+    )
+    return found + named_items(
+        each for each in dict.fromkeys(others) if each not in [e.value for e in found]
+    )
 
 
 @dataclass
@@ -114,7 +133,7 @@ def use(ctx: Context, name: str) -> View:
 
 def suggest_any(ctx: Context, text: str) -> list[Item]:
     built_in = (each.schema.title for each in ctx.games.built_in)
-    return matching(text, named_items([*ctx.games.file_titles.values(), *built_in]))
+    return suggest_game(ctx, text) + matching(text, named_items(built_in))
 
 
 def suggest_own(ctx: Context, text: str) -> list[Item]:

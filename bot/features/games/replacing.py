@@ -14,7 +14,7 @@ from bot.storage import bulk, jobs, queries, slices
 from bot.storage.records import Change, Character, Entry, GameText, OwnGame, Place
 from bot.storage.records.changes import GameChange, Refit
 from bot.storage.records.entry import Event
-from rules import Refusal, words
+from rules import Refusal
 from rules.sheets.model import Schema
 
 _FITTED_AT_ONCE = 5
@@ -37,7 +37,7 @@ class _Refit(BaseModel):
 def check_room(ctx: Context, new: Game) -> None:
     schema, games = new.schema, ctx.games
     for each in games.built_in:
-        if words.find(schema.title, (each.schema.game, each.schema.title, *each.schema.aliases)):
+        if any(map(each.schema.is_called, (schema.title, *schema.aliases))):
             raise Refusal(f"{each.schema.title} is built in. Give your game another name.")
     held = {key for key in games.file_titles if not games.is_bundled(key)}
     if new.text and len(held | {schema.game}) > (most := games.library.most):
@@ -145,19 +145,24 @@ def _change_to(ctx: Context, new: Game, *, undoes: str = "", logged: bool = True
     if new.text:
         _store(ctx, new)
     ctx.games = ctx.games.extended([new])
-    if old and (old.schema.fields, old.schema.names) != (schema.fields, schema.names):
+    if old and _vocabulary(old.schema) != _vocabulary(schema):
         _fit_sheets(ctx, refit, old)
     jobs.finish(ctx.store.connection, "refit", ctx.actor.server_id)
     before = ctx.server.games.get(key)
     if new is _bundled(ctx, key):
         ctx.server.games.pop(key, None)
     else:
-        ctx.server.games[key] = OwnGame(name=schema.title, version=version)
+        ctx.server.games[key] = OwnGame(name=schema.title, version=version, also=[*schema.aliases])
     after, bundled = ctx.server.games.get(key), bool(_bundled(ctx, key))
     change = GameChange(game=key, name=schema.title, before=before, after=after, bundled=bundled)
     if refit.logged and before != after:
         _log(ctx, refit, change)
     return [change]
+
+
+def _vocabulary(schema: Schema) -> object:
+    lists = [(e.name, e.aliases, e.usual, e.scale, e.damage) for e in schema.sections]
+    return schema.fields, lists, schema.spellings
 
 
 def _log(ctx: Context, refit: _Refit, change: GameChange) -> None:

@@ -58,7 +58,7 @@ def _first(games: Catalogue) -> list[str]:
 
 def _guide(game: Game) -> list[str]:
     guide = game.guide
-    if game.schema.only_if_named:
+    if game.schema.from_file:
         return [f"### {plain(game.schema.title)}", *guide.rolling.splitlines(), small(guide.credit)]
     return [
         f"### {game.schema.title}",

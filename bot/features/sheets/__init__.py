@@ -28,7 +28,7 @@ FEATURE = Feature(
     Route("sheet-save", forms.submit, Mode.REPLACE),
     Route("sheet-replace", saving.confirm, Mode.REPLACE),
     Route("sheet-game", saving.choose_game, Mode.REPLACE),
-    Route("sheet-keep", saving.keep_as_typed, Mode.REPLACE),
+    Route("sheet-keep", saving.answer, Mode.REPLACE),
     ViewKind("sheet", actions.load, Character, place_field="shared_in"),
     ViewKind("sheets", actions.roster),
     ViewKind("party", party.load, Place, "party_id", "id", compared=True),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.engine import Button, Context, Item, Note, Press, Ref, View, drafts, intents, wording
@@ -11,7 +11,7 @@ from bot.engine.controls import Style
 from bot.engine.forms import Question, ask
 from bot.engine.menus import MOST_ITEMS
 from bot.engine.views import NOTICE, Outdated
-from bot.features.sheets import characters, effects, sheet_text
+from bot.features.sheets import characters, effects, sheet_text, summary
 from bot.features.sheets.game_rules import rules_of
 from bot.storage import queries
 from bot.storage.queries import Listing
@@ -20,8 +20,11 @@ from bot.storage.records.changes import Change, MarkChange, PoolChange, PoolMove
 from rules import Refusal, words
 from rules.sheets import writer
 from rules.sheets.edit import has_field
-from rules.sheets.labels import VALUE
-from rules.sheets.model import Schemas, Section, Sheet
+from rules.sheets.model import Schemas, Section, Sheet, schema_named
+from rules.sheets.reading.labels import HEADERS, Header
+from rules.sheets.reading.lines import LITERAL
+from rules.sheets.reading.matching import KEEP
+from rules.sheets.values import VALUE
 
 _EDITS_SHOWN = 5
 _WHICH = "which sheet"
@@ -162,9 +165,39 @@ def field_named(ctx: Context, sheet: Sheet, text: str) -> str:
 
 
 def _set(ctx: Context, character: Character, field: str, value: str) -> View:
+    if HEADERS.get(words.key(field)) is Header.GAME:
+        return _set_game(ctx, character, value)
     field = field_named(ctx, character.sheet, field)
     lines = wording.lines(ctx, _edit(ctx, character, field, value))
     return view(ctx, character, lines or ["That is what the sheet says already."])
+
+
+def _set_game(ctx: Context, character: Character, name: str) -> View:
+    """Read a sheet again as another game's, keeping whatever doesn't fit that."""
+    old, new = character.sheet, schema_named(words.name(name), ctx.games.schemas_for())
+    if new.game == old.game:
+        return view(ctx, character, ["That is what the sheet says already."])
+    head, _, *rest = sheet_text.written(ctx, old).splitlines()
+    # A line that was only kept may mean something in the new game.
+    text = "\n".join([head, *(each.removeprefix(LITERAL) for each in rest)])
+    reading = sheet_text.read(ctx, text, new.game, set(), (KEEP,))
+    moved = move(ctx, character, replace(reading.sheet, name=old.name, npc=old.npc))
+    ctx.post(Note(f"{old.name}'s sheet:", summary.of(reading, ctx.schema_of(moved.sheet))))
+    return view(ctx, moved, [f"Moved to {new.title}. /undo moves it back."])
+
+
+def move(ctx: Context, old: Character, sheet: Sheet) -> Character:
+    """Put a sheet of another game in a character's place. The old one's cards stay with that."""
+    if sheet.npc != old.sheet.npc:
+        ctx.require_gm("say whether a sheet is a non-player")
+    characters.check_room(ctx, old.owner_id, sheet.name, but=old.id)
+    old.deleted = True
+    new = ctx.store.add(Character(owner_id=old.owner_id, home_id=old.home_id, sheet=sheet))
+    if not sheet.npc:
+        characters.activate(ctx.channel, new)
+    changes, ids = [effects.existence(new), effects.existence(old)], [new.id, old.id]
+    ctx.log("sheet", changes=changes, player_ids=[old.owner_id], character_ids=ids)
+    return new
 
 
 def pool_pressed(ctx: Context, press: Press) -> View:

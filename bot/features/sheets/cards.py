@@ -11,7 +11,7 @@ from bot.features.sheets.party import Party
 from rules import limits, words
 from rules.sheets import writer
 from rules.sheets.edit import move_pool
-from rules.sheets.model import Entry, Schemas, Section, Sheet
+from rules.sheets.model import Entry, Gauge, Schemas, Section, Sheet
 
 _POOLS_WITH_BUTTONS = 6
 _FEW = 8
@@ -39,7 +39,10 @@ def sheet(view: SheetView) -> Card:
         moves = move_pool(shown, pool, step, schema) != shown
         label, arg = f"{step:+} {pool}", f"{pool} {step:+}"
         buttons.append(Button(label, "pool", arg, enabled=moves, new_row=step > 0))
-    if pools.keys() - schema.pools.keys():
+    if any(
+        isinstance(shown.values[name], Gauge) and (name not in schema.pools or each.is_unbounded)
+        for name, each in pools.items()
+    ):
         buttons.append(Button("Change a pool", "pool-change", new_row=True))
     for place, (key, label) in enumerate(view.actions.items()):
         buttons.append(Button(label, "sheet-act", key, new_row=not place))

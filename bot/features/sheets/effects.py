@@ -69,9 +69,11 @@ def adjust(ctx: Context, character: Character, name: str, by: int) -> list[Chang
 
 def set_pool(ctx: Context, character: Character, name: str, level: int) -> list[Change]:
     """Put one of a sheet's pools at a level."""
-    if name not in character.sheet.values:
+    sheet, pool = character.sheet, pool_of(ctx, character.sheet, name)
+    if not pool or name not in sheet.values:
         return []
-    changes = play_on(ctx, character, character.sheet.with_number(name, level))
+    within = max(pool.low, min(level, pool.maximum(sheet)))
+    changes = play_on(ctx, character, sheet.with_number(name, within))
     return intents.as_one(changes, kinds.PoolMove(**on_sheet(character), pool=name, to=level))
 
 

@@ -3,10 +3,10 @@
 from bot.engine import Button, Context, Note, Press, Question, View, drafts
 from bot.engine.forms import Form
 from bot.features.sheets import actions, characters, saving, sheet_text
+from bot.features.sheets.parts import Part, parts
 from bot.storage.records import Character, Draft
 from rules import Refusal, limits, words
 from rules.sheets import writer
-from rules.sheets.parts import Part, parts
 
 OTHER = "other"
 """In place of a game's key: one that is a file."""
@@ -87,5 +87,5 @@ def submit(ctx: Context, press: Press) -> View:
         lines = draft.text.splitlines()
         typed = "\n".join([*lines[:start], *typed.splitlines(), *lines[end:]])
     draft.text = typed
-    draft.details.pop("keeping", None)
+    draft.details.pop("answers", None)
     return saving.take(ctx, draft)

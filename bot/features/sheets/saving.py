@@ -3,25 +3,44 @@
 from functools import partial
 
 from bot.engine import Button, Context, Note, Press, View, drafts
-from bot.features.sheets import actions, characters, effects, sheet_text
+from bot.features.sheets import actions, characters, effects, sheet_text, summary
 from bot.storage import queries
 from bot.storage.records import Character, Draft
-from rules import Refusal, words
-from rules.sheets import reader, summary, writer
+from rules import Refusal, limits, words
+from rules.decode import check_size
+from rules.sheets import reader, writer
 from rules.sheets.diff import differences
 from rules.sheets.edit import check_readable, fit_pools
-from rules.sheets.guessing import UnknownGame
-from rules.sheets.model import Schemas, Sheet, in_question
+from rules.sheets.model import Schemas, Sheet
+from rules.sheets.reading import matching
+from rules.sheets.reading.data import INSTEAD
+from rules.sheets.reading.guessing import UnknownGame
 
 KIND = "sheet"
 MOST_GAMES = 16
 """Buttons on one message, which may each take a row."""
+_ANSWERS = {
+    matching.SCORES: "They are scores",
+    matching.MODIFIERS: "They are modifiers",
+    matching.MINE: "It is this character's",
+    matching.KEEP: "Keep as typed",
+}
 _ONE_PAGE = 1_200
 """Characters of a sheet and its report that fit one message, however they are escaped."""
 
 
+def check_file(name: str, size: int) -> None:
+    """Refuse a file that is too large, which as JSON is most likely another tool's export."""
+    if size > limits.SHEET_FILE and name.lower().endswith(".json"):
+        raise Refusal(
+            f"At {size:,} bytes, that looks like a full export from Foundry, Roll20 or the like, "
+            f"which I can't read. {INSTEAD}"
+        )
+    check_size(size)
+
+
 def upload(ctx: Context, text: str, encoding: str) -> View:
-    if "\ufffd" in text or not (text.isascii() or encoding.lower().startswith("utf")):
+    if not (text.isascii() or encoding.lower().startswith("utf")):
         ctx.whisper(
             f"I took that file to be in {encoding}. If any letters look wrong, save it as UTF-8 "
             "and import it again."
@@ -35,9 +54,10 @@ def choose_game(ctx: Context, press: Press) -> View:
     return take(ctx, draft)
 
 
-def keep_as_typed(ctx: Context, press: Press) -> View:
+def answer(ctx: Context, press: Press) -> View:
+    """Read a sheet again, with the player's answer to what was in doubt."""
     draft = drafts.own(ctx, press.id, KIND)
-    draft.details["keeping"] = True
+    draft.details["answers"] = f"{draft.details.get('answers', '')} {press.arg or matching.KEEP}"
     return take(ctx, draft)
 
 
@@ -53,7 +73,7 @@ def take(ctx: Context, draft: Draft, *, confirmed: bool = False) -> View:
     try:
         reading = _read(ctx, draft, draft.text)
         sheet, target = reading.sheet, _target(ctx, draft, reading.sheet)
-        if target and draft.character_id:
+        if target and draft.character_id and target.sheet.game == sheet.game:
             job = (target.sheet, str(draft.details["base"]), sheet)
             sheet = sheet_text.on(
                 ctx, sheet, job, partial(_merged, ctx.games.schemas_for(sheet.game), *job)
@@ -61,18 +81,27 @@ def take(ctx: Context, draft: Draft, *, confirmed: bool = False) -> View:
         elif target and not confirmed:
             return _ask_to_replace(ctx, draft, target.sheet, sheet)
         character, changes = _save(ctx, target, sheet)
-    except UnknownGame:
-        likely = in_question(ctx.games.schemas_for(), _played(ctx))
-        games = [Button(e.title, "sheet-game", key) for key, e in likely.items()][:MOST_GAMES]
+    except UnknownGame as unknown:
+        built_in = (each.schema.game for each in ctx.games.built_in)
+        keys = dict.fromkeys([*unknown.likely, *_played(ctx), *built_in, *ctx.games.file_titles])
+        games = [Button(ctx.games.titles[key], "sheet-game", key) for key in keys][:MOST_GAMES]
         return Note("That sheet doesn't say its game. Which is it for?", (), games, draft.id)
     except Refusal as fault:
-        line = str(fault.line) if isinstance(fault, reader.Questioned) else ""
-        buttons = [Button("Mend", "sheet-mend", line, "main")]
-        buttons += [Button("Keep as typed", "sheet-keep")] if line else []
+        line, buttons = "", []
+        if isinstance(fault, reader.Questioned):
+            line, answers = str(fault.line), [*fault.answers, matching.KEEP]
+            buttons = [Button(_ANSWERS[each], "sheet-keep", each) for each in answers]
+        buttons.insert(0, Button("Mend", "sheet-mend", line, "main"))
         return Note("Nothing was saved.", str(fault).splitlines(), buttons, draft.id)
     ctx.store.remove(draft)
-    saved = f"Saved, with {words.counted(len(changes), 'change')}." if target else "Saved."
-    read = [] if draft.character_id else _summary(ctx, reading)
+    saved = (
+        f"Saved, with {words.counted(len(changes), 'change')}." if character is target else "Saved."
+    )
+    read = (
+        []
+        if draft.character_id and character is target
+        else summary.of(reading, ctx.schema_of(sheet))
+    )
     titles = [
         f"Line {e.number} was taken for a title: {words.quoted(e.text)}" for e in reading.skipped
     ]
@@ -86,41 +115,23 @@ def take(ctx: Context, draft: Draft, *, confirmed: bool = False) -> View:
 
 
 def _played(ctx: Context) -> set[str]:
-    if ctx.channel.game in ctx.games:
-        return {ctx.channel.game}
     return {each.sheet.game for each in characters.party(ctx)}
 
 
 def _read(ctx: Context, draft: Draft, text: str) -> reader.Reading:
-    game, keeping = draft.details.get("game"), bool(draft.details.get("keeping"))
-    return sheet_text.read(ctx, text, str(game) if game else None, _played(ctx), keeping=keeping)
-
-
-def _summary(ctx: Context, reading: reader.Reading) -> list[str]:
-    sheet, schema = reading.sheet, ctx.schema_of(reading.sheet)
-    read, kept = summary.understood(sheet, schema), summary.kept(sheet, schema)
-    lines = [
-        reading.guessed and f"It doesn't say its game, and was read as {schema.title}.",
-        read and f"Understood: {words.comma_list(read)}.",
-        kept and f"Only kept, and never rolled: {words.comma_list(kept)}.",
-    ]
-    return [str(each) for each in lines if each]
+    """Read a sheet as its own game's, or else as the one that was chosen, or the channel's."""
+    here = ctx.channel.game if ctx.channel.game in ctx.games else ""
+    game, answers = str(draft.details.get("game") or here), str(draft.details.get("answers", ""))
+    return sheet_text.read(ctx, text, game, _played(ctx), tuple(answers.split()))
 
 
 def _target(ctx: Context, draft: Draft, sheet: Sheet) -> Character | None:
-    """The character that is being edited, or else the caller's own of that name."""
+    """Return the character that is being edited, or else the caller's own of that name."""
     if draft.character_id:
-        target: Character | None = actions.by_id(ctx, draft.character_id, "change")
-    else:
-        found = queries.listings_named(ctx.store, words.key(sheet.name))
-        own = (each.id for each in found if each.owner_id == ctx.actor.user_id)
-        target = characters.get(ctx, next(own, None))
-    if target and target.sheet.game != sheet.game:
-        raise Refusal(
-            f"{target.sheet.name} is a {ctx.schema_of(target.sheet).title} character. "
-            "Make a new sheet, with another name, for another game."
-        )
-    return target
+        return actions.by_id(ctx, draft.character_id, "change")
+    found = queries.listings_named(ctx.store, words.key(sheet.name))
+    own = (each.id for each in found if each.owner_id == ctx.actor.user_id)
+    return characters.get(ctx, next(own, None))
 
 
 def _merged(schemas: Schemas, current: Sheet, opened: str, typed: Sheet) -> Sheet:
@@ -149,10 +160,15 @@ def _ask_to_replace(ctx: Context, draft: Draft, old: Sheet, new: Sheet) -> View:
     replace = Button("Replace", "sheet-replace", style="danger")
     buttons = [replace, Button("Cancel", "sheet-replace", "no")]
     question = f"You already have a sheet for {old.name}. Replace it?"
+    if old.game != new.game:
+        games = [ctx.games.titles[each.game] for each in (old, new)]
+        return Note(question, ["It moves from {} to {}.".format(*games)], buttons, draft.id)
     return Note(question, _changes(ctx, old, new) or ["The two are the same."], buttons, draft.id)
 
 
 def _save(ctx: Context, target: Character | None, sheet: Sheet) -> tuple[Character, list[str]]:
+    if target and target.sheet.game != sheet.game:
+        return actions.move(ctx, target, sheet), []
     if target:
         changes = _changes(ctx, target.sheet, sheet)
         actions.save(ctx, target, sheet)

@@ -15,23 +15,24 @@ _QUICK_LINES, _QUICK_TEXT = 60, 2_000
 
 
 def read(
-    ctx: Context, text: str, game: str | None, played: set[str], *, keeping: bool
+    ctx: Context, text: str, game: str, played: set[str], answers: tuple[str, ...]
 ) -> reader.Reading:
     schemas = ctx.games.schemas_for(game, *played, *_named_in(ctx, text))
 
     def work() -> reader.Reading:
-        return reader.read(text, schemas, game, played=played, keeping=keeping)
+        return reader.read(text, schemas, game, played=played, answers=answers)
 
     if len(text) <= _QUICK_TEXT and len(text.splitlines()) <= _QUICK_LINES:
         return work()
-    return slow_work.in_thread((_whose(ctx), text, game, frozenset(played), keeping), work)
+    return slow_work.in_thread((_whose(ctx), text, game, frozenset(played), answers), work)
 
 
 def _named_in(ctx: Context, text: str) -> list[str]:
     """Return the server's own games whose names stand anywhere in a text, however spelt."""
     own = ctx.server.games
     letters = _letters(text) if own else ""
-    return [key for key, each in own.items() if key in text or _letters(each.name) in letters]
+    names = {key: map(_letters, (key, each.name, *each.also)) for key, each in own.items()}
+    return [key for key in own if any(name in letters for name in names[key])]
 
 
 def _letters(text: str) -> str:
@@ -49,7 +50,7 @@ def edited(ctx: Context, sheet: Sheet, field: str, value: str) -> Sheet:
 
 
 def on(ctx: Context, sheet: Sheet, job: tuple[object, ...], work: Callable[[], T]) -> T:
-    """Do `work`, which mustn't use the turn. `job` is all that it depends on besides the sheet."""
+    """Do `work`, without the context. `job` is all that it depends on besides the sheet."""
     return (
         slow_work.in_thread((_whose(ctx), repr((sheet, job))), work) if _is_long(sheet) else work()
     )

@@ -53,7 +53,7 @@ class Sheets(Section[SheetPart]):
                 } | each.model_dump(include={"former_names"}, exclude_defaults=True)
 
     def check(self, part: SheetPart, known: Known) -> Checked:
-        sheet, skipped, _ = reader.read_export(part.text, known.games.schemas_for())
+        sheet, skipped, *_ = reader.read_export(part.text, known.games.schemas_for())
         if skipped:
             raise Refusal(f"Line {skipped[0].number} of its text is no part of a sheet. Remove it.")
         character = Character(
@@ -124,7 +124,7 @@ def _merge_batch(
     added, kept = [], []
     for (index, _), new in zip(batch, incoming, strict=True):
         old, schema = ctx.store.get(Character, ids.get(_key(new))), ctx.schema_of(new.sheet)
-        if schema.only_if_named:  # its game may have changed since the file was read
+        if schema.from_file:  # its game may have changed since the file was read
             new.sheet = refitted(new.sheet, schema, schema)
         if not new.home_id:  # its channel stayed behind in another server
             new.home_id = old.home_id if old else ctx.actor.channel_id

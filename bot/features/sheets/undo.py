@@ -136,7 +136,14 @@ class SheetReversal(Reversal):
                 by = replayed.marks.get(mark, 0) - current.marks.get(mark, 0)
                 changes += effects.mark(character, mark, by)
             if current.deleted and not replayed.deleted:
-                characters.check_room(self.ctx, character.owner_id, sheet.name, npc=sheet.npc)
+                # A sheet that took its place, in another game, goes in the same undo.
+                going = (
+                    id
+                    for id, each in self._characters.items()
+                    if each.deleted and id != character.id
+                )
+                owner_id, but = character.owner_id, next(going, 0)
+                characters.check_room(self.ctx, owner_id, sheet.name, but=but, npc=sheet.npc)
             if replayed.deleted != current.deleted:
                 character.deleted = replayed.deleted
                 changes.append(effects.existence(character))

@@ -9,8 +9,8 @@ from bot.features.challenges.options import Option, flag, one_of, prose, whole
 from rules import limits, words
 from rules.games.dad6 import challenge
 from rules.games.dad6.sheet import LEVEL, SKILLS
-from rules.sheets import common
 from rules.sheets.model import Sheet
+from rules.sheets.reading import common
 
 
 def _suggest_skill(ctx: Context, typed: str, sheet: Sheet | None) -> list[Item]:

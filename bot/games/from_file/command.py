@@ -14,6 +14,7 @@ from bot.games.from_file import typed
 from bot.games.from_file.roll import ANY_ROLL, KEY, FileRoll, Withdrawn
 from bot.storage.records import Challenge, Request
 from rules import Refusal, words
+from rules.sheets.model import Sheet
 
 
 def _find_game(ctx: Context, given: Mapping[str, Any]) -> Game:
@@ -42,6 +43,19 @@ def _find_roll(ctx: Context, given: Mapping[str, Any]) -> FileRoll:
         return rolls[found]
     advice = words.suggestion(name, rolls) or f" It has {words.comma_list(rolls)}."
     raise Refusal(f"{game.schema.title} has no roll {words.quoted(name)}.{advice}")
+
+
+def _first_to_take(
+    rolls: list[FileRoll], sheets: list[Sheet], text: str
+) -> tuple[FileRoll, dict[str, str]]:
+    """Return the first roll that can take these inputs, or refuse as the first roll does."""
+    refusals = []
+    for roll in rolls:
+        try:
+            return roll, typed.read(roll, sheets, text)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
 def _suggest_roll(ctx: Context, text: str, given: Mapping[str, Any]) -> list[Item]:
@@ -78,7 +92,10 @@ class GameCommand(ChallengeCommand):
         sheets = [characters.sheet_for(ctx, request.character, roll.game)]
         if ctx.is_gm and "inputs" in given:
             sheets += [e.sheet for e in characters.party(ctx) if e.sheet.game == roll.game]
-        read = typed.read(roll, [each for each in sheets if each], given.get("inputs", ""))
+        rolls = [roll] if "roll" in given else roll.owner.all(FileRoll)
+        roll, read = _first_to_take(
+            rolls, [each for each in sheets if each], given.get("inputs", "")
+        )
         for field in (each for each in roll.fields if each.rules.gm and each.key in read):
             if field.read(read[field.key]) != str(field.rules.default):
                 ctx.require_gm(f"change {field.name} from {field.rules.default}")

@@ -63,9 +63,9 @@ class Files(Library):
     def read(self, text: str) -> Game:
         return FileGame(text)
 
-    def removed(self, name: str) -> Game:
+    def removed(self, name: str, also: tuple[str, ...] = ()) -> Game:
         advice = "It was removed. Its sheets are kept, and `/game add` brings it back."
-        return Game(sheet.bare_schema(name), Guide("", advice))
+        return Game(sheet.bare_schema(name, also), Guide("", advice))
 
 
 LIBRARY = Files(GameCommand())

@@ -11,7 +11,10 @@ from rules.game_files.model import DiceGroup, GameFile, Input, RollRules
 
 def guide_to(file: GameFile) -> Guide:
     lines = ["`/challenge game` rolls it. For a sheet, give `/sheet new` the game Other."]
-    lines += dotted(plain(f"{name} {each.min} to {each.max}") for name, each in file.pools.items())
+    lines += dotted(
+        plain(name if each.max is None else f"{name} {each.min} to {each.max}")
+        for name, each in file.pools.items()
+    )
     for roll in file.rolls:
         lines += _roll(roll)
     return Guide(plain(file.credit), "\n".join(lines))

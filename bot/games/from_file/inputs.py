@@ -1,5 +1,6 @@
 """A roll's inputs on its card: their options, their numbers, and the menus that ask for them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,7 @@ from bot.features.challenges.setup import Setup
 from bot.games.from_file.guide import changes_text
 from bot.storage.records import Mark
 from rules import Refusal, limits, words
-from rules.game_files import sheet as sheets
+from rules.game_files import stats
 from rules.game_files.model import GameFile, Input
 from rules.sheets.model import Sheet
 
@@ -98,7 +99,7 @@ class Field:
         typed = words.prose(typed, self.label, 2 * limits.NAME)
         if found := words.find(typed, self.names):
             return found
-        typed = typed.removesuffix("%")
+        typed = re.sub(r"\bd(?=\d+$)", "", typed.removesuffix("%"))
         if self.rules.choices:
             same = [k for k, v in self.rules.choices.items() if v == words.as_number(typed)]
             return same[0] if len(same) == 1 else words.choose(typed, self.names, self.label)
@@ -114,21 +115,36 @@ class Field:
         limits.within(number, self.rules.span[0], self.rules.span[-1], self.label)
 
     def held(self, sheet: Sheet | None, pools: Mapping[str, int]) -> dict[str, int]:
-        """The numbers that it could be picked from."""
-        own = self.listed(sheet)
-        if sheet and self.is_open:
-            loose = sheets.loose_numbers(sheet, self.file).items()
+        """Return the numbers that it could be picked from."""
+        own = self.grouped(sheet)
+        if sheet and self.is_open and not (own and self._shares_loose):
+            loose = stats.loose(self.file, sheet).items()
             own |= {name: n for name, n in loose if n in self.rules.span and name not in own}
         return own | {name: level for name, level in pools.items() if name in self.names}
 
-    def listed(self, sheet: Sheet | None) -> dict[str, int]:
-        """Return the numbers that the file, or a heading on the sheet, gives to this input."""
-        return sheets.numbers(sheet, self.names, self.groups) if sheet else {}
+    def grouped(self, sheet: Sheet | None) -> dict[str, int]:
+        """Return the stats of its groups, each from the last group that has it."""
+        if sheet is None:
+            return {}
+        found = {name: sheet.number(name) for name in self.names if name in sheet.values}
+        for group in self.groups:
+            found |= stats.of_group(self.file, sheet, group)
+        return found
+
+    def _written(self, number: int) -> str:
+        shown = self.file.stats[self.groups[0]].shown if self.groups else None
+        return (
+            f"{number:+}" if shown == "signed" else f"d{number}" if shown == "die" else str(number)
+        )
 
     @property
     def is_open(self) -> bool:
         """Return True if it takes names that neither the file nor a heading lists."""
         return any(self.file.stats[each].open for each in self.groups)
+
+    @property
+    def _shares_loose(self) -> bool:
+        return sum(each.open for each in self.file.stats.values()) > 1
 
     def take(self, setup: Setup[Choices], pools: Mapping[str, int]) -> Taken | None:
         """Its number. Whatever is left to choose is offered, and what is lacking asked for."""
@@ -152,7 +168,7 @@ class Field:
         typed = bool(setup.lead.sheet and self.rules.sources) and chosen and found != held.get(name)
         if found is None:
             return None
-        loose = self.is_open and name not in (*self.names, *self.listed(setup.lead.sheet))
+        loose = self.is_open and name not in (*self.names, *self.grouped(setup.lead.sheet))
         return Taken(found, name, "typed" if typed else None, self.number_key * asked, loose)
 
     def _take_choice(self, setup: Setup[Choices], name: str | None) -> Taken | None:
@@ -229,7 +245,7 @@ class Field:
     def _item(self, name: str, number: int, chosen: bool) -> Item:
         label = f"{self.label}: {name or number}" if self.rules.choices or not name else ""
         cost = changes_text({pool: by * number for pool, by in self.rules.each.items()})
-        return Item(label or f"{name} {number}", name or str(number), chosen, cost)
+        return Item(label or f"{name} {self._written(number)}", name or str(number), chosen, cost)
 
     def term(self, taken: Taken) -> str:
         """What the card says of it. Nothing, of a default that adds nothing."""
@@ -243,5 +259,5 @@ class Field:
         if rules.choices:
             return f"{self.label}: {taken.name}"
         if taken.name and taken.loose:
-            return f"{self.label}: {taken.name} {taken.number}"
-        return f"{taken.name or self.label} {taken.number}"
+            return f"{self.label}: {taken.name} {self._written(taken.number)}"
+        return f"{taken.name or self.label} {self._written(taken.number)}"

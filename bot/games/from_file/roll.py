@@ -113,8 +113,8 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         return levels
 
     def _maximum(self, setup: Setup[Choices], name: str) -> int:
-        sheet, pool = setup.lead.sheet, self.schema.pools[name]
-        return pool.maximum(sheet) if sheet else pool.high
+        sheet, pool = setup.lead.sheet, self.schema.pools.get(name)
+        return pool.maximum(sheet) if sheet and pool else self.file.pools[name].top
 
     def _offer_rolls(self, setup: Setup[Choices]) -> None:
         if setup.card.choices.get(ANY_ROLL) and not setup.card.locked:
@@ -154,7 +154,8 @@ class FileRoll(ChallengeKind[Choices, Rule]):
         """Return the same amounts, keyed by the pools that their keys stand for."""
         found: Counter[str] = Counter()
         for key, by in amounts.items():
-            if pool := picked.get(key) or self.file.pool_named(key):
+            pool = picked.get(key) or self.file.pool_named(key)
+            if pool and pool in self.schema.pools:
                 found[pool] += by
         return {pool: by for pool, by in found.items() if by}
 
@@ -179,9 +180,13 @@ class FileRoll(ChallengeKind[Choices, Rule]):
             read = self.options[key].read
             setup.choices.update({**stale, key: read(value) if read and value else None})
 
-    def _adjustments(self, amounts: Mapping[str, int], rule: Rule) -> list[Adjust]:
-        changes = self._by_pool(amounts, dict(rule.picked))
-        return [Adjust(seat=0, pool=pool, by=by) for pool, by in changes.items()]
+    def _adjustments(
+        self, amounts: Mapping[str, int], levels: Mapping[str, int], rule: Rule
+    ) -> list[Adjust]:
+        picked = dict(rule.picked)
+        steps = [Adjust(seat=0, pool=k, by=by) for k, by in self._by_pool(amounts, picked).items()]
+        pools = ((picked.get(key) or self.file.pool_named(key), to) for key, to in levels.items())
+        return steps + [Adjust(seat=0, pool=pool, to=to) for pool, to in pools if pool]
 
     def verdict(self, setup: Setup[Choices], rule: Rule, roll: Roll) -> Verdict:
         judged = self.report.judged(rule, roll)
@@ -189,18 +194,19 @@ class FileRoll(ChallengeKind[Choices, Rule]):
             outcome=judged.outcome.name,
             tone=judged.outcome.tone,
             progress=judged.progress,
-            effects=[*self._adjustments(judged.change, rule)],
+            effects=[*self._adjustments(judged.change, judged.levels[""], rule)],
         )
 
     def moves(self, setup: Setup[Choices], rule: Rule, roll: Roll) -> list[Move]:
         now = roll.model_copy(update={"drift": setup.drift})
-        offered, found = self.report.judged(rule, now).moves, []
+        judged = self.report.judged(rule, now)
+        offered, found = judged.moves, []
         gains = self.report.odds_after(rule, now, [move for move, _ in offered])
         for (move, cost), gain in zip(offered, gains, strict=True):
-            costs = self._adjustments(cost, rule)
+            costs = self._adjustments(cost, judged.levels[move.key], rule)
             # A cost can be made of a pool's level.
             secret = setup.lead.sheet and not setup.may_list(setup.lead)
-            price = "" if secret else changes_text({each.pool: each.by for each in costs})
+            price = "" if secret else ", ".join(each.text for each in costs)
             hint = f"{move.name}{price and f' ({price})'}: {gain}."
             found.append(Move(move.key, move.name, costs=costs, hint=hint, explains=True))
         return found

@@ -25,12 +25,19 @@ class _Parser:
         }
         self.known = [name for names in self.values.values() for name in names]
         self.known += [*(each.name for each in roll.fields), *roll.file.pools]
-        self.spelt = {"": _by_spelling(self.known)}
+        self.spelt = {"": self._by_spelling(self.known)}
+        self.loose: list[tuple[str, str, list[Field]]] = []
+        """Names that stand under no heading on the sheet, and would do for several inputs."""
+
+    def _by_spelling(self, names: list[str]) -> dict[str, str]:
+        aliases = {word: name for word, name in self.roll.file.aliases.items() if name in names}
+        spellings = aliases | {name: name for name in names[::-1]}
+        return {_spelling(_PIECES.findall(word)): name for word, name in spellings.items()}
 
     def _take_name(self, key: str = "") -> str | None:
         """Remove and return the longest name that comes next: of one input's values, or any."""
         if key not in self.spelt:
-            self.spelt[key] = _by_spelling(self.values[key])
+            self.spelt[key] = self._by_spelling(self.values[key])
         spelt = self.spelt[key]
         for length in range(min(len(self.pieces), _LONGEST_NAME), 0, -1):
             if found := spelt.get(_spelling(self.pieces[:length])):
@@ -44,8 +51,10 @@ class _Parser:
         return found
 
     def _number(self) -> str:
-        found = bool(self.pieces) and words.as_number(self.pieces[0].removesuffix("%")) is not None
-        return self.pieces.pop(0).removesuffix("%") if found else ""
+        text = self.pieces[0].removesuffix("%").removeprefix("d") if self.pieces else ""
+        found = words.as_number(text) is not None
+        del self.pieces[: int(found)]
+        return text if found else ""
 
     def _set(self, key: str, label: str, value: str) -> None:
         if self.given.setdefault(key, value) != value:
@@ -68,7 +77,20 @@ class _Parser:
                 self._read_input(field)
             else:
                 self._read_value(name, pool)
+        self._place_loose()
         return self.given
+
+    def _place_loose(self) -> None:
+        """Give names to inputs in the order of the sheet, if there is one for each. Else ask."""
+        order = [name for sheet in self.sheets for name in sheet.values]
+        self.loose.sort(key=lambda each: order.index(each[0]))
+        for done, (name, number, fields) in enumerate(self.loose):
+            free = [each for each in fields if each.key not in self.given] or fields
+            if len(free) > len(self.loose) - done:
+                keys = words.comma_list((f"{each.name}={name}" for each in free), "or")
+                headings = words.comma_list((each.groups[0] for each in free), "or")
+                raise Refusal(f"Write {keys}, or list {name} on the sheet under {headings}.")
+            self._set(free[0].key, free[0].label, f"{name} {number}".strip())
 
     def _is_only_a_value(self, field: Field, name: str) -> bool:
         """Return True if a word that is an input and a value, like `Advantage`, is alone."""
@@ -120,6 +142,12 @@ class _Parser:
                 f"Does {number} replace the sheet's {name}, or add to it? Write {name}={number} "
                 "to replace it, or name the input that takes a bonus."
             )
+        unheaded = self.sheets and all(
+            e.is_open and name not in e.grouped(self.sheets[0]) for e in free
+        )
+        if len(free) > 1 and unheaded and name in self.sheets[0].values:
+            self.loose.append((name, number, free))
+            return
         if pool and number:
             self._set(level_key(pool), pool, number)
         if free and not (pool and number and free[0].key in self.given):
@@ -167,10 +195,6 @@ def _besides_default(field: Field) -> list[str]:
 
 def _spelling(pieces: list[str]) -> str:
     return words.key(" ".join(pieces).replace("_", " "))
-
-
-def _by_spelling(names: list[str]) -> dict[str, str]:
-    return {_spelling(_PIECES.findall(each)): each for each in names[::-1]}
 
 
 def _example(field: Field) -> str:

@@ -60,7 +60,13 @@ class Adjust(BaseModel, frozen=True):
 
     seat: int
     pool: str
-    by: int
+    by: int = 0
+    to: int | None = None
+    """A level to put the pool at, in place of a step."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.pool} {self.by:+}" if self.to is None else f"{self.pool} to {self.to}"
 
 
 class Use(BaseModel, frozen=True):

@@ -96,6 +96,8 @@ class OwnGame(BaseModel):
     name: str
     version: str = ""
     """The version of the game's file, or empty once the game has been removed."""
+    also: list[str] = Field(default_factory=list)
+    """Its other names, so that it can be found without reading its file."""
 
 
 class Place(Record):

@@ -34,5 +34,6 @@ SCHEMA = Schema(
         Section(SKILLS, "Skill", _LIKE_SKILLS, read_skill, write_skill, splits=True, tagged=True),
         NOTES,
     ),
+    main=(LEVEL,),
     template="Level: 1\n\nSkills:\n",
 )

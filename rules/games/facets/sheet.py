@@ -34,6 +34,7 @@ SCHEMA = Schema(
         Section(CONDITIONS, "Condition", passing=True),
         NOTES,
     ),
+    main=TRAITS,
     template="".join(f"{trait}: 0\n" for trait in TRAITS)
     + "Lifepath:\n\nSkills:\n\nAbilities:\n\nFacets:\n\nConditions:\n",
 )

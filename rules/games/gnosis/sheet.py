@@ -129,6 +129,7 @@ SCHEMA = Schema(
         Section(QUESTS, "Quest", read=lambda text: Entry(words.prose(text, "A Quest")), prose=True),
         NOTES,
     ),
+    main=ATTRIBUTES,
     clash=_shared_die,
     template=(
         "High Concept:\nTrouble:\nPower: d12\nPrecision: d10\nPossibility: d8\n"

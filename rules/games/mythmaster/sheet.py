@@ -141,6 +141,7 @@ SCHEMA = Schema(
         Section(SKILLS, "Skill", read=read_skill, write=write_skill, levelled=True),
         NOTES,
     ),
+    main=STATS,
     other_stats=True,
     loose_end=_unknown_pool,
     template="Age:\nResolve: 6/6\n" + "".join(f"{stat}:\n" for stat in STATS) + "\nSkills:\n",

@@ -30,7 +30,7 @@ async def test_no_difficulty_is_assumed(table, game, roll, given, needed):
         ("versus", {"skill": "Sword", "against": "12"}, "14", "Sword 14"),
         ("mythmaster", {"skill": "Juggling", "untrained": "Agility -2"}, "14", "14, -2)"),
         ("facets", {"trait": "Agility"}, "2", "Agility 2"),
-        ("game", {"name": "Fifth Edition", "with": "Dexterity, DC 12"}, "3", "Dexterity 3"),
+        ("game", {"name": "Fifth Edition", "with": "Dexterity, DC 12"}, "3", "Dexterity +3"),
     ],
 )
 async def test_a_number_that_a_player_types_on_a_call_is_not_the_gms(

@@ -74,9 +74,9 @@ async def test_momentum_is_burned_as_it_stands_at_the_press(table):
     ana = table.ana
     await ana.bring("Name: Ash\nGame: Ironsworn\nMomentum: 8\nIron: 1\n")
     card = await ana.roll(await challenge(ana, "Iron"), 1, 5, 6)
-    assert "Burn momentum (Momentum -6): Strong hit" in card.text
+    assert "Burn momentum (Momentum to 2): Strong hit" in card.text
     await ana.slash("sheet set", field="Momentum", value="6")
-    assert "Burn momentum (Momentum -4): Weak hit" in card.text
+    assert "Burn momentum (Momentum to 2): Weak hit" in card.text
     await ana.press(card, "Burn momentum")
     assert card.text.startswith("## Weak hit")
     assert "Momentum 2/10" in await ana.sheet()

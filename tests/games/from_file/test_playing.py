@@ -306,7 +306,7 @@ async def test_ironsworn_burns_momentum_and_fate_invokes(table):
     await ana.bring("Name: Ash\nGame: Ironsworn\nMomentum: 7\nIron: 2\n")
     card = await challenge(ana, "Iron")
     await ana.roll(card, 1, 6, 7)
-    assert "Burn momentum (Momentum -5): Weak hit" in card.text
+    assert "Burn momentum (Momentum to 2): Weak hit" in card.text
     await ana.press(card, "Burn momentum")
     assert "Momentum 2/10" in await ana.sheet()
     card = await challenge(ana, "Fight 2, opposition 2", name="Fate")

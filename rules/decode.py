@@ -1,0 +1,39 @@
+"""From a file's bytes to text, however it was saved."""
+
+import chardet
+
+from rules import limits
+from rules.errors import Refusal
+
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp1251",
+)
+_DOCUMENTS = ("PK\x03\x04", "%PDF", "{\\rtf")
+
+
+def check_size(size: int) -> None:
+    if size > limits.SHEET_FILE:
+        raise Refusal(
+            f"A sheet's file may be {limits.SHEET_FILE // 1024} KiB at most, for a sheet of "
+            f"{limits.SHEET_TEXT:,} characters; this one has {size:,} bytes."
+        )
+
+
+def decode(data: bytes) -> str:
+    return text_and_encoding(data)[0]
+
+
+def text_and_encoding(data: bytes) -> tuple[str, str]:
+    check_size(len(data))
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    text = data.decode(encoding, "replace")
+    if "\0" in text or "\ufffd" in text or text.startswith(_DOCUMENTS):
+        raise Refusal("That file isn't plain text throughout. Save it as text, in UTF-8.")
+    return text, encoding

@@ -1,0 +1,60 @@
+"""What a sheet's stats are worth in a game from a file, with those that it leaves out."""
+
+from graphlib import TopologicalSorter
+
+from rules import words
+from rules.game_files.model import GameFile, StatGroup, as_key
+from rules.sheets.model import Sheet
+from rules.sheets.reading import common
+
+
+def worked_out(game: GameFile) -> list[str]:
+    """Return the stats in an order in which each comes after those that it is worked out from."""
+    names = {as_key(each): each for each in game.stat_names}
+    needs = {}
+    for name, home in game.homes.items():
+        formula = game.stats[home].otherwise.get(name)
+        needs[name] = [names[each] for each in formula.names if each in names] if formula else []
+    return list(TopologicalSorter(needs).static_order())
+
+
+def bare(game: GameFile, sheet: Sheet) -> dict[str, int]:
+    """Return what each stat's bare name is worth, by its name in expressions."""
+    listed, found = {key: _listed(sheet, key) for key in game.stats}, dict[str, int]()
+    for name in worked_out(game):
+        home = game.homes[name]
+        number = _worth(game.stats[home], name, sheet, listed[home], found)
+        found |= {} if number is None else {as_key(name): number}
+    return found
+
+
+def of_group(game: GameFile, sheet: Sheet, key: str) -> dict[str, int]:
+    """Return a group's stats by name: its own, then whatever else stands under its heading."""
+    group, listed = game.stats[key], _listed(sheet, key)
+    others = bare(game, sheet) if group.otherwise else {}
+    own = {name: _worth(group, name, sheet, listed, others) for name in group.members}
+    return {name: number for name, number in own.items() if number is not None} | listed
+
+
+def _listed(sheet: Sheet, key: str) -> dict[str, int]:
+    return {each.name: each.level for each in sheet.entries(key) if each.level is not None}
+
+
+def _worth(
+    group: StatGroup, name: str, sheet: Sheet, listed: dict[str, int], others: dict[str, int]
+) -> int | None:
+    if name in listed:
+        return listed[name]
+    if name in group.names and name in sheet.values:
+        return sheet.number(name)
+    formula = group.otherwise.get(name)
+    if formula and all(each in others for each in formula.names):
+        return formula.value(others)
+    return group.default
+
+
+def loose(game: GameFile, sheet: Sheet) -> dict[str, int]:
+    """Return the numbers of a sheet's own that stand under none of its game's headings."""
+    named = {*game.stat_names, *game.pools}
+    own = ((k, v) for k, v in sheet.values.items() if isinstance(v, int) and k not in named)
+    return {name: number for name, number in own if words.key(name) not in common.NUMBERS}

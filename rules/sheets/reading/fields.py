@@ -1,0 +1,147 @@
+"""The fields on one line, each put as `Label: value` however it was written."""
+
+import re
+
+from rules import words
+from rules.sheets.model import Field, Scale, Schema, Section
+from rules.sheets.reading import common
+from rules.sheets.reading.labels import (
+    FIGURE,
+    Meaning,
+    is_label,
+    is_stat,
+    is_usual,
+    labelled,
+    meaning,
+    pair_in,
+)
+from rules.sheets.reading.lines import Line
+from rules.sheets.values import BOX_MARKS, VALUE
+
+_LONGEST = 400
+_LEADER = re.compile(r"(?<=[^\s._…]) ?[._…]{3,}+ ?(?=[\d+-]|d\d)")
+_STRUCK_NUMBER = re.compile(r"~~ ?d?\d+ ?~~ ?(?=d?\d)")
+_VALUE_FIRST = re.compile(rf"({VALUE}) ([^\W\d]+)")
+_RUNG = re.compile(r"(?:([^\W\d][^\d(:\t+-]*?) ?)??\(?([+\-−–]\d+|0)?\)?(?: ?[:,;\t–—-] ?| |$)(.*)")
+_NEXT = rf"(?!of |out of |max\b)(?=[^\W\d][^\d:,;]{{0,40}}?[:= ]? ?{VALUE})"
+_BETWEEN = re.compile(
+    rf"( ?[|·] ?| • | [/–—-] (?=[^\W\d])|[,;\t] ?(?=[^\W\d])|(?<=[\d)%\]{BOX_MARKS}]) {_NEXT})"
+    r"(?![^(]*\))"
+)
+_BEFORE_LABEL = re.compile(r"(?<=[^\s:|·•,;/–—-]) (?=(\w+(?: \w+)?):)")
+_MENTION = re.compile(
+    rf"(?:^|(?<=[,;:.(|·\t\d{BOX_MARKS}]))\W{{0,3}}([^\W\d][^\d:=,;.(|·\t]{{0,30}}?)"
+    r"(?: \(\w{3,12}\))?[ :=,;\t(]{0,3}"
+    rf"(?>{VALUE})(?! ?[a-z])"
+)
+
+
+def first_label(
+    line: Line, schema: Schema, under: Section | None = None
+) -> tuple[Meaning | None, str]:
+    """Return what the first field on a line names in the game, and its value."""
+    return labelled(_split(line, schema)[0], schema, under)
+
+
+def fields_in(line: Line, schema: Schema) -> list[Line]:
+    """Return a line for each field in one, with its label first."""
+    label, rest = meaning(line.label, schema), Line(line.number, line.value, typed=line.typed)
+    if line.value and (isinstance(label, Field) or words.key(line.label) in common.FIELD_HEADINGS):
+        name, value = pair_in(_split(rest, schema)[0]) or ("", "")
+        if is_stat(meaning(name, schema), schema) or (not label and re.fullmatch(VALUE, value)):
+            line = rest  # `Insight: Hunt 1, Study 2`
+    return _split(turned(line, schema), schema)
+
+
+def _split(line: Line, schema: Schema) -> list[Line]:
+    """Split a line into its fields. What is no field stays with the one before it."""
+    if len(line.text) > _LONGEST or line.note or line.text.isalnum():
+        return [line]
+    text = _LEADER.sub(": ", _STRUCK_NUMBER.sub("", line.text))
+    text = re.sub("\t+", "\t", re.sub(r":[,;\t](?! )", ": ", text))
+    if cells := _side_by_side(line, text, schema):
+        return cells
+    if ":" in text:  # `Name: Ada Class: Rogue`
+        text = _BEFORE_LABEL.sub(
+            lambda m: " | " if ":" in m.string[: m.start()] and is_usual(m[1], schema) else " ",
+            text,
+        )
+    first, *rest = _BETWEEN.split(text)
+    pieces = [first]
+    for separator, piece in zip(rest[::2], rest[1::2], strict=True):
+        if _are_two(pieces[-1], separator, piece, schema):
+            pieces.append(piece)
+        else:
+            pieces[-1] += separator + piece
+    if len(pieces) == 1:
+        return [line._replace(text=text.replace(" | ", " ") if " | " not in line.text else text)]
+    return [Line(line.number, each.strip(), typed=each.strip()) for each in pieces]
+
+
+def _side_by_side(line: Line, text: str, schema: Schema) -> list[Line]:
+    """Split a spreadsheet's row, such as `Name;Edda;Game;Mythmaster` or `Stress,3,checked`."""
+    cells = [each.strip() for each in re.split(r"[,;\t](?! )", text) if each.strip()]
+    found: list[Line] = []
+    if len(cells) < 3 or isinstance(meaning(cells[0], schema), Section):
+        return found
+    while len(cells) > 1 and is_label(label := cells[0].removesuffix(":")):
+        if not (is_usual(label, schema) or re.fullmatch(VALUE, cells[1])):
+            break
+        size = 3 if cells[2:] and re.fullmatch(VALUE, cells[2]) else 2
+        pair, cells = f"{label}: {' '.join(cells[1:size])}", cells[size:]
+        found.append(Line(line.number, pair, typed=pair))
+    if found and cells:
+        note = " · ".join(cells)
+        found[-1] = found[-1]._replace(note=note, typed=f"{found[-1].text} · {note}")
+    return found
+
+
+def _are_two(first: str, separator: str, second: str, schema: Schema) -> bool:
+    before, after = pair_in(Line(0, first)), pair_in(Line(0, second))
+    if not (before and after):
+        return False
+    if isinstance(part := schema.part(before[0]), Section) and part.scale:
+        return not is_stat(meaning(after[0], schema), schema) and is_usual(after[0], schema)
+    if re.fullmatch(FIGURE, before[1]) or separator.strip() in ("|", "·", "•"):
+        return True
+    # After text, only what is plainly a field: `Name: Ada, Agent 47` is one name.
+    return is_usual(after[0], schema) and (":" in second or separator != " ")
+
+
+def turned(line: Line, schema: Schema) -> Line:
+    """Put the label first in `d12 Precision`, `9/14 HP` or `Good (+3): Will, Notice`."""
+    if (found := rung(line.text, schema)) and found[2]:
+        scale, number, names = found
+        listed = (f"{each} {number:+}" for each in re.split(r" ?[,;\t/&] ?| and ", names) if each)
+        return line._replace(text=f"{scale.group}: {', '.join(listed)}")
+    pairs = [_VALUE_FIRST.fullmatch(each) for each in re.split(r" ?[,;|·] | / ", line.text)]
+    if all(e and (is_stat(meaning(e[2], schema), schema) or _is_pool(e, schema)) for e in pairs):
+        return line._replace(text=" | ".join(f"{each[2]}: {each[1]}" for each in pairs if each))
+    return line
+
+
+def _is_pool(pair: re.Match[str], schema: Schema) -> bool:
+    return "/" in pair[1] and is_usual(pair[2], schema)
+
+
+def rung(text: str, schema: Schema) -> tuple[Scale, int, str] | None:
+    """Split a line that starts with a rung of the game's ladder, into that and its stats' names."""
+    for scale in (each.scale for each in schema.sections if each.scale and each.scale.ladder):
+        match = _RUNG.fullmatch(text[:_LONGEST])
+        if not match or re.search(r"\d", match[3]) or len(text) > _LONGEST:
+            continue
+        named = dict(scale.ladder).get(words.key(match[1] or ""))
+        number = words.as_number(match[2] or "")
+        if named is not None and number in (None, named):
+            return scale, named, match[3]
+        first = re.split("[,;\t/&]| and ", match[3])[0].strip()
+        if number is not None and not match[1] and (not first or meaning(first, schema)):
+            return scale, number, match[3]
+    return None
+
+
+def stats_in(line: Line, schema: Schema) -> set[str]:
+    """Return the game's stats and pools that a line names with a number, outside a sentence."""
+    labels = (each[1].strip("*_ ") for each in _MENTION.finditer(turned(line, schema).text))
+    found = (meaning(each, schema) for each in labels)
+    return {each.name for each in found if each and is_stat(each, schema)}

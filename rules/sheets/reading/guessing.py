@@ -1,0 +1,95 @@
+"""Which game a sheet is for: the one that it names, or the only one that clearly fits."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from rules import words
+from rules.errors import Refusal
+from rules.sheets.model import Field, Schema, Schemas, Section, schema_named
+from rules.sheets.reading import tables
+from rules.sheets.reading.fields import fields_in
+from rules.sheets.reading.labels import HEADERS, Header, Listed, meaning, pair_in
+from rules.sheets.reading.lines import Line
+from rules.sheets.values import VALUE
+
+_IN_ANY_GAME = ("age", "xp", "experience", "background", "quests", "notes", "note", "health", "hp")
+
+
+class UnknownGame(Refusal):
+    """The sheet doesn't say its game, and no one game clearly fits it."""
+
+    def __init__(self, likely: list[str]) -> None:
+        super().__init__(
+            "The sheet doesn't say its game. Add a line such as Game: Mythmaster. "
+            "In a spreadsheet, the labels go in the first column or in the first row."
+        )
+        self.likely = likely
+        """The games that know any of its words, the likeliest first."""
+
+
+def stated(lines: Sequence[Line], schemas: Schemas) -> Schema | None:
+    """Return the game on the sheet's first `Game` line, or in its title."""
+    for line, below in zip(lines, [*lines[1:], *lines[-1:]], strict=True):
+        name, value = line.label, line.value
+        first, _, rest = line.text.partition(" ")
+        if value and HEADERS.get(words.key(name)) is Header.GAME:
+            try:
+                return schema_named(value.removeprefix("[[").removesuffix("]]"), schemas)
+            except Refusal as fault:
+                raise Refusal(f"Line {line.number}: {fault}") from None
+        if HEADERS.get(words.key(first)) is Header.GAME and (
+            found := _called(rest or below.text, schemas)
+        ):
+            return found
+    return None
+
+
+def _called(text: str, schemas: Schemas) -> Schema | None:
+    return next((each for each in schemas.values() if each.is_called(text)), None)
+
+
+def in_any_game(lines: Sequence[Line], schemas: Schemas) -> list[Line]:
+    """Return a sheet's fields, as far as they can be found before its game is known."""
+    games = list(schemas.values())
+    every = Schema(
+        "",
+        "",
+        tuple(field for each in games for field in each.fields),
+        tuple(section for each in games for section in each.sections),
+        "",
+        tuple(name for each in games for name in (each.title, *each.aliases)),
+    )
+    return [e for line in tables.spread(lines, every) for e in fields_in(line, every)]
+
+
+def guess(lines: Sequence[Line], schemas: Schemas, played: Collection[str]) -> Schema:
+    """Return the game whose words a sheet has. The one that is `played` here needs fewer."""
+    signs = {game: _signs(lines, each) for game, each in schemas.items()}
+    likely = sorted((game for game in signs if signs[game]), key=lambda game: -len(signs[game]))
+    best = signs[likely[0]] if likely else set()
+    here = next(iter(played)) if len(played) == 1 else None
+    if here in signs and len(signs[here]) >= len(best):
+        return schemas[str(here)]
+    numbers = {words.key(e[0]) for e in map(pair_in, lines) if e and re.match(VALUE, e[1])}
+    explained = len(best) >= 4 or 2 * len(best) >= len(numbers)
+    rivals = (signs[game] for game in likely[1:])
+    if len(best) > 1 and explained and all(len(best - e) > 2 * len(e - best) for e in rivals):
+        return schemas[likely[0]]
+    raise UnknownGame(likely)
+
+
+def _signs(lines: Sequence[Line], schema: Schema) -> set[str]:
+    """Return the words on a sheet that a game knows, and that are used as it uses them."""
+    found = set()
+    for line, below in zip(lines, [*lines[1:], *lines[-1:]], strict=True):
+        pieces = fields_in(line, schema)
+        if isinstance(schema.part(pieces[0].label), Section):
+            pieces += fields_in(Line(0, pieces[0].value), schema)
+        for name, value in (pair_in(each) or (each.label, each.value) for each in pieces):
+            part = meaning(name, schema) if words.key(name) not in _IN_ANY_GAME else None
+            numbered = bool(re.search(rf"\d|{VALUE}", value or below.text))
+            if isinstance(part, Section) and (part.prose or part.levelled == numbered):
+                found.add(words.key(part.name))
+            elif isinstance(part, Field | Listed) and numbered:
+                found.add(words.key(name))
+    return found

@@ -1,0 +1,85 @@
+"""Whether a line is a title or a heading, and what its words say of the lines below it."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from rules import words
+from rules.sheets.model import NOTES, Field, Schema, Section
+from rules.sheets.reading import common
+from rules.sheets.reading.fields import first_label, stats_in
+from rules.sheets.reading.labels import Header, is_label, meaning, pair_in
+from rules.sheets.reading.lines import Line, is_sentence
+from rules.sheets.values import VALUE
+
+_MOST_TITLES = 3
+_COUNTED = re.compile(r"(?i)\b(?:session|chapter|episode|part|act|day|week|year|season) #?\d")
+_SHEET = re.compile(r"(?i)(?:['’]s)?\W*\b(?:character )?sheet\b\W*")
+
+
+def titles(lines: Sequence[Line], schema: Schema) -> dict[int, str]:
+    """Return the lines above all else by their numbers, each with the name that it could be."""
+    found = {}
+    body = (e for e in lines if not e.closes and first_label(e, schema)[0] is not Header.GAME)
+    for line in islice(body, _MOST_TITLES):
+        name = _SHEET.sub(" ", line.text).strip(" []")
+        field = (
+            (line.value and not line.depth)
+            or first_label(line, schema)[0]
+            or stats_in(line, schema)
+        )
+        heads = (
+            words.key(name) in common.LISTS
+            or is_general(name, schema)
+            or (line.heading and not line.depth)
+        )
+        late = lines[0].closes and line.depth != 1
+        if line.titles and line is lines[0] and not line.cells:
+            found[line.number] = ""
+        elif (line.literal or not _SHEET.search(line.label)) and (
+            field or heads or late or line.bullet or line.literal or is_sentence(name)
+        ):
+            break
+        else:
+            found[line.number] = "" if schema.is_called(name) else name
+        if found[line.number]:
+            break
+    return found
+
+
+def is_heading(line: Line, after: Line, schema: Schema, section: Section | None) -> bool:
+    """Return True if a line heads those from `after` on. `section` is the list that is open."""
+    key, levelled = words.key(line.name), bool(section and section.levelled)
+    pair, (known, value) = pair_in(line), first_label(line, schema, section)
+    if line.depth:  # unless it has a value, as `## Gold: 250` has
+        numbered = pair and re.fullmatch(VALUE, pair[1]) and not _COUNTED.search(key)
+        return not (value or (numbered and (levelled or line.value or "/" in key)))
+    if value or pair or line.note or not is_label(line.name):
+        return False
+    field_below = first_label(after, schema)[0] and after is not line
+    if line.heading:  # among fields, it is one that was left blank
+        blank = known or key in common.FIELDS or (field_below and not (section or line.gap))
+        return not blank or after.indent > line.indent or is_companion(key)
+    if after is line or (line.bullet and not line.set_off):
+        return False
+    usual = key in common.LISTS or is_general(key, schema) or is_companion(key)
+    if section is None:
+        return usual or line.set_off or not (field_below or after.value or after.gap)
+    if after.ticked is not None and line.ticked is None and section is not NOTES:
+        return True
+    if not line.gap:
+        return (usual and (levelled or line.set_off)) or (after.bullet and line.set_off)
+    shouted = line.text.isupper() and not after.text.isupper()
+    return usual or line.set_off or (not after.gap and (levelled or after.bullet or shouted))
+
+
+def is_general(name: str, schema: Schema, character: str = "") -> bool:
+    """Return True for a heading such as `Vitals`, which stands over the character's own fields."""
+    said = set(re.findall(r"[^\W_]+", words.key(name)))
+    general = common.FIELD_HEADINGS | common.FILLERS | {*words.key(character).split()}
+    return bool(said) and (said <= general or isinstance(meaning(name, schema), Field))
+
+
+def is_companion(name: str) -> bool:
+    said = re.findall(r"\w+", words.key(name))
+    return any(each.removesuffix("s") in common.COMPANIONS for each in said)

@@ -1,0 +1,164 @@
+"""A line as labels and values, and what a game makes of a label."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules import words
+from rules.sheets.model import Field, Schema, Section
+from rules.sheets.reading import common
+from rules.sheets.reading.lines import Line, is_sentence
+from rules.sheets.values import BOX_MARKS, VALUE
+
+
+class Header(StrEnum):
+    """The labels that are the same in every game."""
+
+    NAME = "Name"
+    GAME = "Game"
+    NPC = "NPC"
+
+
+class Listed(NamedTuple):
+    """A stat that the game names, and that is kept as an entry of a list."""
+
+    section: Section
+    name: str
+
+
+Meaning = Header | Field | Section | Listed
+
+HEADERS = {
+    **dict.fromkeys(("name", "character", "character name", "character_name"), Header.NAME),
+    **dict.fromkeys(("game", "system"), Header.GAME),
+    "npc": Header.NPC,
+}
+FIGURE = rf"{VALUE}(?: ?\(.*\))?"
+LEVELS = ("tier", "total", "level", "lvl", "value", "current", "cur", "rating", "score", "die")
+MODIFIERS = ("mod", "modifier", "bonus", "attack bonus", "atk bonus", "to hit", "hit", "attack")
+"""What people call the number of a stat."""
+
+_SPACED = re.compile(
+    rf"(\D{{1,64}}?)(?: \(?|(?=[+\-−–{BOX_MARKS}]))({VALUE})\)?( ?\(.*\)| [+\-−–]\d+)?",
+    re.IGNORECASE,
+)
+# What follows the first word of `Blood, Sweat and Tears` or `Blood,(tier 2)`.
+_GOES_ON = re.compile(rf"(?:[,;]| [-–—]) (?!{VALUE})|[\s:=,;]+(?:\(\D|tier\b)", re.IGNORECASE)
+_LABEL = re.compile(r"(?=.*[^\W\d_])[\w(#][^:=,;\t|!?\"“]{0,63}+(?<![.])")
+_SMALL_WORDS = ("a", "an", "the", "in", "at", "of", "to", "by", "for", "is", "was", "since", "on")
+_DECORATED = re.compile(r"^(?::\w+:|\W)++|(?: ?\([^()]*+\)|(?<!\W)\W++)$")
+
+
+def meaning(label: str, schema: Schema, under: Section | None = None) -> Meaning | None:
+    """Return what a label names in a game, be it `DEX`, `💪 Vigor`, `My skills` or `Dex save`."""
+    if found := _plain_meaning(label, schema, under):
+        return found
+    if label.isalnum() or len(label) > 100:
+        return None
+    stem = _DECORATED.sub("", label)
+    if stem != label and (found := _plain_meaning(stem, schema, under)):
+        return None if isinstance(found, Header) and label.endswith(")") else found
+    said = [
+        each for each in words.key(stem).replace("_", " ").split() if each not in common.FILLERS
+    ]
+    parts = {schema.part(each) for each in said}
+    if len(parts) == 1 and isinstance(only := parts.pop(), Section):
+        return only
+    for cut in range(1, min(len(said), 4)):
+        name, rest = " ".join(said[:cut]), " ".join(said[cut:])
+        if isinstance(group := schema.part(rest), Section) and group.scale:
+            return _stat(name, schema, group)
+        if rest in (*LEVELS, *MODIFIERS[:3]) and schema.from_file:
+            return _stat(name, schema, under)
+    return None
+
+
+def _plain_meaning(label: str, schema: Schema, under: Section | None) -> Meaning | None:
+    if listed := schema.listed_stat(label, under):
+        return Listed(*listed)
+    return HEADERS.get(words.key(label)) or schema.part(label)
+
+
+def is_stat(found: Meaning | None, schema: Schema) -> bool:
+    """Return True for one of a game's stats or pools."""
+    if isinstance(found, Field):
+        return bool(found.scale or found.kind == "pool" or found.name in schema.main)
+    return isinstance(found, Listed)
+
+
+def is_usual(label: str, schema: Schema) -> bool:
+    """Return True for a label that the game knows, or that any sheet might have."""
+    return words.key(label) in common.FIELDS or meaning(label, schema) is not None
+
+
+def labelled(line: Line, schema: Schema, under: Section | None) -> tuple[Meaning | None, str]:
+    """Return what a line starts with, if the game knows that, and the rest of it."""
+    name, value = line.label, line.value
+    found = meaning(name, schema, under)
+    if value and is_sentence(line.text) and not (pair_in(line) or isinstance(found, Header)):
+        return None, ""
+    if found and not isinstance(found, Section) and not value and (pair := pair_in(line)):
+        return found, pair[1]  # `Prowl (2)`
+    if isinstance(found, Field) and found.scale and not value:
+        bracketed = name.partition("(")[2].removesuffix(")")  # `Will (Good)`
+        value = bracketed if words.key(bracketed) in dict(found.scale.ladder) else ""
+    if isinstance(found, Section):
+        exact = value or line.heading or line.set_off or schema.part(name)
+        return (found, value) if exact else (None, "")
+    if found and under and not under.scale:  # an entry may happen to start with a field's name
+        numeric = isinstance(found, Field) and found.kind != "text"
+        bare = not (value or line.heading) and (under.prose or found is not Header.NPC)
+        if bare or (numeric and _GOES_ON.match(line.text, len(name))):
+            return None, ""
+    if found:
+        return found, value
+    if (spaced := _SPACED.fullmatch(name)) and (stat := _stat(spaced[1], schema, under)):
+        return stat, line.text[spaced.start(2) :] if value else spaced[2] + (spaced[3] or "")
+    for length in (3, 2, 1) if not under and ":" not in line.text else ():
+        *first, rest = line.text.split(" ", length)
+        found = _plain_meaning(label := " ".join(first), schema, None)
+        # `Name Ilsa Varn` and `Level 4 Dwarf`, but not the titles `Character Sheet`, `Game night`.
+        if (
+            (found is Header.NAME and words.key(label) != "character")
+            or (found is Header.GAME and schema.is_called(rest))
+            or (isinstance(found, Field) and found.kind == "text")
+            or (is_stat(found, schema) and re.match(rf"{VALUE} [A-Z]", rest))
+        ):
+            return found, rest
+    return None, ""
+
+
+def _stat(label: str, schema: Schema, under: Section | None) -> Field | Listed | None:
+    found = meaning(label, schema, under)
+    return found if isinstance(found, Field | Listed) else None
+
+
+def is_label(text: str, words_at_most: int = 5) -> bool:
+    """Return True if a text is short and plain enough to be a label or a heading."""
+    parts = words.key(text).split()
+    return (
+        bool(_LABEL.fullmatch(text))
+        and 0 < len(parts) <= words_at_most
+        and (len(parts) < 2 or parts[-1] not in _SMALL_WORDS)
+    )
+
+
+def pair_in(line: Line) -> tuple[str, str] | None:
+    """Split `Species: Elf` or `XP 2`, whether or not a game knows the label."""
+    name, value = line.label, line.value
+    if " // " in name:  # an entry, with its note
+        return None
+    if value and is_label(name):
+        # A comma and a space, or a dash, are as likely to be prose.
+        strong = re.match(r" ?(?:[:=\t\uff1a](?!//)|[,;](?! ))", line.text[len(name) :])
+        if strong or re.fullmatch(VALUE, value) or words.key(name) in common.FIELDS:
+            return name, value
+    match = _SPACED.fullmatch(line.text)
+    return (match[1], match[2] + (match[3] or "")) if match and is_label(match[1], 3) else None
+
+
+def misspelt(name: str, schema: Schema) -> Field | Section | None:
+    """Return the field or heading that `name` is a slip of the finger away from."""
+    first = words.key(name[:1])
+    near = (each for each in schema.keys if each[0] == first and words.is_slip(name, each))
+    return schema.part(name) or schema.part(next(near, ""))

@@ -1,0 +1,300 @@
+"""Matches a sheet's lines to its game's words. Each is understood, kept as typed, or questioned."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from rules import limits, words
+from rules.errors import Refusal
+from rules.sheets.model import NOTES, Field, Gauge, Scale, Schema, Section
+from rules.sheets.reading import common, headings, tables
+from rules.sheets.reading.collected import Collected
+from rules.sheets.reading.entries import noted, read_noted, unlinked
+from rules.sheets.reading.fields import fields_in, first_label, rung, stats_in, turned
+from rules.sheets.reading.labels import (
+    HEADERS,
+    Header,
+    Listed,
+    labelled,
+    meaning,
+    misspelt,
+    pair_in,
+)
+from rules.sheets.reading.lines import Line, bare, measured
+from rules.sheets.reading.outline import TIER, Heading, Item, outline
+from rules.sheets.reading.owners import Owners
+from rules.sheets.values import are_scores, read_own, read_stat, without_remark
+
+KEEP, MINE, SCORES, MODIFIERS = "keep", "mine", "scores", "modifiers"
+"""What a player can answer to doubts."""
+
+
+class Doubt(NamedTuple):
+    line: int
+    why: str
+    answers: tuple[str, ...] = ()
+
+
+class Matcher:
+    """Reads lines into `found` and `doubts`. With the answer `KEEP`, doubtful lines are kept."""
+
+    def __init__(
+        self, lines: Sequence[Line], schema: Schema, answers: Collection[str] = ()
+    ) -> None:
+        self.schema, self.answers = schema, answers
+        self.found, self.doubts = Collected(schema), list[Doubt]()
+        self._unsigned: dict[Scale, list[tuple[Line, Field, int]]] = {}
+        """Numbers that are all scores or all modifiers, which only the whole sheet can tell."""
+        # Tables can make many lines of one, and repeat a title at every row.
+        self.lines = list(measured(tables.spread(lines, schema)))
+        self.titles = headings.titles(self.lines, schema)
+        self.title = next(filter(None, self.titles.values()), "")
+        items = list(outline([e for e in self.lines if e.number not in self.titles], schema))
+        self._owners = Owners(items, schema, self.title, all_mine=MINE in answers)
+        for item in items:
+            with self._doubting(item.line):
+                self._take(item)
+        for scale, numbers in self._unsigned.items():
+            self._settle(scale, numbers)
+        self._check(items)
+
+    @contextmanager
+    def _doubting(self, line: Line) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as fault:
+            if KEEP in self.answers:
+                self.found.keep(line)
+            else:
+                self.doubts.append(Doubt(line.number, str(fault)))
+
+    def _question(self, why: str) -> None:
+        if why and KEEP not in self.answers:
+            raise Refusal(why)
+
+    def _check(self, items: Sequence[Item]) -> None:
+        """See that no line is lost, and that no default stands in for what a line gives."""
+        found, doubted = self.found, {each.line for each in self.doubts}
+        given = {*found.values, *(e.name for each in found.lists.values() for e in each.values())}
+        given |= {field.name for each in self._unsigned.values() for _, field, _ in each}
+        for item in (each for each in items if each.line.number not in doubted):
+            line, section, keeper = item.line, item.section, self._owners.keeper(item)
+            if line.number not in found.became and not self._says_nothing(line):
+                found.keep(line._replace(typed=line.text))
+            worded = section and not (section.prose or section.levelled)  # as in `Ring (Vigor +1)`
+            missed = (
+                not (worded or line.literal or line.struck) and stats_in(line, self.schema) - given
+            )
+            if missed and KEEP not in self.answers:
+                where = f"under {words.quoted(keeper.line.name)}" if keeper else "here"
+                why = f"Is {words.comma_list(sorted(missed))} {where} this character's own?"
+                why += "" if keeper else " If so, give it a line of its own, among the fields."
+                self.doubts.append(Doubt(line.number, why, (MINE,) if keeper else ()))
+        self.doubts.sort()
+
+    def _says_nothing(self, line: Line) -> bool:
+        """Return True for a blank field, or a heading that only arranges the sheet."""
+        usual = words.key(line.name) in common.LISTS or self._owners.is_general(line)
+        return usual or (line.heading and not line.value and (bool(line.closes) or not line.depth))
+
+    def _take(self, item: Item) -> None:
+        line, section, keeper = item.line, item.section, self._owners.keeper(item)
+        found, value = first_label(line, self.schema)
+        self._question(item.doubt)
+        if line.literal:
+            self._take_by_place(item)
+        elif found is Header.GAME and value and "Game" not in self.found.headers:
+            self._take_fields(item)
+        elif line.titles or (
+            not keeper and item.under and line is item.under[-1].line and not line.value
+        ):
+            self.found.understand(line)
+        elif keeper:
+            self._keep_under(line, keeper)
+        elif section is None or item.under[-1].kind == "own":
+            self._take_fields(item)
+        else:
+            self._take_entry(item, section)
+
+    def _keep_under(self, line: Line, heading: Heading) -> None:
+        name, section = heading.line.name, self.found.own_list(heading.line.name)
+        if line is not heading.line:
+            if not section and heading.line.number not in self.found.became:
+                self.found.keep(heading.line._replace(typed=name))
+            self.found.keep(
+                line._replace(typed=line.text) if line.depth else line, section or NOTES
+            )
+            self.found.understand(heading.line)
+        elif (
+            section
+            and isinstance(near := misspelt(name, self.schema), Section)
+            and near is not NOTES
+        ):
+            self._question(f"{words.quoted(name)} is no heading. Did you mean {near.name}?")
+
+    def _take_by_place(self, item: Item) -> None:
+        line, section = item.line, item.section
+        name, _, value = line.text.partition(": ")
+        known = HEADERS.get(words.key(name)) or self.schema.part(name)
+        if line.heading:
+            self.found.understand(line)
+        elif section:
+            text, mark, note = line.text.rpartition(" //")
+            self.found.add(
+                section,
+                noted([section.read(text if mark else note)], note.strip() * bool(mark))[0],
+                line,
+            )
+            self.found.understand(item.under[-1].line)
+        elif value and isinstance(known, Header | Field):
+            self.found.give(known, value, line)
+        elif value and not known:
+            self.found.set(words.name(name, "A label"), read_own(value), line)
+        else:
+            self.found.keep(line)
+
+    def _take_fields(self, item: Item) -> None:
+        over = item.under[-1].line.name if item.under else ""
+        for line in fields_in(item.line, self.schema):
+            found, value = labelled(line, self.schema, None)
+            name, text = pair_in(line) or ("", "")
+            if name and not found and isinstance(self.schema.part(over), Field):  # `Max: 14`
+                found = meaning(f"{name} {over}", self.schema) or meaning(
+                    f"{over} {name}", self.schema
+                )
+                value = text
+            with self._doubting(line):
+                if isinstance(found, Section):
+                    self._take_entries(line, found, value, listed=True)
+                elif found:
+                    self._take_known(line, found, value)
+                elif name:
+                    self._take_own(line, name, text)
+                elif not line.heading:
+                    self.found.keep(line)
+
+    def _take_known(self, line: Line, found: Header | Field | Listed, value: str) -> None:
+        self.found.understand(line)
+        if found is Header.NPC and not value and not line.heading:
+            raise Refusal("Write NPC: yes or NPC: no.")
+        if not value and (bracketed := re.search(r"\((.+)\)$", line.text)):
+            value = bracketed[1]
+        if not value.strip("-–—_"):  # a line of the template that was left blank
+            return
+        scale, remark = getattr(getattr(found, "section", found), "scale", None), ""
+        if not isinstance(found, Header) and getattr(found, "kind", "") != "text":
+            value, remark = without_remark(value, scale)
+        if (
+            isinstance(found, Field)
+            and scale
+            and scale.score
+            and re.fullmatch(r"\d{1,9}(\.0)?", value)
+        ):
+            self._unsigned.setdefault(scale, []).append((line, found, int(float(value))))
+        else:
+            self.found.give(found, unlinked(value), line)
+        if line.note or (remark and meaning(remark, self.schema) != found):
+            self.found.keep(line)
+
+    def _settle(self, scale: Scale, numbers: list[tuple[Line, Field, int]]) -> None:
+        """Take a group's unsigned numbers for scores or for modifiers, or ask which they are."""
+        bare = [each for each in numbers if not re.search(r"(?i)\b(mod|bonus)", each[0].label)]
+        scores = are_scores(scale, [number for _, _, number in bare])
+        if scores is None and {SCORES, MODIFIERS} & set(self.answers):
+            scores = SCORES in self.answers
+        if scores is None and KEEP not in self.answers:
+            line, field, number = max(bare, key=lambda each: each[2])
+            why = f"Is {field.name} {number} a score, or a modifier of {number:+}?"
+            self.doubts.append(Doubt(line.number, why, (SCORES, MODIFIERS)))
+            return
+        for line, field, number in numbers:
+            with self._doubting(line):
+                if scores is None:
+                    raise Refusal(field.name)
+                if scale.score and scores and (line, field, number) in bare:
+                    number = scale.score(number)
+                self.found.set(field.name, read_stat(scale, str(number), field.name), line)
+
+    def _take_own(self, line: Line, name: str, text: str) -> None:
+        if meaning(name, self.schema) or len(text) > limits.PROSE:
+            self.found.keep(line)
+            return
+        figure, remark = without_remark(text, None)
+        value = pool if isinstance(pool := read_own(figure), Gauge) else read_own(text)
+        near, groups = misspelt(name, self.schema), [e for e in self.schema.sections if e.open]
+        numeric = isinstance(near, Field) and near.kind != "text"
+        if (
+            near
+            and near is not NOTES
+            and not (numeric and isinstance(read_own(figure.lstrip("d")), str))
+        ):
+            self._question(
+                f"{self.schema.title} has no {words.quoted(name)}. Did you mean {near.name}?"
+            )
+        usual = words.key(name) in common.FIELDS | common.FIELD_HEADINGS
+        if len(groups) == 1 and (re.fullmatch(r"[+−–-]\d+", text) or (text == "0" and not usual)):
+            self.found.add(groups[0], groups[0].read(f"{name} {text}"), line)
+        elif isinstance(value, str) and self.found.has(name):
+            self.found.keep(line)  # a second `Contact:`
+        else:
+            self.found.set(words.name(name, "A label"), value, line)
+        if line.note or (value is pool and remark and words.key(remark) not in common.NUMBERS):
+            self.found.keep(line)
+
+    def _take_entry(self, item: Item, section: Section) -> None:
+        """Take a line under one of the game's headings, which may be a remark on the one above."""
+        line, top, above = item.line, item.under[-1], item.above
+        text, part = line.text, top.line.name * (top.kind == "part")
+        if TIER.fullmatch(part) and not re.search(r"(?i)\b(tier ?|t)\d", text):
+            text, part = f"tier {part[-1]}: {text}", ""
+        elif part and rung(part, self.schema):
+            text, part = text if rung(line.label, self.schema) else f"{part}: {text}", ""
+        nested = (
+            above
+            and above.bullet
+            and line.indent > above.indent
+            and section.name in self.found.lists
+        )
+        if line.struck or (section.passing and line.ticked is False):
+            self.found.keep(line._replace(typed=line.source))
+        elif nested and not section.levelled and section is not NOTES:
+            self.found.annotate(section, line)
+        elif section.prose:
+            self.found.keep(line, section)
+        elif (
+            line.prose
+            and not section.levelled
+            and (line.spaced or section.splits or not line.value)
+        ):
+            self.found.keep(line)
+        else:
+            try:
+                note = "; ".join(filter(None, (line.note, part)))
+                self._take_entries(line._replace(note=note), section, text, plain=not line.note)
+            except Refusal:
+                if not (nested or line.prose):
+                    raise
+                self.found.annotate(section, line) if nested else self.found.keep(line)
+
+    def _take_entries(
+        self, line: Line, section: Section, text: str, *, listed: bool = False, plain: bool = True
+    ) -> None:
+        text = text if section.prose else bare(text)
+        pieces = re.split(r"(?<=\d\))[,;] (?=[A-Z])", text) if section.damage else [text]
+        if section.scale and not section.damage:
+            text = turned(Line(0, text), self.schema).text.removeprefix(f"{section.name}: ")
+            pieces = [each.text for each in fields_in(Line(0, text), self.schema)]
+        for piece in pieces:
+            found, value = labelled(Line(0, piece), self.schema, section)
+            stat = isinstance(found, Field | Listed) and (value or line.heading)
+            if section.scale and isinstance(found, Field | Listed) and stat and not section.damage:
+                self._take_known(line._replace(note="" if plain else line.note), found, value)
+                continue
+            for entry in noted(read_noted(section, piece, listed=listed), line.note):
+                field = self.schema.part(entry.name)
+                if section.scale and isinstance(field, Field) and entry.name not in section.usual:
+                    self.found.give(field, f"{entry.level:+}", line)
+                else:
+                    self.found.add(section, entry, line)
+        self.found.understand(line)

@@ -1,0 +1,90 @@
+"""Whose the lines under a heading of the sheet's own are: the character's, or someone else's."""
+
+import re
+from collections.abc import Sequence
+
+from rules import words
+from rules.sheets.model import Field, Schema, Section
+from rules.sheets.reading import common, headings
+from rules.sheets.reading.fields import first_label, stats_in
+from rules.sheets.reading.labels import FIGURE, Header, pair_in
+from rules.sheets.reading.lines import Line
+from rules.sheets.reading.outline import Heading, Item
+
+
+class Owners:
+    """`## Meters` and `## What I'm good at` head the character's own stats. `## Horse` doesn't.
+
+    With `all_mine`, the player has said that every stat that is given only once is theirs.
+    """
+
+    def __init__(
+        self, items: Sequence[Item], schema: Schema, title: str, *, all_mine: bool
+    ) -> None:
+        fields = (first_label(each.line, schema) for each in items)
+        self.schema, self.name = (
+            schema,
+            title or next((v for k, v in fields if k is Header.NAME), ""),
+        )
+        self.adopted: dict[Heading, set[str]] = {}
+        """What is the character's under each heading of unknown meaning."""
+        named: dict[Heading | None, set[str]] = {None: {Header.NAME} if title else set()}
+        for item in items:
+            named.setdefault(self._unknown(item), set()).update(self._named(item))
+        given = named.pop(None)
+        groups = set(map(self._group, given)) - {None}
+        for heading, names in named.items():
+            assert heading
+            telling = len(names) > 1 or not all(isinstance(schema.part(e), Field) for e in names)
+            alone = names.isdisjoint(given) and groups.isdisjoint(map(self._group, names))
+            if all_mine or (telling and alone and not headings.is_companion(heading.line.name)):
+                self.adopted[heading] = names - given
+                given |= names
+
+    def is_general(self, heading: Line) -> bool:
+        return headings.is_general(heading.name, self.schema, self.name)
+
+    def _unknown(self, item: Item) -> Heading | None:
+        own = [each for each in item.under if each.kind == "own"]
+        unknown = [e for e in own if not self.is_general(e.line)]
+        companions = [each for each in unknown if headings.is_companion(each.line.name)]
+        return next(iter(companions or unknown[::-1]), None)
+
+    def _named(self, item: Item) -> set[str]:
+        if item.line.literal:
+            return set()
+        found = first_label(item.line, self.schema)[0]
+        own = {str(found)} if found is Header.NAME else set()
+        listed = (
+            {found.name}
+            if isinstance(found, Section) and not found.prose and not item.section
+            else set()
+        )
+        return own | listed | stats_in(item.line, self.schema)
+
+    def _group(self, name: str) -> str | None:
+        scale = getattr(self.schema.part(name), "scale", None)
+        return scale.group if scale else "main" if name in self.schema.main else None
+
+    def keeper(self, item: Item) -> Heading | None:
+        """Return the heading that a line is only kept under, or None if it is to be understood."""
+        line, top, unknown = item.line, item.under[-1] if item.under else None, self._unknown(item)
+        if not top or (not unknown and top.kind != "own"):
+            return None
+        if unknown:
+            names, mine = self._named(item), self.adopted.get(unknown, set())
+            within = mine and (top.kind != "own" or (top is not unknown and line is not top.line))
+            if not (names <= mine if names else within):
+                return unknown
+            if names or top.kind != "own":
+                return None
+        if line is top.line:
+            return top
+        name, value = pair_in(line) or ("", "")
+        counted = (
+            "/" in value
+            or words.key(top.line.name) in common.OVER_STATS
+            or self.schema.part(top.line.name)
+        )
+        own = words.key(name) in common.FIELDS or (counted and re.match(FIGURE, value))
+        return None if own or first_label(line, self.schema)[0] or self._named(item) else top

@@ -1,0 +1,64 @@
+"""Whether a line under one of a game's headings is something other than an entry of that list."""
+
+import re
+
+from rules import words
+from rules.sheets.model import NOTES, Field, Schema, Section
+from rules.sheets.reading import common
+from rules.sheets.reading.fields import rung
+from rules.sheets.reading.labels import misspelt, pair_in
+from rules.sheets.reading.lines import Line
+from rules.sheets.values import VALUE
+
+
+def stray(
+    line: Line, last: Line | None, section: Section, schema: Schema, *, apart: bool
+) -> str | None:
+    """Return None for an entry, an empty string for what is surely none, or else a question.
+
+    `last` is the entry above it, and `apart` says that a blank line or the heading ended the list.
+    """
+
+    def ask(other: str, remedy: str) -> str:
+        quoted, name = words.quoted(line.text), section.name
+        return f"Is {quoted} under {name}, or {other}? If it is under {name}, {remedy}."
+
+    name, value = pair_in(line) or (line.text, "")
+    key, near, levelled = words.key(name), misspelt(name, schema), section.levelled
+    alike = (
+        last is not None and bool(last.value) and not isinstance(schema.part(last.label), Section)
+    )
+    if re.fullmatch(VALUE, value):  # `XP: 2`, `Health 9/14` or the slip `Vigr: 3`
+        usual = key in common.NUMBERS - (
+            frozenset() if apart or not levelled else common.ALSO_ENTRIES
+        )
+        slip = isinstance(near, Field) and (
+            section.scale or not (alike or (levelled and not line.value))
+        )
+        pool = "/" in value
+        if slip or ((usual or pool) and (apart or line.value or not levelled)):
+            return ""
+        if pool:
+            return ask("a pool of its own", "give it one number")
+        if line.value and apart and not (line.bullet and alike):
+            return ask("a number of its own", "put it right below the entry before it") * alike
+        plain = levelled or line.cells or not line.value
+        return None if plain else ask("a number of its own", "remove the colon")
+    if value and line.value and not words.find(name, section.usual):  # `Patron: The Duke`
+        rated = re.search(r"\d", line.text) or rung(value, schema) or rung(name, schema)
+        if section.scale:
+            return None if rated else ""
+        usual = key in common.FIELDS and (line.gap or (not alike and last is not None))
+        return (
+            "" if usual or (apart and not (alike or line.bullet or (levelled and rated))) else None
+        )
+    if levelled or line.prose or words.find(line.text.partition(" (")[0], section.usual):
+        return None
+    if isinstance(near, Section) and near is not NOTES:
+        return f"{words.quoted(line.text)} is nearly a heading. Did you mean {near.name}?"
+    if apart and line.gap and not (line.bullet and (not last or last.bullet)):
+        return ask("something else", "remove the blank line above it")
+    wordy = apart and len(line.text.split()) > 3 and "," not in line.text
+    if (wordy or key in ("gear", "equipment", "inventory")) and not (line.bullet or line.cells):
+        return ask("something else", "put a dash before it")
+    return None

@@ -1,0 +1,244 @@
+"""Sheets are read by their game's own words, in whatever layout."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.registry import assemble
+from rules import Refusal, game_files
+from rules.decode import decode
+from rules.game_files import stats
+from rules.game_files.sheet import key_of
+from rules.sheets import reader, writer
+from rules.sheets.model import schema_named
+from rules.sheets.reading.guessing import UnknownGame
+from tests.rules.reference import seeded
+
+FOLDER = Path(__file__).parent.parent / "data" / "sheets"
+GAMES = assemble()[0]
+SCHEMAS = GAMES.schemas_for()
+FIFTH, BLADES, FATE = "Fifth Edition", "Blades in the Dark", "Fate Core"
+ODO = "Strength 0, Dexterity 3, Charisma -1"
+FILES = {
+    **{f"5e-{each}": (FIFTH, ODO) for each in "abcdg"},
+    **{f"5e-{each}": (FIFTH, f"{ODO}, Saves Dexterity 5") for each in "efi"},
+    "5e-h": (FIFTH, "Dexterity 3"),
+    "5e-j": (FIFTH, f"{ODO}, Constitution 1"),
+    "5e-k": (FIFTH, f"{ODO}, Skills Arcana 1, Skills Stealth 5, Saves Dexterity 5"),
+    "5e-l": (FIFTH, "Health 9/14, AC 16, Attacks Longsword 5, Attacks Shortbow 3"),
+    "blades-a": (BLADES, "Hunt 1, Finesse 2, Study 0, Prowl 2"),
+    **{f"blades-{each}": (BLADES, "Prowl 2, Hunt 1, Stress 6") for each in "bd"},
+    "blades-c": (BLADES, "Skirmish 2, Prowl 1"),
+    "blades-e": (BLADES, "Hunt 1, Prowl 2, Finesse 2, Sway 1, Stress 3"),
+    **{f"fate-{each}": (FATE, "Fight 4, Will 3, Notice 3") for each in "abc"},
+    "iron-a": ("Ironsworn", "Iron 3, Health 2, Momentum -3"),
+    "iron-b": ("Ironsworn", "Iron 3, Health 2"),
+    "iron-c": ("Ironsworn", "Edge 2, Iron 3"),
+    **{f"pbta-{e}": ("PbtA", "Stats Cool 1, Stats Sharp 2, Stats Weird -1") for e in "ab"},
+    "gnosis-a": ("Gnosis", "Power 10, Boons Night ferry pilot 1"),
+    "heading-with-value": ("Mythmaster", "Health 9/14, Gold 250, Skills Tracking 14"),
+    "name-column": ("Mythmaster", "Health 9/14, Skills Tracking 14"),
+    "value-under-heading": ("Mythmaster", "Health 9/14, Skills Tracking 14"),
+}
+LAYOUTS = [each.split("\n", 1) for each in (FOLDER / "layouts.txt").read_text().split("===== ")[1:]]
+
+
+def read(text, game=None, *answers):
+    key = game and schema_named(game, SCHEMAS).game
+    return reader.read(text, SCHEMAS, key, answers=answers).sheet
+
+
+def text_of(stem):
+    [file] = (FOLDER / "more-games").glob(f"{stem}*")
+    return decode(file.read_bytes())
+
+
+def facts(sheet):
+    found = {f"{k} {each}" for k, v in sheet.values.items() for each in (v, sheet.number(k))}
+    return found | {f"{k} {e.name} {e.level}" for k, each in sheet.lists.items() for e in each}
+
+
+def names(sheet, heading):
+    return [each.name for each in sheet.entries(heading)]
+
+
+def check(sheet, expected):
+    assert set(expected.split(", ")) - facts(sheet) == set()
+    written = writer.write(sheet, SCHEMAS)
+    assert read(written) == sheet == reader.read_export(written, SCHEMAS).sheet
+
+
+@pytest.mark.parametrize("stem", FILES)
+def test_a_file(stem):
+    game, expected = FILES[stem]
+    sheet = read(text_of(stem), BLADES if stem == "blades-d" else None)
+    assert sheet.game == schema_named(game, SCHEMAS).game
+    check(sheet, expected)
+
+
+def test_what_else_those_files_hold():
+    harmed, hero, wren = (read(text_of(each)) for each in ("blades-c", "gnosis-a", "name-column"))
+    assert {*harmed.lists} == {"Harm"}
+    assert (hero.values["High Concept"], len(hero.entries("Quests"))) == ("Night ferry pilot.", 1)
+    assert (wren.name, len(wren.entries("Gear"))) == ("Wren Hale", 2)
+    assert read(text_of("blades-d"), BLADES).name == read(text_of("blades-e")).name == "Wren Talley"
+    assert [e.tags for e in read(text_of("5e-l")).entries("Attacks")] == [("1d8+3",), ("1d6+1",)]
+
+
+@pytest.mark.parametrize(("head", "text"), LAYOUTS, ids=range(len(LAYOUTS)))
+def test_a_layout(head, text):
+    game, name, expected = head.split(" | ")
+    sheet = read(text, game)
+    assert sheet.name == name
+    check(sheet, expected)
+
+
+@pytest.mark.parametrize("stem", FILES)
+@pytest.mark.parametrize(("encoding", "end"), [("utf-16", "\r\n"), ("utf-8-sig", "\r")])
+def test_a_file_saved_another_way_reads_the_same(stem, encoding, end):
+    text, game = text_of(stem), FILES[stem][0]
+    assert read(decode(text.replace("\n", end).encode(encoding)), game) == read(text, game)
+
+
+@pytest.mark.parametrize(
+    ("game", "body", "asked"),
+    [
+        (FIFTH, "Strength: 8\nDexterity: 10", "Dexterity 10 a score, or a modifier"),
+        (FIFTH, "Dexterity: +16", "from -5 to 10"),
+        (FIFTH, "Dexterity: 16 (+4)", "16 gives \\+3"),
+        (FIFTH, "Dexterity: 16\nDEX: +2", "given twice"),
+        (FIFTH, "Skills: Stealth, Perception", "needs a name and a number"),
+        (FIFTH, "Attacks:\nFireball DC 15, 8d6", "needs a name and a number"),
+        (FIFTH, "HP: 15\nMax HP: 14", "more than Max Health"),
+        (BLADES, "Prowl: 7", "from 0 to 4"),
+        (BLADES, "Prowl: 2\n\n## Odds and ends\nHunt 1", "Hunt under “Odds and ends”"),
+        (BLADES, "Mood: grim (Stress 4)", "Stress here"),
+        (FATE, "Fight: Good (+4)", "one whole number"),
+        ("Ironsworn", "## Hound\nHealth: 4\nIron: 1", "Health under “Hound”"),
+    ],
+)
+def test_what_is_questioned(game, body, asked):
+    with pytest.raises(Refusal, match=asked):
+        read(f"Name: Ada\n{body}", game)
+
+
+@pytest.mark.parametrize(
+    ("answer", "fact"), [("scores", "Dexterity 0"), ("modifiers", "Dexterity 10")]
+)
+def test_the_player_says_whether_they_are_scores(answer, fact):
+    assert fact in facts(read("Name: Ada\nStrength: 8\nDexterity: 10", FIFTH, answer))
+
+
+def test_the_player_says_whose_a_stat_is():
+    text = "Name: Ada\nProwl: 2\n\n## Odds and ends\nHunt 1\nA lucky coin"
+    mine, kept = read(text, BLADES, "mine"), read(text, BLADES, "keep")
+    assert (mine.values["Hunt"], names(mine, "Odds and ends")) == (1, ["A lucky coin"])
+    assert ("Hunt" in kept.values, len(kept.entries("Odds and ends"))) == (False, 2)
+
+
+def test_a_game_that_does_not_clearly_fit_is_not_guessed():
+    with pytest.raises(UnknownGame) as unknown:
+        read("Name: Ada\nStrength: 12\nAgility: 9\nGuile: 3\nGrit: 2\nLore: 2")
+    assert {"mythmaster", key_of(FIFTH)} <= set(unknown.value.likely)
+
+
+@pytest.mark.parametrize(
+    ("tool", "export"),
+    [
+        ("Foundry", {"name": "Odo", "system": {}, "prototypeToken": {}, "pad": "x" * 30_000}),
+        ("Roll20", {"schema_version": 3, "character": {"name": "Odo", "attribs": []}}),
+    ],
+)
+def test_another_tools_export_is_refused_by_name(tool, export):
+    with pytest.raises(Refusal, match=f"export from {tool}.*/sheet new"):
+        read(json.dumps(export), FIFTH)
+
+
+def test_json_that_is_broken_makes_no_character():
+    with pytest.raises(Refusal, match="JSON"):
+        read('{\n"name": "Odo",\n"prowl": 2', BLADES)
+
+
+def test_stats_that_are_left_out_are_worked_out():
+    fifth, blades = (game_files.read(GAMES[key_of(each)].text) for each in (FIFTH, BLADES))
+    odo = read("Name: Odo\nDEX: +3\nWIS: -1\nSkills: Stealth +5", FIFTH)
+    skills = stats.of_group(fifth, odo, "Skills")
+    assert (skills["Stealth"], skills["Acrobatics"], "Arcana" in skills) == (5, 3, False)
+    assert stats.of_group(fifth, odo, "Saves") == {"Dexterity": 3, "Wisdom": -1}
+    wren = read("Name: Wren\nHunt 1\nStudy 2\nProwl 2\nResolve 3", BLADES)
+    assert stats.of_group(blades, wren, "Attributes") == {"Insight": 2, "Prowess": 1, "Resolve": 3}
+
+
+def as_table(pairs):
+    return "\n".join(["| Stat | Value |", "|---|---|", *(f"| {k} | {v} |" for k, v in pairs)])
+
+
+def as_wide_table(pairs):
+    labels, values = zip(*pairs, strict=True)
+    return "\n".join(f"| {' | '.join(row)} |" for row in (labels, ["---"] * len(pairs), values))
+
+
+BLOCKS = [
+    as_table,
+    as_wide_table,
+    *(
+        lambda pairs, form=form, between=between: between.join(form.format(*e) for e in pairs)
+        for form in ("{}: {}", "{} {}", "**{}:** {}", "{} = {}", "{};{}")
+        for between in ("\n", ", ", " | ")
+        if between == "\n" or ";" not in form
+    ),
+    *(
+        lambda pairs, form=form: "\n".join(form.format(*each) for each in pairs)
+        for form in ("- {}: {}", "  {} - {}", "### {}: {}", "#### {}\n{}", "{}\t{}\tchecked")
+    ),
+]
+HEADINGS = ["", "## Stats", "Meters:", "## Odds and ends", "**Numbers**", "## Horse", "Notes:"]
+OTHERS = [
+    "Rope zq1",
+    "Motto: never zq2",
+    "- Lantern zq3 (lit)",
+    "She left zq4, and never said why.",
+]
+
+
+@st.composite
+def sheets(draw):
+    """A game, some of its stats and pools with their numbers, and a text that gives those."""
+    schema = draw(st.sampled_from([each for each in SCHEMAS.values() if each.fields]))
+    fields = [
+        e for e in schema.fields if e.kind != "die" and (e.kind == "pool" or e.name in schema.main)
+    ]
+    given = {
+        each.name: draw(st.integers(max(each.low, 1), min(each.high, 3)))
+        for each in draw(st.lists(st.sampled_from(fields), min_size=1, max_size=6, unique=True))
+    }
+    pairs, blocks = [(name, str(number)) for name, number in given.items()], []
+    cut = draw(st.integers(0, len(pairs)))
+    for part in filter(None, (pairs[:cut], pairs[cut:])):
+        heading, block = draw(st.sampled_from(HEADINGS)), draw(st.sampled_from(BLOCKS))
+        blocks.append(f"{heading}\n{block(part)}".lstrip("\n"))
+    others = draw(st.lists(st.sampled_from(OTHERS), unique=True))
+    blocks += [f"{draw(st.sampled_from(['', '## Gear', 'Kit:']))}\n{each}" for each in others]
+    head = draw(st.sampled_from(["Name: Ada", "# Ada", "Character Sheet\nName,Ada"]))
+    return schema, given, "\n\n".join([head, *draw(st.permutations(blocks))])
+
+
+@seeded(400)
+@given(sheets())
+def test_a_stat_that_is_given_is_used_or_questioned_and_no_line_is_lost(case):
+    schema, numbers, text = case
+    try:
+        sheet = read(text, schema.title)
+    except reader.Questioned:
+        sheet = read(text, schema.title, "keep")
+        written = writer.write(sheet, SCHEMAS)
+        assert all(name in written for name in numbers)
+    else:
+        assert {name: sheet.number(name) for name in numbers} == numbers
+    written = writer.write(sheet, SCHEMAS)
+    assert sheet.name == "Ada"
+    assert [word for word in text.split() if "zq" in word and word.strip(",") not in written] == []
+    assert read(written) == sheet
