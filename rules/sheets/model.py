@@ -255,11 +255,12 @@ class Schema:
 
     def listed_stat(self, label: str, under: Section | None = None) -> tuple[Section, str] | None:
         """Return the list and the name of a stat that is an entry: `under` one, or in the first."""
-        name = self._usual.get(loose_key(label))
+        if not (name := self._usual and self._usual.get(loose_key(label))):
+            return None
         holders = [each for each in self.sections if each.scale and name in each.usual]
-        if name and under and under in holders:
+        if under and under in holders:
             return under, name
-        return (holders[0], name) if name and holders and not self.part(name) else None
+        return (holders[0], name) if holders and not self.part(name) else None
 
     def section(self, name: str) -> Section:
         return next((each for each in self.sections if each.name == name), kept_list(name))

@@ -9,8 +9,7 @@ from rules import words
 from rules.errors import Refusal
 from rules.sheets.model import NOTES, Schema, Schemas, Sheet
 from rules.sheets.reading import guessing
-from rules.sheets.reading.cells import unquoted
-from rules.sheets.reading.lines import Line, lines
+from rules.sheets.reading.lines import Line, by_place, lines
 from rules.sheets.reading.matching import Doubt, Matcher
 from rules.sheets.refitting import refitted
 from rules.sheets.writer import check_length, plain_lines
@@ -52,9 +51,7 @@ def read(
     """
     if not (found := list(lines(text))):
         raise Refusal("The sheet is empty. Start it with a line such as Name: Ilsa Varn.")
-    fields = guessing.in_any_game(found, schemas)
-    stated = guessing.stated(fields, schemas) or schemas.get(game or "")
-    schema = stated or guessing.guess(fields, schemas, played)
+    schema, guessed = guessing.game_of(found, schemas, game, played)
     matcher = Matcher(found, schema, answers)
     if matcher.doubts:
         raise Questioned(matcher.doubts)
@@ -63,29 +60,24 @@ def read(
     titles = (each for each in matcher.lines if each.number in matcher.titles)
     skipped = [e for e in titles if words.key(matcher.titles[e.number]) != words.key(sheet.name)]
     missing = [each for each in schema.main if each not in matcher.found.values]
-    return Reading(sheet, tuple(skipped), stated is None, tuple(missing))
+    return Reading(sheet, tuple(skipped), guessed, tuple(missing))
 
 
 def read_export(text: str, schemas: Schemas) -> Reading:
     """Read what any release wrote, taking each line by its place alone. Other text is `read`."""
     with suppress(Refusal):
-        found = [_as_literal(each) for each in lines(text)]
+        found = by_place(text)
         if schema := guessing.stated(found, schemas):
-            if sheet := _by_place(found, schema):
+            if sheet := _exactly(found, schema):
                 return Reading(sheet)
             # Its game's file has changed since. Then it is read as a stored sheet would be fitted.
             bare = replace(schema, fields=(), sections=(NOTES,), spellings=())
-            if schema.from_file and (sheet := _by_place(found, bare)):
+            if schema.from_file and (sheet := _exactly(found, bare)):
                 return Reading(refitted(sheet, bare, schema))
     return read(text, schemas)
 
 
-def _as_literal(line: Line) -> Line:
-    text = line.text if line.literal else unquoted(line.source)
-    return Line(line.number, text, text.endswith(":"), literal=True, typed=text)
-
-
-def _by_place(found: Sequence[Line], schema: Schema) -> Sheet | None:
+def _exactly(found: Sequence[Line], schema: Schema) -> Sheet | None:
     matcher = Matcher(found, schema)
     if matcher.doubts:
         return None

@@ -57,6 +57,12 @@ def write(sheet: Sheet, schemas: Schemas) -> str:
     return _text(plain, every)
 
 
+def write_for_export(sheet: Sheet, schemas: Schemas) -> str:
+    """Return a sheet as text for `read_export`, which goes by place and so needs few marks."""
+    plain = list(plain_lines(sheet, schemas[sheet.game]))
+    return _text(plain, {n for n, e in enumerate(plain) if e.text.startswith(LITERAL)})
+
+
 def _text(plain: list[Written], marked: Container[int]) -> str:
     written, in_list = [], False
     for index, (text, is_heading, has_note) in enumerate(plain):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from rules.decode import decode
 from rules.errors import Refusal
+from rules.sheets.writer import write_for_export
 from tests.rules.built_in import SCHEMAS, edit, read, read_export, template, write
 from tests.rules.reference import GAMES, sample, sample_text, seeded
 
@@ -23,6 +24,7 @@ SAMPLES = {game: sample(game) for game in GAMES}
 def exported_and_imported(sheet):
     text = decode(write(sheet).encode())
     assert read_export(text).sheet == read(text).sheet
+    assert read_export(write_for_export(sheet, SCHEMAS)).sheet == sheet
     return read(text).sheet
 
 

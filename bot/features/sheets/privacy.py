@@ -1,10 +1,10 @@
 """A member's sheets in /privacy."""
 
 from bot.engine import Context, Ref
-from bot.features.sheets import sheet_text
 from bot.privacy.personal_data import Eraser, PersonalData
 from bot.storage.records import Character, Member
 from bot.transfer import Json
+from rules.sheets.writer import write_for_export
 
 
 class SheetData(PersonalData[Character]):
@@ -13,7 +13,7 @@ class SheetData(PersonalData[Character]):
 
     def copy(self, ctx: Context, character: Character, member: Member) -> Json:
         held = character.model_dump(include={"marks", "edits", "deleted", "former_names"})
-        text = sheet_text.exported(ctx, character.sheet)
+        text = write_for_export(character.sheet, ctx.games.schemas_for(character.sheet.game))
         return {"home": str(character.home_id), "text": text, **held}
 
     def scrub(self, eraser: Eraser, character: Character) -> bool:

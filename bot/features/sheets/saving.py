@@ -107,7 +107,8 @@ def take(ctx: Context, draft: Draft, *, confirmed: bool = False) -> View:
     ]
     loose_end = ctx.schema_of(sheet).loose_end(sheet, None)
     report = [*filter(None, [loose_end]), *changes, *read, *titles]
-    if words.length(sheet_text.written(ctx, sheet) + "".join(report)) <= _ONE_PAGE:
+    lines = [*report, *(each.text for each in writer.plain_lines(sheet, ctx.schema_of(sheet)))]
+    if words.length("\n".join(lines)) <= _ONE_PAGE:
         return actions.view(ctx, character, [saved], report)
     if report:  # on the card it would shift the pages, which are loaded again without it
         ctx.post(Note(f"{sheet.name}'s sheet:", report))

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bot.engine import Context, slow_work
-from bot.storage import bulk
 from rules import words
 from rules.sheets import edit, reader, writer
 from rules.sheets.model import Sheet
 
 T = TypeVar("T")
 
-_QUICK_LINES, _QUICK_TEXT = 60, 2_000
+_QUICK_LINES, _QUICK_TEXT = 40, 1_500
 
 
 def read(
@@ -54,14 +53,6 @@ def on(ctx: Context, sheet: Sheet, job: tuple[object, ...], work: Callable[[], T
     return (
         slow_work.in_thread((_whose(ctx), repr((sheet, job))), work) if _is_long(sheet) else work()
     )
-
-
-def exported(ctx: Context, sheet: Sheet) -> str:
-    """`written`, for one of many in a read that holds no lock and shouldn't start again."""
-    schemas = ctx.games.schemas_for(sheet.game)
-    if _is_long(sheet):
-        return bulk.in_thread(lambda: writer.write(sheet, schemas))
-    return writer.write(sheet, schemas)
 
 
 def _is_long(sheet: Sheet) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from bot.engine import Context, wording
-from bot.features.sheets import actions, effects, sheet_text
+from bot.features.sheets import actions, effects
 from bot.storage import bulk
 from bot.storage.records import SERVER, Character, Place
 from bot.storage.records.changes import Change, MarkChange
@@ -19,6 +19,7 @@ from bot.transfer.visibility import Channels
 from rules import Refusal, limits, words
 from rules.sheets import reader
 from rules.sheets.refitting import refitted
+from rules.sheets.writer import write_for_export
 
 Ids = dict[tuple[int, str], int]
 _TOO_MANY = f"With those here, its owner would have over {limits.GM_SHEETS} sheets."
@@ -46,7 +47,9 @@ class Sheets(Section[SheetPart]):
                 yield {
                     "owner": str(each.owner_id),
                     "home": str(each.home_id),
-                    "text": sheet_text.exported(export.ctx, each.sheet),
+                    "text": write_for_export(
+                        each.sheet, export.ctx.games.schemas_for(each.sheet.game)
+                    ),
                     "marks": each.marks,
                     "edits": each.edits,
                     "last_place": str(each.last_place) if each.last_place else None,

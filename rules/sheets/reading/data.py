@@ -75,7 +75,11 @@ def items(text: str) -> tuple[list[Item], int]:
         return found, bool(found) and text.count("\n", 0, match.end()) + 1
     # In YAML a # starts a comment, but a sheet without a Name line needs it for its title.
     titled = "#" in text and ("##" in text or not re.search(r"(?im)^ *name:", text))
-    found = _parsed(text, 0, len(text)) if _NESTED.search(text) and not titled else []
+    found = (
+        _parsed(text, 0, len(text))
+        if _NESTED.search(text) and not (titled or "\n\\" in text)
+        else []
+    )
     return found, bool(found) and text.count("\n") + 1
 
 

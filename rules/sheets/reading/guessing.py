@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from rules import words
 from rules.errors import Refusal
@@ -27,6 +28,18 @@ class UnknownGame(Refusal):
         """The games that know any of its words, the likeliest first."""
 
 
+def game_of(
+    lines: Sequence[Line], schemas: Schemas, game: str | None, played: Collection[str]
+) -> tuple[Schema, bool]:
+    """Return a sheet's game, or else `game`, or else a guess; and whether it is a guess."""
+    with suppress(Refusal):  # in a table, what follows `Game` may be the next title
+        if found := stated(lines, schemas):
+            return found, False
+    fields = _in_any_game(lines, schemas)
+    found = stated(fields, schemas) or schemas.get(game or "")
+    return found or _guess(fields, schemas, played), not found
+
+
 def stated(lines: Sequence[Line], schemas: Schemas) -> Schema | None:
     """Return the game on the sheet's first `Game` line, or in its title."""
     for line, below in zip(lines, [*lines[1:], *lines[-1:]], strict=True):
@@ -48,7 +61,7 @@ def _called(text: str, schemas: Schemas) -> Schema | None:
     return next((each for each in schemas.values() if each.is_called(text)), None)
 
 
-def in_any_game(lines: Sequence[Line], schemas: Schemas) -> list[Line]:
+def _in_any_game(lines: Sequence[Line], schemas: Schemas) -> list[Line]:
     """Return a sheet's fields, as far as they can be found before its game is known."""
     games = list(schemas.values())
     every = Schema(
@@ -62,7 +75,7 @@ def in_any_game(lines: Sequence[Line], schemas: Schemas) -> list[Line]:
     return [e for line in tables.spread(lines, every) for e in fields_in(line, every)]
 
 
-def guess(lines: Sequence[Line], schemas: Schemas, played: Collection[str]) -> Schema:
+def _guess(lines: Sequence[Line], schemas: Schemas, played: Collection[str]) -> Schema:
     """Return the game whose words a sheet has. The one that is `played` here needs fewer."""
     signs = {game: _signs(lines, each) for game, each in schemas.items()}
     likely = sorted((game for game in signs if signs[game]), key=lambda game: -len(signs[game]))

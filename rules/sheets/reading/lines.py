@@ -132,6 +132,14 @@ def lines(text: str) -> Iterator[Line]:
             yield line._replace(spaced=blanks > 0, gap=gap, prose=prose, struck=struck)
 
 
+def by_place(text: str) -> list[Line]:
+    """Return the lines of a text that Longshot wrote, each to be taken just as it stands."""
+    _check_length(text)
+    found = (unquoted(each).removeprefix(LITERAL).strip() for each in text.splitlines())
+    numbered = enumerate(map(words.visible, found), start=1)
+    return [Line(n, e, e.endswith(":"), literal=True, typed=e) for n, e in numbered if e]
+
+
 def _check_length(text: str) -> None:
     """Refuse what is too long, before any of it is parsed."""
     typed = enumerate((raw.strip(",;\t ") for raw in text.split("\n")), start=1)
@@ -163,11 +171,11 @@ def _line(number: int, raw: str, block: Block) -> Line | None:
     if not source.strip(",;\t "):
         return None
     source = _SPACES.sub(" ", unicodedata.normalize("NFC", source))
-    source = source.removesuffix(" \\")  # Markdown's line break
     whole = unquoted(source)
     if whole.startswith(LITERAL):
         text = whole[1:].strip()
         return Line(number, text, text.endswith(":"), literal=True, typed=text) if text else None
+    source = source.removesuffix(" \\")  # Markdown's line break
     raw = "\t".join(filter(None, block.cells)) or unquoted(source.rstrip(",;\t "))
     if not (text := bare(_EMOJI_CODE.sub("", block.heading or raw))):
         return None

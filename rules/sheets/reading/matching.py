@@ -11,7 +11,7 @@ from rules.sheets.model import NOTES, Field, Gauge, Scale, Schema, Section
 from rules.sheets.reading import common, headings, tables
 from rules.sheets.reading.collected import Collected
 from rules.sheets.reading.entries import noted, read_noted, unlinked
-from rules.sheets.reading.fields import fields_in, first_label, rung, stats_in, turned
+from rules.sheets.reading.fields import fields_in, rung, turned
 from rules.sheets.reading.labels import (
     HEADERS,
     Header,
@@ -79,14 +79,14 @@ class Matcher:
         given = {*found.values, *(e.name for each in found.lists.values() for e in each.values())}
         given |= {field.name for each in self._unsigned.values() for _, field, _ in each}
         for item in (each for each in items if each.line.number not in doubted):
-            line, section, keeper = item.line, item.section, self._owners.keeper(item)
+            line, section = item.line, item.section
             if line.number not in found.became and not self._says_nothing(line):
                 found.keep(line._replace(typed=line.text))
             worded = section and not (section.prose or section.levelled)  # as in `Ring (Vigor +1)`
-            missed = (
-                not (worded or line.literal or line.struck) and stats_in(line, self.schema) - given
-            )
-            if missed and KEEP not in self.answers:
+            if (missed := item.stats - given) and not (
+                worded or line.struck or KEEP in self.answers
+            ):
+                keeper = self._owners.keeper(item)
                 where = f"under {words.quoted(keeper.line.name)}" if keeper else "here"
                 why = f"Is {words.comma_list(sorted(missed))} {where} this character's own?"
                 why += "" if keeper else " If so, give it a line of its own, among the fields."
@@ -100,15 +100,13 @@ class Matcher:
 
     def _take(self, item: Item) -> None:
         line, section, keeper = item.line, item.section, self._owners.keeper(item)
-        found, value = first_label(line, self.schema)
+        heads = item.under and line is item.under[-1].line
         self._question(item.doubt)
         if line.literal:
             self._take_by_place(item)
-        elif found is Header.GAME and value and "Game" not in self.found.headers:
+        elif item.label is Header.GAME and line.value and "Game" not in self.found.headers:
             self._take_fields(item)
-        elif line.titles or (
-            not keeper and item.under and line is item.under[-1].line and not line.value
-        ):
+        elif line.titles or (heads and not (keeper or line.value)):
             self.found.understand(line)
         elif keeper:
             self._keep_under(line, keeper)

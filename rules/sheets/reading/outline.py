@@ -1,13 +1,13 @@
 """The headings that each line of a sheet stands under, and the list that it is an entry of."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from rules import words
 from rules.sheets.model import NOTES, Field, Schema, Section, kept_list
 from rules.sheets.reading import common, headings, strays
-from rules.sheets.reading.fields import first_label, rung
+from rules.sheets.reading.fields import first_label, rung, stats_in
 from rules.sheets.reading.labels import (
     FIGURE,
     Header,
@@ -43,6 +43,10 @@ class Item(NamedTuple):
     above: Line | None = None
     """That list's latest entry."""
     doubt: str = ""
+    label: Meaning | None = None
+    """What its first label would name outside any list."""
+    stats: Set[str] = frozenset()
+    """The game's stats and pools that it names with a number."""
 
 
 def outline(lines: Sequence[Line], schema: Schema) -> Iterator[Item]:
@@ -54,7 +58,10 @@ def outline(lines: Sequence[Line], schema: Schema) -> Iterator[Item]:
         if after is not line and state.has_value_below(line, after):
             text, index = f"{line.text}: {after.text}", index + 1
             line = line._replace(text=text, typed=text, heading=False, set_off=False)
-        yield state.place(line, after)
+        item = state.place(line, after)
+        if not line.literal:
+            item = item._replace(label=first_label(line, schema)[0], stats=stats_in(line, schema))
+        yield item
 
 
 class _Outline:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from rules import words
 from rules.sheets.model import Field, Schema, Section
 from rules.sheets.reading import common, headings
-from rules.sheets.reading.fields import first_label, stats_in
 from rules.sheets.reading.labels import FIGURE, Header, pair_in
 from rules.sheets.reading.lines import Line
 from rules.sheets.reading.outline import Heading, Item
@@ -21,11 +20,8 @@ class Owners:
     def __init__(
         self, items: Sequence[Item], schema: Schema, title: str, *, all_mine: bool
     ) -> None:
-        fields = (first_label(each.line, schema) for each in items)
-        self.schema, self.name = (
-            schema,
-            title or next((v for k, v in fields if k is Header.NAME), ""),
-        )
+        names = (each.line.value for each in items if each.label is Header.NAME)
+        self.schema, self.name = schema, title or next(names, "")
         self.adopted: dict[Heading, set[str]] = {}
         """What is the character's under each heading of unknown meaning."""
         named: dict[Heading | None, set[str]] = {None: {Header.NAME} if title else set()}
@@ -33,13 +29,13 @@ class Owners:
             named.setdefault(self._unknown(item), set()).update(self._named(item))
         given = named.pop(None)
         groups = set(map(self._group, given)) - {None}
-        for heading, names in named.items():
+        for heading, held in named.items():
             assert heading
-            telling = len(names) > 1 or not all(isinstance(schema.part(e), Field) for e in names)
-            alone = names.isdisjoint(given) and groups.isdisjoint(map(self._group, names))
+            telling = len(held) > 1 or not all(isinstance(schema.part(e), Field) for e in held)
+            alone = held.isdisjoint(given) and groups.isdisjoint(map(self._group, held))
             if all_mine or (telling and alone and not headings.is_companion(heading.line.name)):
-                self.adopted[heading] = names - given
-                given |= names
+                self.adopted[heading] = held - given
+                given |= held
 
     def is_general(self, heading: Line) -> bool:
         return headings.is_general(heading.name, self.schema, self.name)
@@ -51,16 +47,10 @@ class Owners:
         return next(iter(companions or unknown[::-1]), None)
 
     def _named(self, item: Item) -> set[str]:
-        if item.line.literal:
-            return set()
-        found = first_label(item.line, self.schema)[0]
-        own = {str(found)} if found is Header.NAME else set()
-        listed = (
-            {found.name}
-            if isinstance(found, Section) and not found.prose and not item.section
-            else set()
-        )
-        return own | listed | stats_in(item.line, self.schema)
+        found = item.label
+        if isinstance(found, Section) and not (found.prose or item.section):
+            return {found.name, *item.stats}
+        return {Header.NAME, *item.stats} if found is Header.NAME else {*item.stats}
 
     def _group(self, name: str) -> str | None:
         scale = getattr(self.schema.part(name), "scale", None)
@@ -81,10 +71,7 @@ class Owners:
         if line is top.line:
             return top
         name, value = pair_in(line) or ("", "")
-        counted = (
-            "/" in value
-            or words.key(top.line.name) in common.OVER_STATS
-            or self.schema.part(top.line.name)
-        )
+        over_stats = words.key(top.line.name) in common.OVER_STATS
+        counted = "/" in value or over_stats or self.schema.part(top.line.name)
         own = words.key(name) in common.FIELDS or (counted and re.match(FIGURE, value))
-        return None if own or first_label(line, self.schema)[0] or self._named(item) else top
+        return None if own or item.label or item.stats else top
