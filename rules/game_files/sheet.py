@@ -17,8 +17,9 @@ from rules.sheets.values import BOX_MARKS, VALUE, read_stat, write_stat
 RESERVED = (*HEADERS, "note", "notes")
 
 _DICE = re.compile(r"(?<![\w+-])\d*d\d+(?: ?[+−-] ?\d*d?\d+\b(?! ?to hit))*", re.IGNORECASE)
-_SIGNED = re.compile(r"(?<![\d(])\(?([+−-]\d+)\)?")
-_REMARK = re.compile(rf"(.*[\d{BOX_MARKS}] ?%?) ?\(([^()\d]+)\)")
+_TO_HIT = re.compile(r"[+−-]?\d+(?= to hit)")
+_BONUS = re.compile(r"(?<![\w+−-])(?:[+−-]\d+\b|(?<!DC )(?<!range )\d+(?=%?[\s,(]*$))")
+_REMARK = re.compile(rf"(.*[\d{BOX_MARKS}] ?%?) ?\(([^()\d]+|\d+/\d+)\)")
 
 
 def key_of(name: str) -> str:
@@ -115,12 +116,9 @@ def _template(game: GameFile, fields: list[Field], sections: list[Section]) -> I
         yield "" if each.scale else f"{each.name}: {'' if each.default is None else each.default}\n"
     for key, group in game.stats.items():
         yield f"\n{key}:\n" if any(each.name == key for each in sections) else "\n"
-        taking = (e for roll in game.rolls for e in roll.inputs.values() if key in e.sources)
-        least = min(max(0, group.min, min((e.min or 0 for e in taking), default=0)), group.max)
         for each in (each for each in fields if each.scale and each.scale.group == key):
-            number = least if group.default is None else group.default
-            blank = each.name in group.otherwise or group.score
-            shown = write_stat(each.scale, number) if each.scale and not blank else ""
+            given = each.scale and group.default is not None and each.name not in group.otherwise
+            shown = write_stat(each.scale, group.default or 0) if each.scale and given else ""
             yield f"{each.name}: {shown}\n"
 
 
@@ -138,24 +136,18 @@ def _untangle_attack(scale: Scale, text: str) -> tuple[str, str]:
     """Put `Bow +3 to hit, 1d6+1 piercing` as `Bow +3 (1d6+1)`, with the rest as a note."""
     text = words.prose(text, "An entry")
     dice = list(_DICE.finditer(text))
-    masked = _DICE.sub(lambda each: " " * len(each[0]), text)
-    numbers = [*_SIGNED.finditer(masked)][-1:] or [*re.finditer(r"(?<!DC )\b(\d+)", masked)][:1]
-    level = (
-        dice.pop(0)
-        if scale.shown == "die" and dice and dice[0][0][0] in "dD"
-        else next(iter(numbers), None)
-    )
+    level = dice.pop(0) if scale.shown == "die" and dice and dice[0][0][0] in "dD" else None
+    end = dice[0].start() if dice else len(text)
+    level = level or _TO_HIT.search(text) or next(reversed([*_BONUS.finditer(text, 0, end)]), None)
     if level is None:
-        return text, ""
-    spans = sorted(each.span() for each in (level, *dice[:1]))
-    name = trimmed(text[: spans[0][0]].rstrip(" (\t,."))
-    rest = " ".join(
-        text[end:start]
-        for (_, end), (start, _) in zip(spans, [*spans[1:], (len(text), 0)], strict=True)
-    )
-    note = " ".join(re.sub(r"\( *\)|^[\s,;()]+|[\s,;()]+$|\bto hit\b,?", " ", rest).split())
+        raise Refusal(f"{words.quoted(text)} needs a name and a bonus, such as Longsword +5.")
+    (start, cut), *later = sorted(each.span() for each in (level, *dice[:1]))
+    name = trimmed(re.split(r"\. |: ", text[:start])[0].rstrip(" (\t,.*"))
+    rest = text[cut : later[0][0]] + text[later[0][1] :] if later else text[cut:]
+    said = text[len(name) : start] + " " + rest
+    note = re.sub(r"\( *\)|^[\s,;:.()*]+|[\s,;()]+$|\bto hit\b,?", " ", said)
     thrown = f" ({dice[0][0].replace(' ', '').replace('−', '-')})" if dice else ""
-    return f"{name} {level[0].strip('()')}{thrown}", note.strip(",; ")
+    return f"{name} {level[0]}{thrown}", " ".join(note.split()).strip(",; ")
 
 
 def _read_entry(scale: Scale, names: dict[str, str], text: str, *, damage: bool) -> Entry:

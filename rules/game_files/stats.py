@@ -7,6 +7,8 @@ from rules.game_files.model import GameFile, StatGroup, as_key
 from rules.sheets.model import Sheet
 from rules.sheets.reading import common
 
+_NO_STATS = common.NUMBERS - common.ALSO_ENTRIES
+
 
 def worked_out(game: GameFile) -> list[str]:
     """Return the stats in an order in which each comes after those that it is worked out from."""
@@ -57,4 +59,4 @@ def loose(game: GameFile, sheet: Sheet) -> dict[str, int]:
     """Return the numbers of a sheet's own that stand under none of its game's headings."""
     named = {*game.stat_names, *game.pools}
     own = ((k, v) for k, v in sheet.values.items() if isinstance(v, int) and k not in named)
-    return {name: number for name, number in own if words.key(name) not in common.NUMBERS}
+    return {name: number for name, number in own if words.key(name) not in _NO_STATS}

@@ -351,10 +351,9 @@ def _edit_list(sheet: Sheet, section: Section, value: str) -> Sheet:
 
 def _edit_entry(sheet: Sheet, section: Section, name: str, value: str) -> Sheet:
     old, step = sheet.entry(section.name, name), _step(value)
-    signed = section.scale and section.scale.shown == "signed"  # there, `+5` is a new entry's level
-    if old is None and (
-        words.key(value) in _REMOVE or (step is not None and section.levelled and not signed)
-    ):
+    if old is None and step is not None and section.scale and words.find(name, section.usual):
+        raise Refusal(f"{name} isn't on the sheet yet. Give its whole number, as in 5 or =-1.")
+    if old is None and (words.key(value) in _REMOVE or (step is not None and section.levelled)):
         near = words.suggestion(name, (each.name for each in sheet.entries(section.name)))
         raise Refusal(f"{sheet.name} has no {words.quoted(name)} under {section.name}.{near}")
     if words.key(value) in _REMOVE:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 from rules import words
@@ -65,8 +66,8 @@ def read(
 
 def read_export(text: str, schemas: Schemas) -> Reading:
     """Read what any release wrote, taking each line by its place alone. Other text is `read`."""
+    found = by_place(text)
     with suppress(Refusal):
-        found = by_place(text)
         if schema := guessing.stated(found, schemas):
             if sheet := _exactly(found, schema):
                 return Reading(sheet)
@@ -78,14 +79,13 @@ def read_export(text: str, schemas: Schemas) -> Reading:
 
 
 def _exactly(found: Sequence[Line], schema: Schema) -> Sheet | None:
+    """Return the sheet that would be written as these very lines, if there is one."""
     matcher = Matcher(found, schema)
-    if matcher.doubts:
+    try:
+        sheet = matcher.found.sheet()
+    except Refusal:
         return None
-    sheet = matcher.found.sheet()
     check_length(sheet, {schema.game: schema})
-    typed = [line.text.removesuffix(" //") for line in found]
-    return (
-        sheet
-        if typed == [each.text.removesuffix(" //") for each in plain_lines(sheet, schema)]
-        else None
-    )
+    pairs = zip_longest(found, plain_lines(sheet, schema))
+    same = all(a and b and a.text in (b.text, f"{b.text} //") for a, b in pairs)
+    return sheet if same and not matcher.doubts else None

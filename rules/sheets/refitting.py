@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rules import Refusal, limits, words
-from rules.sheets.model import NOTES, Entry, Field, Gauge, Schema, Section, Sheet, Value
+from rules.sheets.model import NOTES, Entry, Field, Gauge, Schema, Section, Sheet, Value, kept_list
 from rules.sheets.reading.entries import read_noted
-from rules.sheets.values import are_scores, with_maxima
+from rules.sheets.values import are_scores, may_be_score, with_maxima
 
 _LEAST_SCORE = 3
 
@@ -39,13 +39,14 @@ def refitted(sheet: Sheet, old: Schema, new: Schema) -> Sheet:
         if (
             listed
             and isinstance(value, int)
+            and not may_be_score(new, str(value))
             and not any(e.name == listed[1] for e in lists.get(listed[0].name, ()))
         ):
             section, entry = _moved(
                 Entry(f"{listed[1]} {value}"), replace(NOTES, name=listed[0].name), new
             )
             lists.setdefault(section, []).append(entry)
-        elif fitted is None or (part.name if part else name) in values:
+        elif listed or fitted is None or (part.name if part else name) in values:
             lists[NOTES.name].append(Entry(f"{part.name if part else name} was {value}"))
         else:
             values[part.name if part else name] = fitted
@@ -75,10 +76,11 @@ def _scores(values: dict[str, Value], old: Schema, new: Schema) -> dict[str, Val
             for k, v in values.items()
             if isinstance(v, int) and getattr(new.part(k), "scale", None) == scale
         }
-        scores = are_scores(scale, own.values())
-        if scale.score and scores:
-            found |= {name: scale.score(number) for name, number in own.items()}
-        elif scale.score and scores is None and min(own.values()) >= _LEAST_SCORE:
+        given = [number for number in own.values() if number]  # a new sheet had 0 for each
+        scores = are_scores(scale, given)
+        if scale.score and scores and min(given) >= _LEAST_SCORE:
+            found |= {name: scale.score(number) if number else "" for name, number in own.items()}
+        elif scale.score and (scores or (scores is None and min(given) > 0)):
             found |= dict.fromkeys(own, "")
     return found
 
@@ -100,6 +102,7 @@ def _fitted(field: Field, value: Value, was: Field | None) -> Value | None:
 
 def _moved(entry: Entry, was: Section, new: Schema) -> tuple[str, Entry]:
     """The list that an entry belongs in now, and the entry as that list has it."""
+    was = kept_list(was.name) if was.levelled and entry.level is None else was
     now, line = new.part(was.name), was.written(entry)
     if now is None:
         return was.name, entry if was.prose else Entry(line)

@@ -16,9 +16,9 @@ BOXES = rf"(?:(?:[{_FULL}{_EMPTY}]\ufe0f?|\[[ xX]?\]) ?)++"
 VALUE = rf"(?:[+\-−–]?(?:1?d)?\d+(?: ?(?:/|of|out of) ?\d+)?%?|{BOXES})"
 
 _WITH_REMARK = re.compile(
-    rf"({VALUE})( ?\(.*\)| [-–—#] \D.*|[,;\t] ?[^\d\s].*| (?!of\b|out\b)[^\W\d][^\d]*)"
+    rf"({VALUE})( ?\(.*\)| [-–—] \D.*| #.*|[,;\t] ?[^\d\s].*| (?!of\b|out\b)[^\W\d][^\d]*)"
 )
-_WITH_MAXIMUM = re.compile(r"^(-?\d+),? \(?(?:of|max(?:imum|\.)?):? ?(\d+)\)?$", re.IGNORECASE)
+_WITH_MAXIMUM = re.compile(r"^\+?(-?\d+),? \(?(?:of|max(?:imum|\.)?):? ?(\d+)\)?$", re.IGNORECASE)
 _GAUGE = re.compile(r"(-?\d{1,9}) ?(?:/|of|out of) ?(\d{1,9})")
 _STAT_PIECE = re.compile(r"[+-]? ?\d+(?:[.,]\d+)?|[^\s\d()\[\]/,;|+-]+")
 _MOST_DOTS = 10
@@ -52,8 +52,9 @@ def without_remark(text: str, scale: Scale | None) -> tuple[str, str]:
     text = _WITH_MAXIMUM.sub(r"\1/\2", text)
     if not (match := _WITH_REMARK.fullmatch(text)):
         return text, ""
-    rated = scale and set(re.findall(r"[^\W\d]+", words.key(match[2]))) <= dict(scale.ladder).keys()
-    scored = scale and scale.score and re.search(r"\d", match[2])
+    said = set(re.findall(r"[^\W\d]+", words.key(match[2])))
+    rated = scale and scale.ladder and said <= dict(scale.ladder).keys()
+    scored = scale and scale.score and re.match(r" ?\(.*\d", match[2])
     return (text, "") if rated or scored else (match[1], match[2].strip())
 
 
@@ -125,7 +126,7 @@ def read_stat(scale: Scale, text: str, name: str) -> int:
     for word, number in sorted(scale.ladder, key=lambda each: -len(each[0])):
         typed = re.sub(rf"\b{re.escape(word)}\b", f" {number:+} ", typed)
     typed = re.sub(BOXES, lambda each: f" {(_boxes(each[0]) or Gauge(0, 0)).current} ", typed)
-    typed = re.sub(rf"\b1?d(?=\d)|%|(?<=\d)[.,]00?$|(?<=\d) ?(/|of) ?{scale.high}$", "", typed)
+    typed = re.sub(rf"\b1?d(?=\d)|%|(?<=\d)[.,]00?$|(?<=\d) ?(/|of) ?(\d|{scale.high})$", "", typed)
     numbers = [words.as_number(each) for each in _STAT_PIECE.findall(typed)]
     if scale.score and len(numbers) == 2 and None not in numbers:
         low, high = sorted(each or 0 for each in numbers)
@@ -149,6 +150,12 @@ def are_scores(scale: Scale, unsigned: Collection[int]) -> bool | None:
     """Return whether a sheet's unsigned numbers are scores, or None if they could be either."""
     most = max(unsigned, default=0)
     return True if most > scale.high else False if 2 * most <= scale.high else None
+
+
+def may_be_score(schema: Schema, text: str) -> bool:
+    """Return True if a skill's number, as in `Perception: 14`, may be a score and no modifier."""
+    scored = any(each.scale and each.scale.score for each in schema.fields)
+    return scored and bool(re.fullmatch(r"[1-9]\d", text))
 
 
 def with_maxima(values: dict[str, Value], schema: Schema) -> dict[str, Value]:

@@ -94,8 +94,8 @@ async def test_a_large_json_file_is_refused_as_an_export(table):
         ("DEX", "18", "Dexterity +4"),
         ("Dexterity", "+1", "Dexterity +4"),
         ("Wisdom", "-1", "Wisdom -1"),
-        ("Stealth", "+5", "Stealth +5"),
-        ("Save: DEX", "5", "Dexterity +5"),
+        ("Stealth", "5", "Stealth +5"),
+        ("Save: DEX", "=+5", "Dexterity +5"),
         ("Attack: Dagger", "+5 (1d4+3)", "Dagger +5 (1d4+3)"),
     ],
 )
@@ -167,3 +167,23 @@ async def test_a_burn_stands_when_an_earlier_gain_is_undone(table):
     await ana.press(rolled, "Burn momentum")
     await undo(table.gm, "6 → 8")
     assert "Momentum 2/10" in await ana.sheet()
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"Strength": 10, "Dexterity": 8, "Intelligence": 2},
+        {"Strength": 16, "Dexterity": 2, "Intelligence": -1},
+        {"Strength": 16, "Intelligence": 0, "Perception": 14},
+    ],
+)
+async def test_no_modifier_is_made_up_for_a_stored_sheet(table, values):
+    await store_as_release_2(table, values)
+    assert f"Intelligence was {values['Intelligence']}" in await table.ana.sheet()
+    for name in ("Intelligence", "Dexterity", "Perception"):
+        assert "to succeed" not in (await card(table.ana, f"{name}, DC 10")).text
+
+
+async def test_a_stat_is_found_without_what_stands_in_brackets(table):
+    await upload(table.ana, "Name: Ines\nGame: BRP\nSkills:\nClimb (40%): 55%")
+    assert "55.0% to succeed" in (await card(table.ana, "skill=Climb")).text

@@ -108,10 +108,13 @@ def test_a_file_saved_another_way_reads_the_same(stem, encoding, end):
     [
         (FIFTH, "Strength: 8\nDexterity: 10", "Dexterity 10 a score, or a modifier"),
         (FIFTH, "Dexterity: +16", "from -5 to 10"),
+        (FIFTH, "Dexterity: 16\nPerception: 14", "Is Perception 14 a passive score"),
+        (BLADES, "Trauma:\n- Haunted\n- Soft", "Trauma is given in words"),
+        ("Ironsworn", "Stats: Edge 1 | Iron 3\nDebilities: Wounded, Shaken", "Debilities is given"),
+        ("Mythmaster", "\n## Odds and ends\n  Resolve - 1", "Is Resolve under"),
         (FIFTH, "Dexterity: 16 (+4)", "16 gives \\+3"),
         (FIFTH, "Dexterity: 16\nDEX: +2", "given twice"),
         (FIFTH, "Skills: Stealth, Perception", "needs a name and a number"),
-        (FIFTH, "Attacks:\nFireball DC 15, 8d6", "needs a name and a number"),
         (FIFTH, "HP: 15\nMax HP: 14", "more than Max Health"),
         (BLADES, "Prowl: 7", "from 0 to 4"),
         (BLADES, "Prowl: 2\n\n## Odds and ends\nHunt 1", "Hunt under “Odds and ends”"),
@@ -212,7 +215,7 @@ def sheets(draw):
         e for e in schema.fields if e.kind != "die" and (e.kind == "pool" or e.name in schema.main)
     ]
     given = {
-        each.name: draw(st.integers(max(each.low, 1), min(each.high, 3)))
+        each.name: draw(st.integers(least := max(each.low, 1), min(each.high, least + 2)))
         for each in draw(st.lists(st.sampled_from(fields), min_size=1, max_size=6, unique=True))
     }
     pairs, blocks = [(name, str(number)) for name, number in given.items()], []
@@ -242,3 +245,60 @@ def test_a_stat_that_is_given_is_used_or_questioned_and_no_line_is_lost(case):
     assert sheet.name == "Ada"
     assert [word for word in text.split() if "zq" in word and word.strip(",") not in written] == []
     assert read(written) == sheet
+
+
+@pytest.mark.parametrize(
+    ("line", "attacks"),
+    [
+        ("Longbow +5 to hit, 1d8 piercing +2 vs undead", [("Longbow", 5, ("1d8",))]),
+        ("Unarmed Strike +5 to hit, 1 +3 bludgeoning", [("Unarmed Strike", 5, ())]),
+        ("Sacred Flame DC 13 1d8", []),
+        ("Sacred Flame 1d8, range 10 ft", []),
+    ],
+)
+def test_only_an_attacks_bonus_is_taken_for_it(line, attacks):
+    sheet = read(f"Name: Ada\nAttacks:\n{line}", FIFTH)
+    assert [(each.name, each.level, each.tags) for each in sheet.entries("Attacks")] == attacks
+    assert names(sheet, "Notes") == ([] if attacks else [line])
+
+
+def test_a_boon_may_have_a_pools_name_and_a_box_is_no_yaml():
+    sheet = read("Name: Ada\nBlood: [x]\nPatron: [unknown]\nBoons:\nStress (tier 2)", "Gnosis")
+    assert {"Blood 1", "Stress 0", "Patron [unknown]", "Boons Stress 2"} <= facts(sheet)
+
+
+def test_an_earlier_export_opens_though_its_game_now_has_other_words():
+    text = "Name: Odo\nGame: Fifth Edition\nHP: 20\nMax HP: 14\n\nDefenses:\nFire resistance\n"
+    sheet = reader.read_export(text, SCHEMAS).sheet
+    assert names(sheet, "Notes") == ["Under Defenses, Fire resistance", "Max Health was 14"]
+    assert "Health 20/20" in facts(sheet)
+
+
+@pytest.mark.parametrize("heading", ["## Shadowfax", "Companion: Wolf"])
+def test_a_companions_numbers_are_not_the_characters(heading):
+    with pytest.raises(Refusal, match="this character's own"):
+        read(f"Name: Ada\nSTR 16\n\n{heading}\nHP 19\nAC 11", FIFTH)
+
+
+def test_signed_numbers_under_another_heading_are_no_stats():
+    sheet = read("Name: Ada\nCool+1 Hard+2\nHx:\nKeeler -1\nBish +2", "PbtA")
+    assert (names(sheet, "Stats"), len(sheet.entries("Hx"))) == (["Cool", "Hard"], 2)
+
+
+def test_a_heading_with_a_bonus_is_no_skill():
+    sheet = read("# Ada\n## Skills\n### Physical (+2%)\n- Climb: 55%", "BRP")
+    assert names(sheet, "Skills") == ["Climb"]
+
+
+@pytest.mark.parametrize("between", ",;\t")
+def test_lists_may_stand_beside_a_spreadsheets_fields(between):
+    text = "Name,Ada,,Skills,Level,Gear\nStrength,2,,Climbing,2,Rope\n,,,Lore,1,\n\nAgility,3"
+    sheet = read(text.replace(",", between), "Mythmaster")
+    check(sheet, "Strength 2, Agility 3, Skills Climbing 2, Skills Lore 1")
+    assert names(sheet, "Gear") == ["Rope"]
+
+
+def test_a_heading_over_the_characters_stats_is_kept_if_it_has_a_number():
+    sheet = read("Name: Ada\n\n## As of session 12\nHunt 2\nStudy 1", BLADES)
+    check(sheet, "Hunt 2, Study 1")
+    assert names(sheet, "Notes") == ["As of session 12"]

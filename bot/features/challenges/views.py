@@ -154,7 +154,8 @@ def _status(kind: AnyKind, setup: Setup[Any]) -> str:
         picked = any(menu.key == asked.key for menu in setup.menus)
         what = asked.noun if picked and asked.noun else asked.label
         how = "Pick from the menu, or press" if picked else "Press"
-        return f"Still needed{whose}: {what[0].lower()}{what[1:]}. {how} Roll to type it."
+        what = what if what[1:2].isupper() else what[0].lower() + what[1:]
+        return f"Still needed{whose}: {what}. {how} Roll to type it."
     if setup.bids:
         waited = [each.name for each in setup.members if not each.seat.ready]
         return f"Waiting for {' and '.join(waited)} to press Roll."

@@ -154,7 +154,8 @@ class Field:
             return self._take_choice(setup, words.find(text, self.rules.choices))
         held = self.held(setup.lead.sheet, pools)
         name, number = (text, None) if words.find(text, held) else words.name_and_number(text)
-        name = words.find(name, held) or name
+        bracketed = [e for e in held if words.key(e.partition(" (")[0]) == words.key(name)]
+        name = words.find(name, held) or (bracketed[0] if len(bracketed) == 1 else name)
         if name and number is None and name not in held:
             self._check_name(setup, name, held)
         found = self._in_range(setup, name, number, held.get(name))

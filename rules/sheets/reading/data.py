@@ -11,7 +11,7 @@ from rules.errors import Refusal
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?=\n|$)", re.DOTALL)
 _JSON = re.compile(r'\s*(?:```json\s*)?((?:\[\s*)?\{\s*".*?)(?:```\s*)?$', re.DOTALL)
-_NESTED = re.compile(r": *\n +(?:- )?[^\n:]{1,64}:(?: |$)|: [\[{]", re.MULTILINE)
+_NESTED = re.compile(r": *\n +(?:- )?[^\n:]{1,64}:(?: |$)|: (?:\{|\[[^\[\]\n]*,)", re.MULTILINE)
 _COMMENT = re.compile(r"^ *#(.*)", re.MULTILINE)
 _MOST_NESTED = 10
 _EXPORTS = {
@@ -167,5 +167,7 @@ def _text(node: yaml.Node) -> str:
         raise yaml.YAMLError  # indented lines, which YAML would run into one
     if not node.style and node.value == "null":
         return ""
+    if not node.style and re.fullmatch(r"-?\d+\.0", node.value):
+        return str(node.value[:-2])
     # JSON escapes an emoji as two halves.
     return str(node.value.encode("utf-16", "surrogatepass").decode("utf-16").strip())

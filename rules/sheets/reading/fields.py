@@ -7,6 +7,7 @@ from rules.sheets.model import Field, Scale, Schema, Section
 from rules.sheets.reading import common
 from rules.sheets.reading.labels import (
     FIGURE,
+    Listed,
     Meaning,
     is_label,
     is_stat,
@@ -23,6 +24,8 @@ _LEADER = re.compile(r"(?<=[^\s._…]) ?[._…]{3,}+ ?(?=[\d+-]|d\d)")
 _STRUCK_NUMBER = re.compile(r"~~ ?d?\d+ ?~~ ?(?=d?\d)")
 _VALUE_FIRST = re.compile(rf"({VALUE}) ([^\W\d]+)")
 _RUNG = re.compile(r"(?:([^\W\d][^\d(:\t+-]*?) ?)??\(?([+\-−–]\d+|0)?\)?(?: ?[:,;\t–—-] ?| |$)(.*)")
+_NEXT_RUNG = re.compile(r"[,;|] (?=\w+ \([+−-]?\d+\):? \w)")
+_AND = r" ?[,;\t/&] ?| and "
 _NEXT = rf"(?!of |out of |max\b)(?=[^\W\d][^\d:,;]{{0,40}}?[:= ]? ?{VALUE})"
 _BETWEEN = re.compile(
     rf"( ?[|·] ?| • | [/–—-] (?=[^\W\d])|[,;\t] ?(?=[^\W\d])|(?<=[\d)%\]{BOX_MARKS}]) {_NEXT})"
@@ -31,7 +34,7 @@ _BETWEEN = re.compile(
 _BEFORE_LABEL = re.compile(r"(?<=[^\s:|·•,;/–—-]) (?=(\w+(?: \w+)?):)")
 _MENTION = re.compile(
     rf"(?:^|(?<=[,;:.(|·\t\d{BOX_MARKS}]))\W{{0,3}}([^\W\d][^\d:=,;.(|·\t]{{0,30}}?)"
-    r"(?: \(\w{3,12}\))?[ :=,;\t(]{0,3}"
+    r"(?: \(\w{3,12}\))?(?: [-–—] |[ :=,;\t(]{0,3})"
     rf"(?>{VALUE})(?! ?[a-z])"
 )
 
@@ -61,6 +64,7 @@ def _split(line: Line, schema: Schema) -> list[Line]:
     text = re.sub("\t+", "\t", re.sub(r":[,;\t](?! )", ": ", text))
     if cells := _side_by_side(line, text, schema):
         return cells
+    text = _with_colon(text, schema)
     if ":" in text:  # `Name: Ada Class: Rogue`
         text = _BEFORE_LABEL.sub(
             lambda m: " | " if ":" in m.string[: m.start()] and is_usual(m[1], schema) else " ",
@@ -70,7 +74,9 @@ def _split(line: Line, schema: Schema) -> list[Line]:
     pieces = [first]
     for separator, piece in zip(rest[::2], rest[1::2], strict=True):
         if _are_two(pieces[-1], separator, piece, schema):
-            pieces.append(piece)
+            stat, group = (pair_in(Line(0, each)) or ("", "") for each in (pieces[-1], piece))
+            listed = isinstance(meaning(f"{stat[0]} {group[0]}", schema), Listed)
+            pieces.append(f"{stat[0]} {piece}" if listed else piece)  # `Strength 16, save +5`
         else:
             pieces[-1] += separator + piece
     if len(pieces) == 1:
@@ -78,14 +84,36 @@ def _split(line: Line, schema: Schema) -> list[Line]:
     return [Line(line.number, each.strip(), typed=each.strip()) for each in pieces]
 
 
+def _with_colon(text: str, schema: Schema) -> str:
+    """Mark off the label in `Saving Throws Dex +5`, and the two fields in `Insight 2: Hunt 1`."""
+    for length in (2, 1):
+        *first, rest = text.split(" ", length)
+        group = schema.part(" ".join(first))
+        if (
+            isinstance(group, Section)
+            and group.scale
+            and re.match(rf"[^\W\d][^\d:]* {VALUE}", rest)
+        ):
+            return f"{' '.join(first)}: {rest}"
+    head = re.match(r"(\D{1,40} \d+): (?=\D+\d)", text)
+    stat = head and pair_in(Line(0, head[1]))
+    return (
+        f"{head[1]} | {text[head.end() :]}"
+        if head and stat and is_stat(schema.part(stat[0]), schema)
+        else text
+    )
+
+
 def _side_by_side(line: Line, text: str, schema: Schema) -> list[Line]:
     """Split a spreadsheet's row, such as `Name;Edda;Game;Mythmaster` or `Stress,3,checked`."""
-    cells = [each.strip() for each in re.split(r"[,;\t](?! )", text) if each.strip()]
+    spaced = re.match(rf"[^,:]+, {VALUE}, [^,:]*,", text)  # `Max HP, 26, , HP, 18`
+    cells = [e.strip() for e in re.split(", ?" if spaced else r"[,;\t](?! )", text) if e.strip()]
     found: list[Line] = []
     if len(cells) < 3 or isinstance(meaning(cells[0], schema), Section):
         return found
     while len(cells) > 1 and is_label(label := cells[0].removesuffix(":")):
-        if not (is_usual(label, schema) or re.fullmatch(VALUE, cells[1])):
+        known = is_usual(label, schema) and not isinstance(schema.part(label), Section)
+        if not (known or re.fullmatch(VALUE, cells[1])):
             break
         size = 3 if cells[2:] and re.fullmatch(VALUE, cells[2]) else 2
         pair, cells = f"{label}: {' '.join(cells[1:size])}", cells[size:]
@@ -98,6 +126,9 @@ def _side_by_side(line: Line, text: str, schema: Schema) -> list[Line]:
 
 def _are_two(first: str, separator: str, second: str, schema: Schema) -> bool:
     before, after = pair_in(Line(0, first)), pair_in(Line(0, second))
+    if before and not after:  # `HP 22/27, Speed 30 ft.`
+        figure = re.fullmatch(FIGURE, before[1]) and is_stat(meaning(before[0], schema), schema)
+        return bool(figure and separator != " " and re.search(r"\d", second))
     if not (before and after):
         return False
     if isinstance(part := schema.part(before[0]), Section) and part.scale:
@@ -110,10 +141,11 @@ def _are_two(first: str, separator: str, second: str, schema: Schema) -> bool:
 
 def turned(line: Line, schema: Schema) -> Line:
     """Put the label first in `d12 Precision`, `9/14 HP` or `Good (+3): Will, Notice`."""
-    if (found := rung(line.text, schema)) and found[2]:
-        scale, number, names = found
-        listed = (f"{each} {number:+}" for each in re.split(r" ?[,;\t/&] ?| and ", names) if each)
-        return line._replace(text=f"{scale.group}: {', '.join(listed)}")
+    rungs = [rung(each, schema) for each in _NEXT_RUNG.split(line.text)]
+    if rungs[0] and all(each and each[2] for each in rungs):
+        names = ((e, n) for _, n, text in filter(None, rungs) for e in re.split(_AND, text) if e)
+        listed = ", ".join(f"{name} {number:+}" for name, number in names)
+        return line._replace(text=f"{rungs[0][0].group}: {listed}")
     pairs = [_VALUE_FIRST.fullmatch(each) for each in re.split(r" ?[,;|·] | / ", line.text)]
     if all(e and (is_stat(meaning(e[2], schema), schema) or _is_pool(e, schema)) for e in pairs):
         return line._replace(text=" | ".join(f"{each[2]}: {each[1]}" for each in pairs if each))
@@ -134,7 +166,7 @@ def rung(text: str, schema: Schema) -> tuple[Scale, int, str] | None:
         number = words.as_number(match[2] or "")
         if named is not None and number in (None, named):
             return scale, named, match[3]
-        first = re.split("[,;\t/&]| and ", match[3])[0].strip()
+        first = re.split(_AND, match[3])[0]
         if number is not None and not match[1] and (not first or meaning(first, schema)):
             return scale, number, match[3]
     return None
@@ -143,5 +175,20 @@ def rung(text: str, schema: Schema) -> tuple[Scale, int, str] | None:
 def stats_in(line: Line, schema: Schema) -> set[str]:
     """Return the game's stats and pools that a line names with a number, outside a sentence."""
     labels = (each[1].strip("*_ ") for each in _MENTION.finditer(turned(line, schema).text))
-    found = (meaning(each, schema) for each in labels)
-    return {each.name for each in found if each and is_stat(each, schema)}
+    found = (meaning(each, schema) for each in labels if each[-1:].isalnum())
+    named = {each.name for each in found if each and is_stat(each, schema)}
+    if named or not any(each.open for each in schema.sections):
+        return named
+    pairs = filter(None, map(pair_in, _split(line, schema)))
+    return {name for name, value in pairs if open_stat(name, value, schema)}
+
+
+def open_stat(name: str, value: str, schema: Schema) -> tuple[Section, str] | None:
+    """Return the open group that `Cool: +1` or `STR 16 (+2)` joins, and the number."""
+    groups = [each for each in schema.sections if each.open]
+    signed = re.fullmatch(r"([+−–-]\d+|0)|\d+ ?\(([+−–-]?\d)\)", value)
+    usual = words.key(name) in common.FIELDS | common.FIELD_HEADINGS | common.LISTS
+    usual = usual or bool(re.search(r"\d", name))
+    return (
+        (groups[0], signed[1] or signed[2]) if len(groups) == 1 and signed and not usual else None
+    )

@@ -8,7 +8,7 @@ from rules import words
 from rules.sheets.model import NOTES, Field, Schema, Section
 from rules.sheets.reading import common
 from rules.sheets.reading.fields import first_label, stats_in
-from rules.sheets.reading.labels import Header, is_label, meaning, pair_in
+from rules.sheets.reading.labels import Header, is_label, is_stat, meaning, pair_in
 from rules.sheets.reading.lines import Line, is_sentence
 from rules.sheets.values import VALUE
 
@@ -37,7 +37,12 @@ def titles(lines: Sequence[Line], schema: Schema) -> dict[int, str]:
         if line.titles and line is lines[0] and not line.cells:
             found[line.number] = ""
         elif (line.literal or not _SHEET.search(line.label)) and (
-            field or heads or late or line.bullet or line.literal or is_sentence(name)
+            field
+            or heads
+            or late
+            or (line.bullet and not line.depth)
+            or line.literal
+            or is_sentence(name)
         ):
             break
         else:
@@ -53,14 +58,26 @@ def is_heading(line: Line, after: Line, schema: Schema, section: Section | None)
     pair, (known, value) = pair_in(line), first_label(line, schema, section)
     if line.depth:  # unless it has a value, as `## Gold: 250` has
         numbered = pair and re.fullmatch(VALUE, pair[1]) and not _COUNTED.search(key)
-        return not (value or (numbered and (levelled or line.value or "/" in key)))
-    if value or pair or line.note or not is_label(line.name):
+        if numbered and line.text.endswith(")") and not line.value and after.bullet:
+            numbered = None  # `### Physical (+2%)`, over its skills
+        remark = line.depth == 1 and pair and line.value and not is_companion(line.label)
+        return not (value or remark or (numbered and (levelled or line.value or "/" in key)))
+    if pair and line.value and line.gap and is_companion(line.label) and not (known or after.gap):
+        return bool(stats_in(after, schema))  # `Companion: Wolf`, and then its numbers
+    if (
+        (levelled and line.name.rstrip(")")[-1:].isdecimal())
+        or value
+        or pair
+        or line.note
+        or not is_label(line.name)
+    ):
         return False
     field_below = first_label(after, schema)[0] and after is not line
     if line.heading:  # among fields, it is one that was left blank
         blank = known or key in common.FIELDS or (field_below and not (section or line.gap))
-        return not blank or after.indent > line.indent or is_companion(key)
-    if after is line or (line.bullet and not line.set_off):
+        listed = is_stat(known, schema) and after.bullet and not (line.bullet or after.gap)
+        return not blank or listed or after.indent > line.indent or is_companion(key)
+    if after is line or stats_in(line, schema) or (line.bullet and not line.set_off):
         return False
     usual = key in common.LISTS or is_general(key, schema) or is_companion(key)
     if section is None:
@@ -75,7 +92,7 @@ def is_heading(line: Line, after: Line, schema: Schema, section: Section | None)
 
 def is_general(name: str, schema: Schema, character: str = "") -> bool:
     """Return True for a heading such as `Vitals`, which stands over the character's own fields."""
-    said = set(re.findall(r"[^\W_]+", words.key(name)))
+    said = set(re.findall(r"[^\W_]+", words.key(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))))
     general = common.FIELD_HEADINGS | common.FILLERS | {*words.key(character).split()}
     return bool(said) and (said <= general or isinstance(meaning(name, schema), Field))
 

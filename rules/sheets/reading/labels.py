@@ -29,7 +29,7 @@ class Listed(NamedTuple):
 Meaning = Header | Field | Section | Listed
 
 HEADERS = {
-    **dict.fromkeys(("name", "character", "character name", "character_name"), Header.NAME),
+    **dict.fromkeys(("name", "character", "character name", "charactername"), Header.NAME),
     **dict.fromkeys(("game", "system"), Header.GAME),
     "npc": Header.NPC,
 }
@@ -68,15 +68,16 @@ def meaning(label: str, schema: Schema, under: Section | None = None) -> Meaning
         name, rest = " ".join(said[:cut]), " ".join(said[cut:])
         if isinstance(group := schema.part(rest), Section) and group.scale:
             return _stat(name, schema, group)
-        if rest in (*LEVELS, *MODIFIERS[:3]) and schema.from_file:
-            return _stat(name, schema, under)
+        if rest in (*LEVELS, *MODIFIERS[:3]) and (stat := _stat(name, schema, under)):
+            scale = stat.scale if isinstance(stat, Field) else stat.section.scale
+            return stat if not scale or scale.score or isinstance(stat, Listed) else None
     return None
 
 
 def _plain_meaning(label: str, schema: Schema, under: Section | None) -> Meaning | None:
     if listed := schema.listed_stat(label, under):
         return Listed(*listed)
-    return HEADERS.get(words.key(label)) or schema.part(label)
+    return HEADERS.get(words.key(label).replace("_", " ")) or schema.part(label)
 
 
 def is_stat(found: Meaning | None, schema: Schema) -> bool:
@@ -154,7 +155,9 @@ def pair_in(line: Line) -> tuple[str, str] | None:
         if strong or re.fullmatch(VALUE, value) or words.key(name) in common.FIELDS:
             return name, value
     match = _SPACED.fullmatch(line.text)
-    return (match[1], match[2] + (match[3] or "")) if match and is_label(match[1], 3) else None
+    if match and is_label(match[1], 3) and match[1].count("(") == match[1].count(")"):
+        return match[1], match[2] + (match[3] or "")
+    return None
 
 
 def misspelt(name: str, schema: Schema) -> Field | Section | None:

@@ -28,8 +28,8 @@ MOST_LINES = 3_000
 _LINE_ENDS = ("\r\n", *"\r\v\f\x85\u2028\u2029")
 _ODD_SPACE = re.compile(r"[^\S\t\n ]")
 _SPACES = re.compile("  +")
-_MARKS = f'[-–—_*~#|"{_EDGES}]*+'
-_TABLE_RULE = re.compile(r"[ :|]*+-[-: ]*+\|[-:| ]*+")
+_MARKS = f'[-–—_*~#|>"{_EDGES}]*+'
+_TABLE_RULE = re.compile(r"[ :|>]*+-[-: ]*+\|[-:| ]*+")
 _SET_OFF = re.compile(r"(\*\*|__).+\1|\[[^\[\]]+\]|([-=*~]{2,40}).+\2")
 _BLOCK_MARKS = re.compile(r"(?:(?:[-+*•·◦▪‣\uf0b7]|\d{1,3}[.)]|\[[ xX]\])[ \t]+|o\t|>+ ?)*+")
 _DECORATION = re.compile(rf"```[\w-]*|sep=.?|{_MARKS}", re.IGNORECASE)
@@ -41,6 +41,8 @@ _BULLETS = re.compile(
 _EMPHASIS = re.compile(r"(?<![\w*`])(\*{1,3}+|_{1,3}+|`)(?=\S)([^*_`]++)\1(?![\w*`])")
 _BOX = re.compile(r"(?:[-*+] )?(?:\[( |x)\]|([☐☑☒]))", re.IGNORECASE)
 _EMOJI_CODE = re.compile(r"^(?::\w++: ?)++(?=[\w *]{1,40}:)")
+# A forum's tags, and Markdown's line break and escapes.
+_WRAPPING = re.compile(r"(?i)\[/?(?:[biu]|size|color|center)(?:=[#\w]+)?\]| \\$|\\(?=[+.()-])")
 _SPLIT = re.compile(rf"[{SEPARATORS}][{_EDGES}]*| [-–—] (?=\S)")
 
 
@@ -175,7 +177,7 @@ def _line(number: int, raw: str, block: Block) -> Line | None:
     if whole.startswith(LITERAL):
         text = whole[1:].strip()
         return Line(number, text, text.endswith(":"), literal=True, typed=text) if text else None
-    source = source.removesuffix(" \\")  # Markdown's line break
+    source = _WRAPPING.sub("", source)
     raw = "\t".join(filter(None, block.cells)) or unquoted(source.rstrip(",;\t "))
     if not (text := bare(_EMOJI_CODE.sub("", block.heading or raw))):
         return None
@@ -194,7 +196,7 @@ def _line(number: int, raw: str, block: Block) -> Line | None:
         typed=" · ".join(typed.split("\t")).strip() or text,
         source=source,
         ticked=(box[1] or box[2]) not in " ☐" if (box := _BOX.match(source)) else None,
-        cells=tuple(each if each in BOX_MARKS else bare(each) for each in block.cells),
+        cells=tuple(e if e in BOX_MARKS else bare(_WRAPPING.sub("", e)) for e in block.cells),
         titles=block.titles,
     )
 

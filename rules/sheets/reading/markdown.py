@@ -69,7 +69,7 @@ def blocks(text: str) -> dict[int, Block]:
     found |= {line: Block(None, tuple(cells), first) for (line, first), cells in rows.items()}
     for line, raw in enumerate(text.split("\n") if tokens or "[!" in text else ()):
         if callout := _CALLOUT.fullmatch(raw):
-            found[line] = Block(callout[2] or callout[1], depth=2)
+            found[line] = Block(callout[2] or callout[1])
         elif row := _ROW.fullmatch(raw):
             # Markdown drops the cells that have no title, and a table whose rule is too short.
             cells = [each.strip(" ") for each in re.split(r"(?<!\\)\|", row[1])]

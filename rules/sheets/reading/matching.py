@@ -11,7 +11,7 @@ from rules.sheets.model import NOTES, Field, Gauge, Scale, Schema, Section
 from rules.sheets.reading import common, headings, tables
 from rules.sheets.reading.collected import Collected
 from rules.sheets.reading.entries import noted, read_noted, unlinked
-from rules.sheets.reading.fields import fields_in, rung, turned
+from rules.sheets.reading.fields import fields_in, first_label, open_stat, rung, turned
 from rules.sheets.reading.labels import (
     HEADERS,
     Header,
@@ -24,7 +24,7 @@ from rules.sheets.reading.labels import (
 from rules.sheets.reading.lines import Line, bare, measured
 from rules.sheets.reading.outline import TIER, Heading, Item, outline
 from rules.sheets.reading.owners import Owners
-from rules.sheets.values import are_scores, read_own, read_stat, without_remark
+from rules.sheets.values import are_scores, may_be_score, read_own, read_stat, without_remark
 
 KEEP, MINE, SCORES, MODIFIERS = "keep", "mine", "scores", "modifiers"
 """What a player can answer to doubts."""
@@ -76,22 +76,40 @@ class Matcher:
     def _check(self, items: Sequence[Item]) -> None:
         """See that no line is lost, and that no default stands in for what a line gives."""
         found, doubted = self.found, {each.line for each in self.doubts}
-        given = {*found.values, *(e.name for each in found.lists.values() for e in each.values())}
+        lists = (each for name, each in found.lists.items() if not self.schema.section(name).prose)
+        given = {*found.values, *(entry.name for each in lists for entry in each.values())}
         given |= {field.name for each in self._unsigned.values() for _, field, _ in each}
         for item in (each for each in items if each.line.number not in doubted):
             line, section = item.line, item.section
             if line.number not in found.became and not self._says_nothing(line):
                 found.keep(line._replace(typed=line.text))
             worded = section and not (section.prose or section.levelled)  # as in `Ring (Vigor +1)`
-            if (missed := item.stats - given) and not (
-                worded or line.struck or KEEP in self.answers
-            ):
-                keeper = self._owners.keeper(item)
-                where = f"under {words.quoted(keeper.line.name)}" if keeper else "here"
-                why = f"Is {words.comma_list(sorted(missed))} {where} this character's own?"
-                why += "" if keeper else " If so, give it a line of its own, among the fields."
-                self.doubts.append(Doubt(line.number, why, (MINE,) if keeper else ()))
+            if not (worded or line.struck or KEEP in self.answers):
+                self.doubts += self._passed_over(item, given)
         self.doubts.sort()
+
+    def _passed_over(self, item: Item, given: set[str]) -> Iterator[Doubt]:
+        """Yield a question if a line gives one of the game's stats or pools, and wasn't used."""
+        line, section, schema = item.line, item.section, self.schema
+        closed = any(each.open and each.name in self.found.lists for each in schema.sections)
+        if missed := {each for each in item.stats - given if schema.part(each) or not closed}:
+            keeper = self._owners.keeper(item)
+            where = f"under {words.quoted(keeper.line.name)}" if keeper else "here"
+            why = f"Is {words.comma_list(sorted(missed))} {where} this character's own?"
+            why += "" if keeper else " If so, give it a line of its own, among the fields."
+            yield Doubt(line.number, why, (MINE,) if keeper else ())
+            return
+        # `Trauma: Cold, Soft`, or that as a heading and its lines.
+        over = item.under[-1].line if item.under else line
+        pool = item.label if line.value else schema.part(over.name)
+        entry = section and not (section.prose or section.scale)
+        kept = self.found.became.get(line.number) and not entry and line.ticked is not False
+        if kept and isinstance(pool, Field) and pool.kind == "pool" and pool.default is not None:
+            name = pool.name
+            if name not in given:
+                given.add(name)
+                why = f"{name} is given in words. Add a line with its number, such as {name}: 1."
+                yield Doubt(line.number, why)
 
     def _says_nothing(self, line: Line) -> bool:
         """Return True for a blank field, or a heading that only arranges the sheet."""
@@ -106,7 +124,10 @@ class Matcher:
             self._take_by_place(item)
         elif item.label is Header.GAME and line.value and "Game" not in self.found.headers:
             self._take_fields(item)
-        elif line.titles or (heads and not (keeper or line.value)):
+        elif line.titles or (heads and not (keeper or first_label(line, self.schema)[1])):
+            says_more = not (line.titles or section or item.under[-1].kind != "own")
+            if says_more and re.search(r"\d", line.text):
+                self.found.keep(line._replace(typed=line.name))
             self.found.understand(line)
         elif keeper:
             self._keep_under(line, keeper)
@@ -117,7 +138,14 @@ class Matcher:
 
     def _keep_under(self, line: Line, heading: Heading) -> None:
         name, section = heading.line.name, self.found.own_list(heading.line.name)
-        if line is not heading.line:
+        if line.ticked is False and words.key(name) == "conditions":
+            self.found.keep(line._replace(typed=line.source))
+        elif line is not heading.line:
+            line = (
+                line._replace(typed=f"[ ] {line.typed}")
+                if line.struck and line.ticked is False
+                else line
+            )
             if not section and heading.line.number not in self.found.became:
                 self.found.keep(heading.line._replace(typed=name))
             self.found.keep(
@@ -127,13 +155,15 @@ class Matcher:
         elif (
             section
             and isinstance(near := misspelt(name, self.schema), Section)
-            and near is not NOTES
+            and not (near is NOTES or self._owners.is_general(line))
         ):
             self._question(f"{words.quoted(name)} is no heading. Did you mean {near.name}?")
 
     def _take_by_place(self, item: Item) -> None:
         line, section = item.line, item.section
-        name, _, value = line.text.partition(": ")
+        name, _, value = line.text.rpartition(": ")  # a game's file may put a colon in a name
+        if not self.schema.part(name):
+            name, _, value = line.text.partition(": ")
         known = HEADERS.get(words.key(name)) or self.schema.part(name)
         if line.heading:
             self.found.understand(line)
@@ -163,12 +193,19 @@ class Matcher:
                 )
                 value = text
             with self._doubting(line):
-                if isinstance(found, Section):
+                if isinstance(found, Section) and found.damage and not re.search(r"\d", value):
+                    self.found.keep(line)
+                elif isinstance(found, Section):
                     self._take_entries(line, found, value, listed=True)
+                elif isinstance(found, Listed) and may_be_score(self.schema, value):
+                    raise Refusal(
+                        f"Is {found.name} {value} a passive score? Write Passive {found.name}: "
+                        f"{value} if so, and {found.name}: +{value} if it is the modifier."
+                    )
                 elif found:
                     self._take_known(line, found, value)
                 elif name:
-                    self._take_own(line, name, text)
+                    self._take_own(line, name, text, headed=bool(item.under))
                 elif not line.heading:
                     self.found.keep(line)
 
@@ -214,13 +251,13 @@ class Matcher:
                     number = scale.score(number)
                 self.found.set(field.name, read_stat(scale, str(number), field.name), line)
 
-    def _take_own(self, line: Line, name: str, text: str) -> None:
+    def _take_own(self, line: Line, name: str, text: str, *, headed: bool) -> None:
         if meaning(name, self.schema) or len(text) > limits.PROSE:
             self.found.keep(line)
             return
         figure, remark = without_remark(text, None)
         value = pool if isinstance(pool := read_own(figure), Gauge) else read_own(text)
-        near, groups = misspelt(name, self.schema), [e for e in self.schema.sections if e.open]
+        near = misspelt(name, self.schema)
         numeric = isinstance(near, Field) and near.kind != "text"
         if (
             near
@@ -230,11 +267,10 @@ class Matcher:
             self._question(
                 f"{self.schema.title} has no {words.quoted(name)}. Did you mean {near.name}?"
             )
-        usual = words.key(name) in common.FIELDS | common.FIELD_HEADINGS
-        if len(groups) == 1 and (re.fullmatch(r"[+−–-]\d+", text) or (text == "0" and not usual)):
-            self.found.add(groups[0], groups[0].read(f"{name} {text}"), line)
-        elif isinstance(value, str) and self.found.has(name):
-            self.found.keep(line)  # a second `Contact:`
+        if stat := open_stat(name, text, self.schema):
+            self.found.add(stat[0], stat[0].read(f"{name} {stat[1]}"), line)
+        elif self.found.has(name) and (headed or isinstance(value, str)):
+            self.found.keep(line)  # a second `Contact:`, or each attribute's `XP`
         else:
             self.found.set(words.name(name, "A label"), value, line)
         if line.note or (value is pool and remark and words.key(remark) not in common.NUMBERS):
@@ -254,7 +290,9 @@ class Matcher:
             and line.indent > above.indent
             and section.name in self.found.lists
         )
-        if line.struck or (section.passing and line.ticked is False):
+        if (line.struck and not (section.scale and line.ticked is False)) or (
+            section.passing and line.ticked is False
+        ):
             self.found.keep(line._replace(typed=line.source))
         elif nested and not section.levelled and section is not NOTES:
             self.found.annotate(section, line)
@@ -271,7 +309,9 @@ class Matcher:
                 note = "; ".join(filter(None, (line.note, part)))
                 self._take_entries(line._replace(note=note), section, text, plain=not line.note)
             except Refusal:
-                if not (nested or line.prose):
+                # A list that began on its heading's line may have ended there.
+                ended = section.scale and first_label(top.line, self.schema)[1]
+                if not (nested or line.prose or section.damage or ended):
                     raise
                 self.found.annotate(section, line) if nested else self.found.keep(line)
 

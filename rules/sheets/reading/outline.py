@@ -109,7 +109,8 @@ class _Outline:
             isinstance(found, Field) and found.kind == "text"
         ):
             return not (pair_in(below) or first_label(below, self.schema)[0])
-        return not isinstance(found, Section) and bool(re.fullmatch(FIGURE, below.text))
+        heads = isinstance(found, Section) or words.key(line.text) in common.OVER_STATS
+        return not heads and bool(re.fullmatch(FIGURE, below.text))
 
     def place(self, line: Line, after: Line) -> Item:
         self._close(line.closes or line.depth or 2 * _TYPED)

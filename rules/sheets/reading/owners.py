@@ -33,6 +33,8 @@ class Owners:
             assert heading
             telling = len(held) > 1 or not all(isinstance(schema.part(e), Field) for e in held)
             alone = held.isdisjoint(given) and groups.isdisjoint(map(self._group, held))
+            beside = not given.isdisjoint(schema.main) and held.isdisjoint(schema.main)
+            alone = alone and not (beside and all(isinstance(schema.part(e), Field) for e in held))
             if all_mine or (telling and alone and not headings.is_companion(heading.line.name)):
                 self.adopted[heading] = held - given
                 given |= held
@@ -53,7 +55,10 @@ class Owners:
         return {Header.NAME, *item.stats} if found is Header.NAME else {*item.stats}
 
     def _group(self, name: str) -> str | None:
-        scale = getattr(self.schema.part(name), "scale", None)
+        part = self.schema.part(name)
+        if part is None and name is not Header.NAME:
+            return next((each.name for each in self.schema.sections if each.open), None)
+        scale = getattr(part, "scale", None)
         return scale.group if scale else "main" if name in self.schema.main else None
 
     def keeper(self, item: Item) -> Heading | None:

@@ -35,7 +35,7 @@ def stray(
         slip = isinstance(near, Field) and (
             section.scale or not (alike or (levelled and not line.value))
         )
-        pool = "/" in value
+        pool = "/" in value and (apart or not section.scale)
         if slip or ((usual or pool) and (apart or line.value or not levelled)):
             return ""
         if pool:
@@ -45,12 +45,8 @@ def stray(
         plain = levelled or line.cells or not line.value
         return None if plain else ask("a number of its own", "remove the colon")
     if value and line.value and not words.find(name, section.usual):  # `Patron: The Duke`
-        rated = re.search(r"\d", line.text) or rung(value, schema) or rung(name, schema)
-        if section.scale:
-            return None if rated else ""
-        usual = key in common.FIELDS and (line.gap or (not alike and last is not None))
         return (
-            "" if usual or (apart and not (alike or line.bullet or (levelled and rated))) else None
+            "" if _is_detail(line, section, schema, apart=apart, alike=alike, last=last) else None
         )
     if levelled or line.prose or words.find(line.text.partition(" (")[0], section.usual):
         return None
@@ -62,3 +58,18 @@ def stray(
     if (wordy or key in ("gear", "equipment", "inventory")) and not (line.bullet or line.cells):
         return ask("something else", "put a dash before it")
     return None
+
+
+def _is_detail(
+    line: Line, section: Section, schema: Schema, *, apart: bool, alike: bool, last: Line | None
+) -> bool:
+    key, numbered = words.key(line.label), re.match(VALUE, line.value)
+    rated = re.search(r"\d", line.text)
+    if key in common.LISTS and (section.scale or apart) and not numbered:
+        return True
+    if section.scale:
+        on_ladder = rung(line.label, schema) or rung(line.value, schema)
+        return not (numbered or on_ladder or (rated and (section.damage or not apart)))
+    if key in common.FIELDS and (line.gap or (last and not alike)):
+        return True
+    return apart and not (alike or line.bullet or (section.levelled and rated))

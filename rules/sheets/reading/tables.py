@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice, takewhile, zip_longest
+from itertools import chain, islice, pairwise, takewhile, zip_longest
 
 from rules import words
 from rules.sheets.model import Field, Schema, Section
@@ -14,6 +14,7 @@ from rules.sheets.reading.labels import (
     LEVELS,
     MODIFIERS,
     Header,
+    Listed,
     is_label,
     is_stat,
     is_usual,
@@ -22,27 +23,44 @@ from rules.sheets.reading.labels import (
 from rules.sheets.reading.lines import Line, bare
 from rules.sheets.values import VALUE
 
-_FIELDS = ("field", "key", "label", "stat", "attribute", "trait", "pool", "resource", "ability")
+_FIELDS = (
+    "field",
+    "key",
+    "label",
+    "stat",
+    "attribute",
+    "trait",
+    "pool",
+    "resource",
+    "ability",
+    "track",
+    "meter",
+    "characteristic",
+)
 _NUMBERS = (*LEVELS, "dice", "dot", "pip", "chance", *MODIFIERS)
 _TAGS = ("rank", "tag", "pattern")
 _KINDS = ("type", "kind", "category", "section")
 _NOTES = ("note", "description", "comment", "remark")
 _OF_THINGS = ("qty", "quantity", "count", "cost", "price", "damage", "effect", "range", *_NOTES)
-_TITLES = {*_FIELDS, *_NUMBERS, *_TAGS, *_OF_THINGS}
+_TITLES = {*_FIELDS, *_NUMBERS, *_TAGS, *_OF_THINGS, "max"}
 
 Rows = list[tuple[Line, Sequence[str]]]
 
 
 def spread(lines: Sequence[Line], schema: Schema) -> Iterator[Line]:
     """Yield the same lines, but with each table's rows as fields or entries."""
-    index = 0
+    lines, index = list(_lists_below(lines, schema)), 0
     while index < len(lines):
         line, index = lines[index], index + 1
         delimiter = cells.delimiter_of(line.source)
         if delimiter not in line.source and _is_row_of_stats(line.text.split(), schema):
             delimiter = " "
         titles = [_unnumbered(each, schema) for each in _cells(line, delimiter)]
-        if not line.text or not (line.titles or _has_titles(titles, schema)):
+        if (
+            not line.text
+            or rung(line.text, schema)
+            or not (line.titles or _has_titles(titles, schema))
+        ):
             yield line._replace(titles=not line.text)
             continue
         body = takewhile(partial(_continues, line, delimiter), islice(lines, index, None))
@@ -67,8 +85,49 @@ def spread(lines: Sequence[Line], schema: Schema) -> Iterator[Line]:
         index += len(rows)
 
 
+def _lists_below(lines: Sequence[Line], schema: Schema) -> Iterator[Line]:
+    """Yield the same lines, but with lists that stand beside a spreadsheet's fields below them."""
+    columns: dict[int, list[Line]] = {}
+    for line in lines:
+        if line.gap or line.cells or line.literal:
+            yield from chain.from_iterable(columns.values())
+            columns = {}
+        if not columns:
+            delimiter = cells.delimiter_of(line.source)
+        row = [] if line.cells else _cells(line, delimiter)
+        titled = not columns
+        if titled and not (columns := {each: [] for each in _lists_beside(row, schema)}):
+            yield line
+            continue
+        for start, end in pairwise([0, *columns, len(row)]):
+            part = row[start:end][: 1 if titled and start else None]
+            if text := "\t".join(filter(None, part)):
+                head, typed = bool(titled and start), text.replace("\t", " · ")
+                new = Line(line.number, text, head, gap=head or (line.gap and not start))
+                new = new._replace(spaced=new.gap, typed=typed, source=text)
+                yield from () if start else (new,)
+                columns.get(start, []).append(new)
+    yield from chain.from_iterable(columns.values())
+
+
+def _lists_beside(row: Sequence[str], schema: Schema) -> list[int]:
+    """Return the columns in which lists start, in a row such as `Name,Lune,,Skills,Gear`."""
+    start = next((n for n in range(3, len(row)) if row[n] and not row[n - 1]), len(row))
+    titles = {n: each for n, each in enumerate(row) if each and n >= start}
+    lists = [n for n, e in titles.items() if _list_of(e, schema) or words.key(e) in common.LISTS]
+    plain = all(n in lists or _key(each) in _NUMBERS for n, each in titles.items())
+    fields = start in lists and any(row[:start]) and not _has_titles(row[:start], schema)
+    return lists if plain and fields else []
+
+
 def _key(title: str) -> str:
     return words.key(title).removesuffix("s").replace("bonu", "bonus")
+
+
+def _list_of(title: str, schema: Schema) -> Section | None:
+    """Return the game's list whose entries a column holds, going by its title."""
+    found = schema.part(title) or schema.part(f"{title}s")
+    return found if isinstance(found, Section) and _key(title) not in _NOTES else None
 
 
 def _cells(line: Line, delimiter: str) -> Sequence[str]:
@@ -142,9 +201,11 @@ def _wide(titles: Sequence[str], rows: Rows, schema: Schema) -> Iterator[Line]:
 def _is_plain(line: Line, titles: Sequence[str], schema: Schema) -> bool:
     """Return True for the titles of two columns, whose rows read well as they are."""
     named = [each for each in titles if each]
+    if not any(titles[1::2]) and _is_row_of_stats(named, schema):
+        return True  # each stands over a column of labels, which has their numbers beside it
     if len(named) != 2 or line.closes or _key(named[1]) not in _NUMBERS:
         return False
-    if isinstance(schema.part(named[0]) or schema.part(f"{named[0]}s"), Section):
+    if _list_of(named[0], schema):
         return not line.titles
     return _key(named[0]) in ("name", *_FIELDS)
 
@@ -155,14 +216,15 @@ def _is_titled(line: Line, titles: Sequence[str], row: Sequence[str], schema: Sc
     named = _key(titles[0]) == "name"
     if named and isinstance(meaning(row[0], schema), Header) and not line.closes:
         return False  # `Name,Wren Talley,Remarks` and then `Game,Blades in the Dark,checked`
-    lists = [isinstance(schema.part(each), Section) and _key(each) not in _NOTES for each in titles]
+    lists = [bool(_list_of(each, schema)) for each in titles]
     if (any(lists) or keys & {"name", *_FIELDS}) and keys & (_TITLES - {*_FIELDS}):
         return True
     if not line.titles or not all(is_label(each) for each in titles if each):
         return False
     if named:  # but not `Name | Wren Hale`
         return bool(line.closes) or (len(titles) % 2 == 1 and "game" not in keys)
-    return (lists[0] and len(keys - {""}) > 1) or not is_usual(titles[0], schema)
+    titled = (lists[0] and len(keys - {""}) > 1) or not _TITLES.isdisjoint(map(_key, titles[1:]))
+    return titled or not is_usual(titles[0], schema)
 
 
 def _side_by_side(titles: Sequence[str], rows: Rows) -> Iterator[tuple[Sequence[str], Rows]]:
@@ -182,12 +244,12 @@ def _side_by_side(titles: Sequence[str], rows: Rows) -> Iterator[tuple[Sequence[
 
 def _heading(first: Line, title: str, schema: Schema, *, headed: bool) -> Iterator[Line]:
     """Yield the heading that the title of a table's names stands for, if it needs one."""
-    section, key = schema.part(title) or schema.part(f"{title}s"), _key(title)
+    section, key = _list_of(title, schema), _key(title)
     if key in _FIELDS and not isinstance(section, Section):
         title = "Stats"
     elif isinstance(section, Section):
         title = section.name
-    elif headed or key in ("name", ""):
+    elif headed or key in ("name", "") or schema.part(title):
         return
     if not (headed and title == "Stats"):
         yield Line(first.number, title, heading=True, gap=True, spaced=True, typed=title)
@@ -201,8 +263,10 @@ def _titled(
     def column(*wanted: str) -> int:
         return next((keys.index(e) for e in wanted if e in keys and keys.index(e) != name), -1)
 
-    lists = (isinstance(schema.part(e), Section) and _key(e) not in _NOTES for e in titles)
-    name = next((n for n, e in enumerate(lists) if e or keys[n] in ("name", *_FIELDS)), 0)
+    worded = (n for n, e in enumerate(rows[0][1][: len(keys)]) if not re.fullmatch(VALUE, e))
+    name = next(
+        (n for n in worded if _list_of(titles[n], schema) or keys[n] in ("name", *_FIELDS)), 0
+    )
     scored = any(each.scale and each.scale.score for each in schema.fields)
     level = column(*(MODIFIERS if scored else ()), *_NUMBERS)
     score, most, tag = column("score", "value"), column("max", "maximum"), column(*_TAGS)
@@ -229,7 +293,11 @@ def _titled(
             text, used = f"{row[0]}: {', '.join(filter(None, row[1:]))}", set(cell)
         said = {}
         for n, (title, each) in enumerate(zip_longest(titles[: len(row)], row, fillvalue="")):
-            if n not in used and re.fullmatch(VALUE, each) and meaning(f"{label} {title}", schema):
+            if (
+                n not in used
+                and re.fullmatch(VALUE, each)
+                and isinstance(meaning(f"{label} {title}", schema), Listed)
+            ):
                 own.append(f"{label} {title}: {each}")  # a column of saves beside the modifiers
             elif each:
                 said[n] = (
