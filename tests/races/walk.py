@@ -117,7 +117,7 @@ class Walk:
 
     async def run(self, actor, action, *args, writes=True):
         """What was drawn, or None for a refusal. Any other exception is a fault."""
-        name = f"{action.__module__.rpartition('.')[2]}.{action.__name__}"
+        name = f"{action.__module__.removesuffix('.actions').rpartition('.')[2]}.{action.__name__}"
         self.trail.append(f"{actor.name}: {name}{args}")
         try:
             if not writes:
