@@ -95,16 +95,25 @@ async def act_on_file(
     interaction: Interaction,
     attachment: discord.Attachment,
     check_size: Callable[[int], None],
-    action: Callable[[Context, str, str], View],
+    action: Callable[[Context, str], View],
 ) -> None:
-    """Download a file, outside any transaction, and run an action on its text and encoding."""
+    """Download a file, outside any transaction, and run an action on its text."""
 
     async def work(runner: Runner, actor: Actor) -> Outcome[Drawn]:
         check_size(attachment.size)
         await runner.finish_cut_work(actor.server_id)
         check_size(len(data := await download(attachment)))
-        read = await asyncio.to_thread(text_and_encoding, data)
-        return await runner.act(actor, lambda ctx: action(ctx, *read), draw, interaction.id)
+        text, encoding = await asyncio.to_thread(text_and_encoding, data)
+
+        def take(ctx: Context) -> View:
+            if not (text.isascii() or encoding.lower().startswith("utf")):
+                ctx.whisper(
+                    f"I took that file to be in {encoding}. If any letters look wrong, save it as "
+                    "UTF-8 and send it again."
+                )
+            return action(ctx, text)
+
+        return await runner.act(actor, take, draw, interaction.id)
 
     await interaction.client.responder.run(interaction, work)
 

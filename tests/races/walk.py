@@ -99,7 +99,7 @@ class Walk:
             for game in GAMES:
                 _, rest = (SHEETS / f"{game}.txt").read_text().split("\n", 1)
                 text = f"Name: {player.name} {game}\n{rest}\n{EXTRAS.get(game, '')}"
-                assert await self.run(player, sheet_saving.upload, text, "utf-8")
+                assert await self.run(player, sheet_saving.upload, text)
         for name, then in (("Keep", None), ("Gate", "Keep"), ("Alarm", "Gate")):
             assert await self.run(self.gm, clock_editing.new, name, 4, 0, "effort", "public", then)
 

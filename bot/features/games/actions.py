@@ -32,7 +32,7 @@ class GameExport(View):
     notice: str = ""
 
 
-def add(ctx: Context, text: str, _encoding: str) -> View:
+def add(ctx: Context, text: str) -> View:
     ctx.require_gm("add a game")
     new = ctx.games.library.of_text(tidied(text))
     replacing.check_room(ctx, new)

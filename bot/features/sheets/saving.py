@@ -39,12 +39,7 @@ def check_file(name: str, size: int) -> None:
     check_size(size)
 
 
-def upload(ctx: Context, text: str, encoding: str) -> View:
-    if not (text.isascii() or encoding.lower().startswith("utf")):
-        ctx.whisper(
-            f"I took that file to be in {encoding}. If any letters look wrong, save it as UTF-8 "
-            "and import it again."
-        )
+def upload(ctx: Context, text: str) -> View:
     return take(ctx, drafts.keep(ctx, KIND, text))
 
 

@@ -29,7 +29,6 @@ def from_file(
     hidden: bool | None,
     ctx: Context,
     text: str,
-    _encoding: str,
 ) -> View:
     name, is_csv = _checked(ctx, name), filename.lower().endswith((".csv", ".tsv"))
     read = partial(reading.read, text, name, is_csv=is_csv)

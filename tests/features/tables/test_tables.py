@@ -141,3 +141,9 @@ async def test_what_would_lose_a_table_or_swell_a_roll_is_stopped(table):
     assert rolled.text.startswith("## 600 [[600d6]] [[2d6 Omens]]")
     await ana.roll(rolled, 2, button="Again")
     assert (await ana.press(rolled, "Again")).refused("has just rolled")
+
+
+async def test_an_encoding_that_was_guessed_is_named(table):
+    file = ("rows.txt", "Café crème\nThé glacé\n".encode("cp1252"))
+    assert "Windows-1252" in (await table.gm.slash("table add", name="Drinks", file=file)).told
+    assert not (await add(table.gm, "Wines", "Rosé\nPort\n")).told
