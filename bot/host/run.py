@@ -5,6 +5,8 @@ import gc
 import logging
 import signal
 import sys
+import time
+from functools import partial
 
 import aiohttp
 import discord
@@ -12,7 +14,8 @@ import discord
 from bot.app import CommandsRefused, Longshot, create_bot, invite_link
 from bot.config import Settings
 from bot.host import explanations
-from bot.storage import backup, urls
+from bot.storage import backup, counters, urls
+from bot.storage.database import HOUSEKEEPING
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +104,7 @@ async def _start(bot: Longshot, token: str) -> None:
     await bot.database.open()
     if (file := urls.file_of(bot.database.url)) and file.stat().st_size <= _VERIFIED_BYTES:
         backup.verify(bot.database.url, file)
+    await bot.database.write(HOUSEKEEPING, partial(counters.skip_ahead, now=int(time.time())))
     async with asyncio.timeout(_LOGIN_SECONDS):
         await bot.login(token)
     log.info("Invite the bot to a server: %s", invite_link(bot))

@@ -2,11 +2,27 @@
 
 from sqlalchemy import Connection, text
 
+from bot.storage import tables
+
 _SEQUENCES = text("""
     SELECT table_name, pg_get_serial_sequence(quote_ident(table_name), 'id')
     FROM information_schema.columns
     WHERE table_schema = current_schema() AND column_name = 'id' AND column_default LIKE 'nextval%'
 """)
+_IDS_A_SECOND = 2_000
+_FIRST_SECOND = 1_767_225_600  # the start of 2026
+
+
+def skip_ahead(connection: Connection, now: int) -> None:
+    """Make new ids go on from the clock, so that they pass any that were given out before now.
+
+    A restored backup knows nothing of the ids in later messages, whose buttons would act on the
+    next records to be made.
+    """
+    numbered = (
+        e.name for e in tables.SERVER_TABLES if e.dialect_options["sqlite"]["autoincrement"]
+    )
+    advance(connection, dict.fromkeys(numbered, (now - _FIRST_SECOND) * _IDS_A_SECOND))
 
 
 def read(connection: Connection) -> dict[str, int]:

@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from signal import SIGTERM
 
 from tests.standin import StandIn
@@ -63,3 +65,23 @@ async def stop_with_actions_under_way(server, card):
         (await server.result(reply)).id for reply in replies[1:]
     }
     return replies
+
+
+async def test_after_a_restore_a_later_messages_buttons_reach_no_new_record(tmp_path):
+    async with StandIn() as discord:
+        host = Host(discord, tmp_path)
+        async with host.bot:
+            server = Server(host)
+            kept = await server.card(server.gm, "clock new", name="Kept", segments=4)
+            with closing(sqlite3.connect(host.file)) as live:
+                live.execute("VACUUM INTO ?", [str(backup := tmp_path / "backup.db")])
+            lost = await server.card(server.gm, "clock new", name="Lost", segments=4)
+            assert await host.bot.stop() == 0
+            backup.replace(host.file)
+
+            await host.bot.start()
+            await server.card(server.gm, "clock new", name="New", segments=4)
+            assert (await server.press(server.gm, lost, "+1")).ephemeral
+            await server.press(server.gm, kept, "+1")
+            clocks = (await server.stored()).clocks.values()
+            assert {each.name: each.filled for each in clocks} == {"Kept": 1, "New": 0}
