@@ -48,6 +48,8 @@ class Judgement(NamedTuple):
     dice: dict[str, list[tuple[Fallen, bool]]]
     """Each group's dice, and whether a value, the outcome or a note took or counted each."""
     symbols: dict[str, int]
+    barred: list[tuple[Move, Changes]]
+    """The moves that would be open but for their `when`."""
     progress: Progress = Progress()
     changes: Changes = Changes({}, {})
     damage: tuple[int, ...] = ()
@@ -190,10 +192,10 @@ class Terms:
         def holds(when: Expression | None) -> bool:
             return when is None or (knows(when) and bool(when.value(names)))
 
-        def is_open(move: Move) -> bool:
+        def is_possible(move: Move) -> bool:
             if names[move.key] >= move.times or move.keep in self.unknown:
                 return False
-            if not (knows(*move.amounts) and holds(move.when)):
+            if not knows(move.when, *move.amounts):
                 return False
             fits = not move.add or sum(_added(move, names).values()) + lying <= limits.DICE
             return fits and (not move.choose or bool(self.allowed(move, faces)))
@@ -202,13 +204,15 @@ class Terms:
         notes = [each for each in roll.notes if holds(each.when)]
         dice = {key: names[key].marked() for key in roll.dice}
         lying = sum(not each.depth for group in dice.values() for each, _ in group)
+        possible = [(e, _changes(e.cost, e.levels, names)) for e in roll.moves if is_possible(e)]
         judged = Judgement(
             outcome,
             {key: names[key] for key in _shown(roll) if key in names},
             notes,
-            [(e, _changes(e.cost, e.levels, names)) for e in roll.moves if is_open(e)],
+            [each for each in possible if holds(each[0].when)],
             dice,
             {each: names[each] for each in roll.symbols if names[each]},
+            [each for each in possible if not holds(each[0].when)],
         )
         if outcome is None:
             return judged

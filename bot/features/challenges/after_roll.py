@@ -38,7 +38,10 @@ def move(ctx: Context, press: Press) -> View:
         return views.view(ctx, card)
     if why := views.moves_closed(ctx, card, roll):
         raise access.outdated(card, f"{chosen.label} has closed: {why}.")
-    if why := effects.shortfall(ctx, card, roll, chosen):
+    why = effects.shortfall(ctx, card, roll, chosen)
+    if chosen.barred or (why and chosen.hides_cost and not ctx.is_gm):
+        raise Refusal(f"The foe's numbers don't allow {chosen.label} here. Nothing was spent.")
+    if why:
         raise access.outdated(card, why)
     changes = _withdraw(ctx, card, roll, chosen.label) if chosen.replaces else []
     roll.move_costs += chosen.costs

@@ -86,6 +86,10 @@ class Move:
     """Dice that the move throws beside the pools."""
     explains: bool = False
     """True if the card says why, when the move can't be paid for."""
+    hides_cost: bool = False
+    """True if whether it can be paid for is a foe's secret, so that it is offered either way."""
+    barred: bool = False
+    """True if a foe's secret rules it out. It is offered all the same, and refused when pressed."""
     warning: str = ""
     """What the move does for good. With a warning, the player is asked first."""
     after: bool = False

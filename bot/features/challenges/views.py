@@ -233,7 +233,7 @@ def _rolled(ctx: Context, planned: Planned, roll: Roll) -> ChallengeView:
     if roll.verdict:
         shown.changes += _changes_without_sheet(setup, [*roll.move_costs, *roll.verdict.effects])
     offered = kind.moves(setup, rule, roll) if rule else []
-    lacks = [(each, effects.shortfall(ctx, card, roll, each)) for each in offered]
+    lacks = [(e, None if e.hides_cost else effects.shortfall(ctx, card, roll, e)) for e in offered]
     if any(each.explains or not why for each, why in lacks) and not moves_closed(ctx, card, roll):
         lead = setup.members[roll.plan.lead]
         _offer_moves(shown, [each for each, why in lacks if not why])

@@ -30,7 +30,7 @@ FEATURE = Feature(
     Route("fight-control", peeking.control),
     ViewKind("fight", views.load, Fight, compared=True),
     ViewKind("fight-peek", views.peek),
-    Watcher(redraws.mark_stale),
+    Watcher(redraws.mark_stale, turns.announce, turns.has_news),
     ChangeKind(OnFight, log_text.describe, undo.FightReversal, recap=log_text.summary),
     EntryKind("turn", refusal=turns.refusal),
     EventText("damage", "Damage {amount}"),

@@ -49,6 +49,8 @@ class Fight(FeatureRecord):
     """How often Next has been pressed, less those that were undone."""
     combatants: list[Combatant] = Field(default_factory=list)
     timers: list[Timer] = Field(default_factory=list)
+    hidden_due: list[int] = Field(default_factory=list)
+    """The ids of hidden foes whose turns have come, until a GM has been told."""
     secret: bool = False
     """True while it holds only hidden foes, and the players don't know of it."""
     ended: bool = False

@@ -39,8 +39,8 @@ def advance(ctx: Context, press: Press) -> View:
     shown = views.view(ctx, fight, None if ended else standing)
     shown.notices, shown.pings = secrecy.public_lines(ctx, ended), True
     secrecy.tell_gm(ctx, ended)
-    if ctx.is_gm and fight.order == "rolled":
-        _remind_of_hidden(ctx, standing, before, after)
+    if fight.order == "rolled":
+        fight.hidden_due += _hidden_due(standing, before, after, besides=fight.hidden_due)
     return shown
 
 
@@ -56,11 +56,28 @@ def _is_current(ctx: Context, fight: Fight, standing: list[Standing], revision: 
     return revision == now
 
 
-def _remind_of_hidden(ctx: Context, standing: list[Standing], before: Turn, after: Turn) -> None:
+def _hidden_due(
+    standing: list[Standing], before: Turn, after: Turn, besides: list[int]
+) -> list[int]:
+    """Return the ids of the hidden foes whose places in the order a turn has passed."""
     start = before if before.round else replace(after, at=(-limits.NUMBER, 0, 0))
-    lurking = (each for each in standing if each.combatant.hidden and not each.is_down)
-    if due := [each.name for each in lurking if fights.comes_round(each.rank, start, after)]:
+    hidden = (e for e in standing if e.combatant.hidden and not e.is_down and e.id not in besides)
+    return [each.id for each in hidden if fights.comes_round(each.rank, start, after)]
+
+
+def has_news(ctx: Context) -> bool:
+    """Return True if a hidden foe's turn has come, and no GM has been told."""
+    return bool((fight := roster.current(ctx)) and fight.hidden_due)
+
+
+def announce(ctx: Context) -> None:
+    """Tell a GM who acts of the hidden foes whose turns have come."""
+    if not (ctx.place.fight_id and ctx.is_gm and (fight := roster.current(ctx))):
+        return
+    standing = roster.everyone(ctx, fight) if fight.hidden_due else []
+    if due := [e.name for e in standing if e.id in fight.hidden_due and e.combatant.hidden]:
         ctx.whisper(f"Hidden, and due to act first: {words.comma_list(due)}. Peek has Act.")
+    fight.hidden_due = []
 
 
 def _not_yours(fight: Fight, waiting: list[Standing]) -> str:

@@ -115,7 +115,7 @@ class RollText:
         return faces.Face(len(die.faces), text, kept, said=self.face_text(group, face))
 
     def rows(self, rule: Rule, roll: Roll, _: list[str]) -> list[DiceRow]:
-        lying, dice = self.report.judged(rule, roll).dice, self.report.terms(rule).dice
+        lying, dice = self.report.marked(rule, roll), self.report.terms(rule).dice
         named = sum(map(bool, lying.values())) > 1
         return [
             DiceRow(label(key) * named, tuple(self._pictured(key, dice[key], *e) for e in own), hue)
@@ -133,7 +133,7 @@ class RollText:
         values = [
             f"{plain(label(k))} **{v:,}**" for k, v in self.values(rule, roll, judged).items()
         ]
-        thrown = {key: own for key, own in judged.dice.items() if own}
+        thrown = {key: own for key, own in self.report.marked(rule, roll).items() if own}
         return [
             plain(outcome.text) if outcome else "",
             *(

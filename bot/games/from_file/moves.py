@@ -14,6 +14,7 @@ from bot.storage.records import Roll
 from rules import words
 from rules.dice import Dice
 from rules.game_files import model
+from rules.game_files.expressions import Expression
 from rules.game_files.judging import Pick
 
 
@@ -21,20 +22,28 @@ def offered(
     text: RollText, pools: Pools, setup: Setup[Choices], rule: Rule, roll: Roll
 ) -> list[Move]:
     now = roll.model_copy(update={"drift": setup.drift})
-    open_moves = [
-        e for e in text.report.judged(rule, now).moves if e[0].after or not roll.paid_after
-    ]
+    judged, rules, sheet = text.report.judged(rule, now), text.report.rules, setup.lead.sheet
+
+    def is_secret(*expressions: Expression | None) -> bool:
+        return not rules.needed_for(*expressions).isdisjoint(rule.secret)
+
+    # A button that came and went with a foe's number would give that number away.
+    barred = [each for each in judged.barred if is_secret(each[0].when)] if rule.secret else []
+    in_order = sorted([*judged.moves, *barred], key=lambda each: rules.moves.index(each[0]))
+    open_moves = [each for each in in_order if each[0].after or not roll.paid_after]
     found = []
     judging = [move for move, _ in open_moves if not move.after]
     gains = dict(
         zip((e.key for e in judging), text.report.counted(rule, now, judging), strict=True)
     )
     # A cost can be made of a pool's level.
-    secret = setup.lead.sheet and not setup.may_list(setup.lead)
+    is_foes = bool(sheet) and not setup.may_list(setup.lead)
     for move, changes in open_moves:
         costs, gain = pools.steps(changes, dict(rule.picked)), gains.get(move.key, Counted())
-        tells = text.report.rules.needed_for(*move.cost.values()).intersection(rule.secret)
-        said = move.name + ("" if secret or tells else price(costs))
+        hides_cost = is_foes or is_secret(*move.cost.values())
+        if hides_cost and sheet and not pools.are_on(sheet, move.cost):
+            continue
+        said = move.name + ("" if hides_cost else price(costs))
         said += f" takes {_named(text, rule, roll, move, gain.pick)}" if gain.pick else ""
         said += f": {odds}" if (odds := odds_text(gain)) else ""
         found.append(
@@ -44,6 +53,8 @@ def offered(
                 costs=costs,
                 hint="" if said == move.name else f"{said}.",
                 explains=True,
+                hides_cost=hides_cost,
+                barred=(move, changes) in barred,
                 replaces=not move.after,
                 after=move.after,
                 dice=_menu(text, rule, roll, move) if move.choose else None,

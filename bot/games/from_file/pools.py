@@ -13,7 +13,7 @@ from rules import limits
 from rules.game_files import GameFile
 from rules.game_files.judging import Changes
 from rules.game_files.model import TARGET, RollRules, as_key, maximum_key
-from rules.sheets.model import Schema
+from rules.sheets.model import Schema, Sheet
 
 Step = Adjust | Share
 
@@ -88,6 +88,11 @@ class Pools:
             for pool, by, to in steps
             if pool
         ]
+
+    def are_on(self, sheet: Sheet, keys: Iterable[str]) -> bool:
+        """Return False if any of these pools is one that only some sheets have, and not this."""
+        named = (self.schema.pools.get(self.file.pool_named(key) or "") for key in keys)
+        return all(each.name in sheet.values for each in named if each and each.is_unbounded)
 
     def on_target(self, changes: Changes) -> list[Adjust]:
         by, to = (

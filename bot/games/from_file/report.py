@@ -13,10 +13,12 @@ from rules import Refusal, game_files
 from rules.dice import Faces, Pool
 from rules.dice.counting import STEPS, Budget, TooLarge
 from rules.game_files import Judgement, Terms
+from rules.game_files.die import Fallen
 from rules.game_files.judging import Pick
 from rules.game_files.model import Move, Outcome, RollRules, as_key
 from rules.game_files.odds import Odds
 from rules.game_files.picks import best_pick
+from rules.game_files.tree import Name
 
 STANDING = "standing"
 """The fact by which a verdict keeps the place of its outcome, for moves that come after it."""
@@ -124,6 +126,18 @@ class RollReport:
     def secrets(self, rule: Rule) -> set[str]:
         """Return the names of the numbers and values that would give a foe's sheet away."""
         return self.rules.made_from(rule.secret)
+
+    def marked(self, rule: Rule, roll: Roll) -> dict[str, list[tuple[Fallen, bool]]]:
+        """Return each group's dice, marked as counting or not, unless a foe's number decides it."""
+        secret = self.secrets(rule)
+        readings = (each for e in self.rules.expressions for each in e.readings) if secret else ()
+        telling = {
+            each.group
+            for each in readings
+            if any(isinstance(part, Name) and part.name in secret for part in each.walk())
+        }
+        dice = self.judged(rule, roll).dice.items()
+        return {k: [(each, kept or k in telling) for each, kept in own] for k, own in dice}
 
     def _odds_are_secret(self, rule: Rule) -> bool:
         tests = (each.when for each in self.rules.outcomes) if rule.secret else ()

@@ -199,3 +199,13 @@ async def test_erasure_takes_a_targets_name_out_of_others_rolls(table):
     await ben.press(await ben.slash("privacy delete"), "Delete my data")
     for name in ("entries", "challenges", "feature_records"):
         assert not [data for (data,) in table.sql(f"SELECT data FROM {name}") if "Tobin" in data]
+
+
+async def test_a_gm_learns_of_a_hidden_foes_turn_that_a_player_passed(table):
+    gm = table.gm
+    await goblins(table, 1)
+    await gm.slash("fight add", name="Lurker", stats="Health 5", hidden=True, initiative="14")
+    passed = await table.ana.press(live(table), "Next")
+    assert "Lurker" not in passed.text + passed.told
+    assert "due to act first: Lurker" in (await gm.press(live(table), "Act")).told
+    assert "Lurker" not in (await gm.slash("clock new", name="Dusk", segments=4)).told
