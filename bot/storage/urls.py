@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import ssl
+from itertools import chain
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
@@ -54,6 +55,8 @@ def normalise(text: str) -> URL:
     """Return the address with its async driver. A bare path is a SQLite file."""
     try:
         url = _parse(text.strip().removeprefix("jdbc:"))
+        if _has_stray_password(url):
+            raise ValueError("a password where it would be logged")
         backend = url.get_backend_name().lower()
         if backend == "sqlite":
             return _sqlite(url)
@@ -65,19 +68,29 @@ def normalise(text: str) -> URL:
 
 
 def _parse(text: str) -> URL:
-    if re.match(r"\w+=", text):  # libpq's other form: host=... user=... dbname=...
+    if re.match(r"\w+\s*=", text):  # libpq's other form: host=... user=... dbname=...
+        spaced = r"""('[^']*'|"[^"]*")|(?<!\S)(\w+)\s+=\s*"""
+        text = re.sub(spaced, lambda found: found[1] or f"{found[2]}=", text)
         pairs = dict(pair.split("=", 1) for pair in shlex.split(text))
         port = int(pairs.pop("port")) if "port" in pairs else None
         return URL.create("postgresql", port=port, query=pairs)
     if "://" in text:
         # An unescaped @ would make the rest of the password a host's name, which is logged.
         head = re.split(r"\?\w+=", text)[0]
+        query = text.removeprefix(head).replace("@", "%40")
         if match := re.fullmatch(r"([\w+]+://[^:/?]*:)(.*)@[^@]*", head):
-            text = match[1] + match[2].replace("@", "%40") + text[match.end(2) :]
-        return make_url(text)
+            head = match[1] + match[2].replace("@", "%40") + head[match.end(2) :]
+        return make_url(head + query)
     if re.search(r"^(postgres|sqlite)[\w+]*:|:[^\\/].*@", text):
         raise ValueError("a mistyped address, not a file's name")
     return URL.create("sqlite", database=text)
+
+
+def _has_stray_password(url: URL) -> bool:
+    """Return True if a mistyped address has left its password in some other part."""
+    others = url.difference_update_query(["password"]).normalized_query
+    parts = (url.username, url.host, url.database, *chain.from_iterable(others.values()))
+    return any(re.search(r"(?i)password\s*=", each or "") for each in parts)
 
 
 def _sqlite(url: URL) -> URL:

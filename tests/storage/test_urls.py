@@ -21,6 +21,7 @@ AT = "db.example:5433/game"
         (f"postgres://ann:s3cret@{AT}?schema=public&connection_limit=1", ""),
         (f"jdbc:postgresql://{AT}?user=ann&password=s3cret&ssl=true", "?sslmode=require"),
         ("host=db.example port=5433 dbname=game user=ann password='s3cret'", ""),
+        ("host = db.example port = 5433 dbname = game user = ann password = 's3cret'", ""),
     ],
 )
 def test_postgresql_spellings(spelling, options):
@@ -36,6 +37,11 @@ def test_awkward_passwords_stay_out_of_sight(written, password):
     url = urls.normalise(f"postgres://ann:{written}@{AT}?application_name=a@b")
     assert url.password == password
     assert urls.describe(url) == f"postgresql://ann@{AT}?application_name=a%40b"
+
+
+def test_an_at_sign_among_the_options_moves_no_host():
+    url = urls.normalise(f"postgres://{AT}?user=ann@there&password=s3@cret")
+    assert (url.username, url.password, url.host) == ("ann@there", "s3@cret", "db.example")
 
 
 @pytest.mark.parametrize("prefix", ["", "sqlite:///", "sqlite+aiosqlite:///"])
@@ -55,6 +61,8 @@ def test_sqlite_spellings(prefix, path):
         ("ann:s3cret@host/game", "can't be read"),
         ("psql 'postgres://ann:s3cret@host/game'", "can't be read"),
         ("host=a password='s3cret", "can't be read"),
+        ("postgres://host/game?user=ann;password=s3cret", "can't be read"),
+        ("Server host;Password=s3cret", "can't be read"),
         ("postgres://ann:s3cret@host/game?sslmode=yes", "sslmode is one of"),
         ("postgres://ann:s3cret@host/game?sslmod=require", "doesn't know: sslmod"),
         ("sqlite://", "needs a file"),
