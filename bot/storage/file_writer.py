@@ -13,7 +13,7 @@ from contextvars import copy_context
 from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Connection
-from sqlalchemy.exc import OperationalError, SQLAlchemyError
+from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage import sqlite_driver
@@ -40,6 +40,10 @@ class _Write(Generic[T]):
             return
         if error is None:
             self.answer.set_result(self._result)
+        elif isinstance(error, StopIteration):  # which a future refuses to hold
+            self.answer.set_exception(
+                RuntimeError("StopIteration").with_traceback(error.__traceback__)
+            )
         else:
             self.answer.set_exception(error)
 
@@ -100,9 +104,9 @@ class FileWriter:
                 connection.exec_driver_sql("SAVEPOINT write")
                 try:
                     write.run(connection)
-                except OperationalError:
-                    raise  # after a full disk and the like, SQLite may have undone them all
                 except Exception as error:
+                    if not sqlite_driver.in_transaction(connection):
+                        raise  # after a full disk and the like, SQLite has undone them all
                     connection.exec_driver_sql("ROLLBACK TO write")
                     write.finish(error)
                 connection.exec_driver_sql("RELEASE write")

@@ -14,6 +14,7 @@ from functools import partial
 from typing import Any, Self
 
 import aiosqlite
+from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 _ON_LOOP_SECONDS = 0.01
@@ -74,6 +75,12 @@ async def run_on_loop(connection: AsyncConnection) -> AsyncConnection:
     driver: Any = (await connection.get_raw_connection()).driver_connection
     driver.on_loop = True
     return connection
+
+
+def in_transaction(connection: Connection) -> bool:
+    """Return False if SQLite has ended the transaction by itself, as some failures make it do."""
+    driver: Any = connection.connection.driver_connection
+    return bool(driver.in_transaction)
 
 
 def connect(*arguments: Any, **options: Any) -> aiosqlite.Connection:

@@ -61,13 +61,15 @@ async def test_a_transaction_that_is_out_of_time_takes_no_more(database, commits
 
 
 @pytest.mark.parametrize("failing", [1, 2, 3])
-@pytest.mark.parametrize("error", [LookupError, IntegrityError])
+@pytest.mark.parametrize("error", [LookupError, IntegrityError, Unavailable, RuntimeError])
 async def test_one_that_fails_is_undone_alone(database, file, failing, error):
     def fail(store):
         new_clock(store)
         if error is IntegrityError:
             store.connection.exec_driver_sql("INSERT INTO clocks (id) VALUES (NULL)")
-        raise LookupError
+        if error is Unavailable:
+            store.connection.exec_driver_sql("SELECT no_such_column FROM clocks")
+        raise StopIteration if error is RuntimeError else LookupError
 
     results = await together(database, *(fail if id == failing else new_clock for id in (1, 2, 3)))
     assert isinstance(results.pop(failing - 1), error)
