@@ -1,5 +1,6 @@
 """`longshot check --discord` against the stand-in, with each step failing in turn."""
 
+import asyncio
 import re
 import signal
 import sys
@@ -335,12 +336,24 @@ async def test_an_interrupted_check_cleans_up(discord, channel, process, number)
     assert "Traceback" not in check.output
 
 
+async def test_a_check_that_is_interrupted_as_it_cleans_up_finishes_that(discord, channel, process):
+    held, check = discord.faults.hold("DELETE", ONE), process()
+    check.launch()
+    await discord.until(lambda: held.hits or not check.running, 90)
+    check.signal(signal.SIGINT)
+    await asyncio.sleep(0.3)
+    discord.faults.clear()
+    assert await check.wait() == 130
+    assert not discord.messages.history(channel)
+
+
 @pytest.mark.parametrize(
     "address",
     [
         "postgresql://ann:s3cret@127.0.0.1:{}/game",
         "postgresql://127.0.0.1:{}/game?user=ann&password=s3cret",
         "host=127.0.0.1 port={} user=ann password=s3cret",
+        "postgresql://127.0.0.1:{}/game?user=ann@there&password=s3cret",
         "postgresql:/ann:s3cret@127.0.0.1:{}/game",
     ],
 )

@@ -3,6 +3,7 @@
 It uses only the REST API, so it costs none of the day's connections and may run beside the bot.
 """
 
+import asyncio
 from functools import partial
 
 import discord
@@ -32,5 +33,9 @@ async def try_discord(token: str, channel_id: int) -> list[str]:
             await steps.run("File", trial.file, after="Channel")
             await steps.run("Pin", trial.pin, after="Card")
         finally:  # on Ctrl-C too
-            await steps.run("Clean-up", trial.clean_up, after="Channel")
+            cleaning = asyncio.create_task(steps.run("Clean-up", trial.clean_up, after="Channel"))
+            try:
+                await asyncio.shield(cleaning)
+            finally:  # and on one that comes in the midst of it
+                await cleaning
     return steps.failed
