@@ -99,6 +99,10 @@ def make_parser() -> argparse.ArgumentParser:
     backup.add_argument("path", nargs="?", help="a new file, or a folder to make a dated one in")
     backup.set_defaults(handler="bot.host.database:backup")
 
+    restore = commands.add_parser("restore", help="put a backup in the place of the SQLite file")
+    restore.add_argument("file", metavar="FILE", help="the backup, or - for standard input")
+    restore.set_defaults(handler="bot.host.database:restore")
+
     upgrade = commands.add_parser("upgrade", help="migrate the database without starting the bot")
     upgrade.add_argument("--no-backup", action="store_true", help="you have a backup of your own")
     upgrade.set_defaults(handler="bot.host.database:upgrade")

@@ -77,6 +77,7 @@ def _backups(url: URL, kept: int) -> str:
     found = daily.existing()
     if not kept:
         return "off" + f"; those in {daily.folder} stay until you delete them" * bool(found)
+    daily.must_have_their_database()
     newest = f"the newest is {found[-1].name}" if found else "none yet"
     return f"daily, keeping {kept} in {daily.folder}; {newest}"
 

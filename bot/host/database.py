@@ -1,10 +1,14 @@
-"""`longshot backup`, `longshot upgrade` and `longshot copy-db`."""
+"""`longshot backup`, `longshot restore`, `longshot upgrade` and `longshot copy-db`."""
 
 import asyncio
 import logging
 import os
+import shutil
+import sys
 from argparse import Namespace
+from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.config import load_settings
 from bot.storage import urls
@@ -13,6 +17,7 @@ from bot.storage.copy import copy_database
 from bot.storage.engines import open_engine
 from bot.storage.failures import explained
 from bot.storage.migrate import migrate, revisions
+from bot.storage.restore import restore_file
 
 
 def backup(options: Namespace) -> None:
@@ -24,6 +29,22 @@ def backup(options: Namespace) -> None:
             target = name_for(url, "backup", target)
     back_up(url, target)
     print(f"Backed up {urls.describe(url)} to {target}")
+
+
+def restore(options: Namespace) -> None:
+    """Put a backup in the database's place. One from standard input waits beside the database."""
+    url = urls.normalise(load_settings().database_url)
+    source = Path(options.file).expanduser().absolute()
+    with explained(url), ExitStack() as files:
+        if options.file == "-" and (file := urls.file_of(url)):
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            source = Path(files.enter_context(TemporaryDirectory(dir=file.parent)), "backup.db")
+            with source.open("wb") as received:
+                shutil.copyfileobj(sys.stdin.buffer, received)
+        aside = restore_file(url, source)
+    print(f"Restored {urls.describe(url)}.")
+    if aside:
+        print(f"The database that it replaced is {aside}. Delete that once you have no use for it.")
 
 
 def upgrade(options: Namespace) -> None:

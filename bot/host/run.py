@@ -101,6 +101,8 @@ def _stop_signal() -> asyncio.Event:
 async def _start(bot: Longshot, token: str) -> None:
     # The database comes first, so that a fault in it costs none of Discord's limited logins.
     log.info("Database: %s", urls.describe(bot.database.url))
+    for daily in bot.parts.all(backup.DailyBackups):
+        daily.must_have_their_database()
     await bot.database.open()
     if (file := urls.file_of(bot.database.url)) and file.stat().st_size <= _VERIFIED_BYTES:
         backup.verify(bot.database.url, file)

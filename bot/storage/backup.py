@@ -19,7 +19,7 @@ from bot.storage.errors import StorageError
 from bot.storage.failures import damaged, explained
 from bot.storage.urls import data_folder
 
-_SIDE_FILES = ("-journal", "-wal", "-shm")
+SIDE_FILES = ("-journal", "-wal", "-shm")
 _PAGES_AT_ONCE = 512
 _STEPS_BETWEEN_LOOKS = 100_000
 _ROOM_FOR_PLAY = 100_000_000  # bytes that a daily backup leaves free
@@ -66,7 +66,7 @@ def back_up(url: URL, target: Path, stop: Event | None = None) -> None:
         reason = getattr(error, "strerror", None) or error
         raise StorageError(f"The backup {target} can't be written: {reason}.") from error
     finally:
-        for ending in ("", *_SIDE_FILES):
+        for ending in ("", *SIDE_FILES):
             with suppress(OSError):
                 Path(f"{partial}{ending}").unlink()
 
@@ -97,7 +97,7 @@ class DailyBackups:
         """Take the day's backup unless there is one, and return it if it is new. This blocks."""
         target = self.folder / f"{self.file.stem}-daily-{today:%Y%m%d}{self.file.suffix}"
         try:
-            for left_by_a_kill in self._own(rf"\.\d+\.partial({'|'.join(_SIDE_FILES)})?"):
+            for left_by_a_kill in self._own(rf"\.\d+\.partial({'|'.join(SIDE_FILES)})?"):
                 left_by_a_kill.unlink(missing_ok=True)
             self._delete_surplus(target)  # the host may have lowered the number to make room
             if target.exists():
@@ -108,6 +108,15 @@ class DailyBackups:
         except OSError as error:
             raise StorageError(f"{self.folder} can't be used: {error}.") from error
         return target
+
+    def must_have_their_database(self) -> None:
+        """Refuse a lost database, since the backups of an empty one would push out the others."""
+        if not self.file.exists() and (found := self.existing()):
+            raise StorageError(
+                f"There is no database at {self.file}, but there are backups of one. To bring it "
+                f"back, run: longshot restore {found[-1]}\n"
+                f"To start afresh, move {self.folder} away."
+            )
 
     def _own(self, ending: str) -> list[Path]:
         stem, suffix = re.escape(self.file.stem), re.escape(self.file.suffix)

@@ -68,7 +68,9 @@ async def migrate(engine: AsyncEngine, *, back_up: bool = True) -> None:
     with explained(engine.url):
         if file := urls.file_of(engine.url):
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _refuse_newer(file)
+            if not file.exists():
+                file.touch(mode=0o600)
+            revision_of_file(file)
             await _migrate_file(engine, back_up)
         else:
             # A backup, a migration and the wait for another's can all outlast play's time limits.
@@ -86,12 +88,13 @@ def _known(revision: str | None) -> str | None:
     return revision
 
 
-def _refuse_newer(file: Path) -> None:
+def revision_of_file(file: Path) -> str | None:
+    """Return a SQLite file's revision, if it can be read, or refuse one from a newer release."""
     # Merely closing a connection that may write folds the write-ahead log into the file.
-    # A file that is new or unreadable is dealt with by what follows.
     with suppress(sqlite3.Error), closing(backup.read_only(file)) as connection:
         for (revision,) in connection.execute(_REVISION).fetchall():
-            _known(revision)
+            return _known(revision)
+    return None
 
 
 async def _migrate_file(engine: AsyncEngine, back_up: bool) -> None:
