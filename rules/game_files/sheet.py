@@ -8,8 +8,8 @@ from hashlib import blake2s
 
 from rules import Refusal, limits, words
 from rules.dice import notation
-from rules.game_files.model import GameFile, PoolRules
-from rules.sheets import reader, writer
+from rules.game_files.model import GameFile
+from rules.sheets import attacks, reader, writer
 from rules.sheets.levels import trimmed
 from rules.sheets.model import (
     NOTES,
@@ -27,10 +27,8 @@ from rules.sheets.values import BOX_MARKS, VALUE, read_stat, write_stat
 
 RESERVED = (*HEADERS, "note", "notes")
 
-_DICE = re.compile(r"(?<![\w+-])\d*d\d+(?: ?[+−-] ?\d*d?\d+\b(?! ?to hit))*", re.IGNORECASE)
-_TO_HIT = re.compile(r"[+−-]?\d+(?= to hit)")
-_BONUS = re.compile(r"(?<![\w+−-])(?:[+−-]\d+\b|(?<!DC )(?<!range )\d+(?=%?[\s,(]*$))")
-_REMARK = re.compile(rf"(.*[\d{BOX_MARKS}] ?%?) ?\(([^()\d]+|\d+/\d+)\)")
+_REMARK = re.compile(rf"(.*[\d{BOX_MARKS}] ?%?) ?\(([^()\d]+|\d+/\d+|max \d+)\)")
+_OUT_OF = re.compile(r"(.+ \d+) ?/ ?(\d)")
 
 
 def key_of(name: str) -> str:
@@ -51,7 +49,7 @@ def schema_of(game: GameFile) -> Schema:
 
     scales = {key: _scale(game, key) for key in game.stats}
     fields = [
-        _pool(name, each, aliases(name)) for name, each in game.pools.items() if not each.shared
+        _pool(game, name, aliases(name)) for name, each in game.pools.items() if not each.shared
     ]
     for name in game.stat_names:
         if name in game.stats[home := game.homes[name]].names:
@@ -65,7 +63,9 @@ def schema_of(game: GameFile) -> Schema:
         for key in game.stats
         if not words.find(key, named)
     ]
-    first = next(iter(game.stats.values()), None)
+    # Stats that are all worked out from others needn't be on a sheet.
+    given = (e for e in game.stats.values() if not e.names or {*e.names} - e.otherwise.keys())
+    first = next(given, None)
     return Schema(
         key_of(game.name),
         game.name,
@@ -83,7 +83,8 @@ def schema_of(game: GameFile) -> Schema:
     )
 
 
-def _pool(name: str, pool: PoolRules, aliases: tuple[str, ...]) -> Field:
+def _pool(game: GameFile, name: str, aliases: tuple[str, ...]) -> Field:
+    pool, fight = game.pools[name], game.fight
     return Field(
         name,
         "pool",
@@ -93,6 +94,7 @@ def _pool(name: str, pool: PoolRules, aliases: tuple[str, ...]) -> Field:
         aliases,
         per_scene=pool.reset == "scene",
         may_differ=True,
+        fills=fight.fills if name == fight.health else bool(pool.reset and not pool.first),
         strict_low=not pool.clamp,
         strict_high=not pool.clamp,
     )
@@ -118,7 +120,7 @@ def _section(game: GameFile, scale: Scale, aliases: tuple[str, ...]) -> Section:
         write=partial(_write_entry, scale),
         levelled=True,
         usual=tuple(usual),
-        untangle=partial(_untangle_attack, scale) if group.damage else partial(_remark, scale),
+        untangle=partial(attacks.untangle, scale) if group.damage else partial(_remark, scale),
         scale=scale,
         open=group.open,
         damage=group.damage,
@@ -140,30 +142,16 @@ def _template(game: GameFile, fields: list[Field], sections: list[Section]) -> I
 
 def _remark(scale: Scale, text: str) -> tuple[str, str]:
     """Split `Brawl 2 (grappling)` into the stat and its note."""
-    found = _REMARK.fullmatch(text) if len(text) < limits.PROSE else None
+    if len(text) >= limits.PROSE:
+        return text, ""
+    if (part := _OUT_OF.fullmatch(text)) and int(part[2]) != scale.high:
+        return part[1], f"of {part[2]}"
+    found = _REMARK.fullmatch(text)
     return (
         (found[1], found[2])
         if found and words.key(found[2]) not in dict(scale.ladder)
         else (text, "")
     )
-
-
-def _untangle_attack(scale: Scale, text: str) -> tuple[str, str]:
-    """Put `Bow +3 to hit, 1d6+1 piercing` as `Bow +3 (1d6+1)`, with the rest as a note."""
-    text = words.prose(text, "An entry")
-    dice = list(_DICE.finditer(text))
-    level = dice.pop(0) if scale.shown == "die" and dice and dice[0][0][0] in "dD" else None
-    end = dice[0].start() if dice else len(text)
-    level = level or _TO_HIT.search(text) or next(reversed([*_BONUS.finditer(text, 0, end)]), None)
-    if level is None:
-        raise Refusal(f"{words.quoted(text)} needs a name and a bonus, such as Longsword +5.")
-    (start, cut), *later = sorted(each.span() for each in (level, *dice[:1]))
-    name = trimmed(re.split(r"\. |: ", text[:start])[0].rstrip(" (\t,.*"))
-    rest = text[cut : later[0][0]] + text[later[0][1] :] if later else text[cut:]
-    said = text[len(name) : start] + " " + rest
-    note = re.sub(r"\( *\)|^[\s,;:.()*]+|[\s,;()]+$|\bto hit\b,?", " ", said)
-    thrown = f" ({dice[0][0].replace(' ', '').replace('−', '-')})" if dice else ""
-    return f"{name} {level[0]}{thrown}", " ".join(note.split()).strip(",; ")
 
 
 def _read_entry(scale: Scale, names: dict[str, str], text: str, *, damage: bool) -> Entry:
@@ -199,7 +187,7 @@ def faults(game: GameFile) -> Iterator[str]:
             return
     schema = schema_of(game)
     schemas = {schema.game: schema}
-    lines = (f"{each.name}: {each.low:+}" for each in schema.fields)
+    lines = (f"{e.name}: {'0/1' if e.is_unbounded else f'{e.low:+}'}" for e in schema.fields)
     text = writer.write(Sheet("Someone", schema.game), schemas) + "\n".join(lines)
     try:
         read = reader.read(text, schemas).sheet

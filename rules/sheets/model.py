@@ -113,6 +113,8 @@ class Field:
     """What a character with less starts a new scene with."""
     may_differ: bool = False
     """`high` is the usual maximum, and a sheet that says `2/5` has its own."""
+    fills: bool = False
+    """A track that starts empty, and fills as it is marked."""
     strict_low: bool = True
     strict_high: bool = False
     """A cost that would pass this bound can't be paid. Otherwise it stops there."""
@@ -179,7 +181,7 @@ def kept_list(name: str, singular: str = "") -> Section:
 NOTES = kept_list("Notes", "Note")
 
 
-_MAXIMA = ("max {}", "maximum {}", "{} max", "{} maximum", "{} (max)")
+_MAXIMA = ("max {}", "maximum {}", "{} max", "{} maximum", "{} (max)", "{} threshold")
 _JOINERS = str.maketrans("", "", " _-.")
 
 

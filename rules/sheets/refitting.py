@@ -72,6 +72,8 @@ def _fitted(field: Field | Section, value: Value, was: Field | None) -> Value | 
     level = value.current if isinstance(value, Gauge) else value
     if isinstance(field, Section) or isinstance(level, str):
         return None
+    if field.is_unbounded and field.fills and isinstance(value, int) and not was:
+        return None  # it may be the track's size, or what is marked
     if field.is_unbounded:
         return Gauge(level, was.high) if was and isinstance(value, int) else value
     if level < field.low:

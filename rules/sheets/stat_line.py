@@ -1,12 +1,19 @@
 """A foe's stats on one line, such as `AC 15, Health 7, Scimitar +4 (1d6+2)`."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import Refusal, words
 from rules.sheets import reader
-from rules.sheets.model import Field, Schema, Sheet
+from rules.sheets.attacks import without_kinds
+from rules.sheets.model import Field, Gauge, Schema, Sheet
 
+SURE_HITS = "Other attacks"
+"""The list for a foe's attacks that have dice and no bonus, such as a breath."""
+
+_WITH_UNIT = re.compile(r"^([^\W\d]+(?: [^\W\d]+)?) (\d+ ?(?:ft|feet|m|yards)\.?)$")
 _COMMA = re.compile(r"[,;](?![^(]*\))")
 ENDS_IN_DICE = re.compile(r"(.+?)[ (]+(?:damage )?(\d*d\d+[\dd+\-− ]*)\)?", re.IGNORECASE)
 _BONUS_OR_DIE = re.compile(r"\D*d\d+")
@@ -23,9 +30,10 @@ def attack_in(text: str) -> tuple[str, str] | None:
     return (found[1], found[2].strip()) if found and not _BONUS_OR_DIE.fullmatch(text) else None
 
 
-def attacks_on(sheet: Sheet) -> list[tuple[str, str]]:
-    """Return the entries of a sheet that end in dice, each as its name and those dice."""
-    names = (each.name for title, own in sheet.lists.items() if title != "Notes" for each in own)
+def attacks_on(sheet: Sheet, only: str = "") -> list[tuple[str, str]]:
+    """Return the entries that end in dice, in one list or all, each as its name and those dice."""
+    titles = [only] if only else [each for each in sheet.lists if each != "Notes"]
+    names = (without_kinds(each.name) for title in titles for each in sheet.entries(title))
     return [*filter(None, map(attack_in, names))]
 
 
@@ -33,16 +41,16 @@ def fit(text: str, schema: Schema) -> int:
     """Return how many of the stats a game has words for."""
     armed = any(each.damage for each in schema.sections)
     known = (schema.part(words.name_and_number(each)[0]) for each in pieces(text))
-    return sum(map(bool, known)) + sum(armed for each in pieces(text) if attack_in(each))
+    return sum(map(bool, known)) + sum(armed for e in pieces(text) if attack_in(without_kinds(e)))
 
 
-def read(text: str, base: Sheet, schema: Schema, attacks: str, pools: dict[str, bool]) -> Sheet:
+def read(text: str, base: Sheet, schema: Schema, attacks: str, pools: Sequence[str]) -> Sheet:
     """Return a sheet with these stats on it, and its attacks in the list of that name.
 
-    A lone number for one of the `pools` is its maximum, and each says whether it starts empty.
+    A lone number for one of the `pools` is its maximum, and any damage that it has taken stays.
     """
-    fields, armed = [], []
-    for piece in pieces(text):
+    fields, armed = [], defaultdict[str, list[str]](list)
+    for piece in map(without_kinds, pieces(text)):
         # A stat block prints `Hit points 22 (4d8 + 4)` and `AC 13 (hide armor)`.
         bare = (_WITH_ASIDE.fullmatch(piece) or [piece, piece])[1]
         name, number = words.name_and_number(bare)
@@ -52,13 +60,15 @@ def read(text: str, base: Sheet, schema: Schema, attacks: str, pools: dict[str, 
         if not attack and isinstance(schema.part(name), Field) and "+" not in piece:
             piece = bare
         if attack and not pool:
-            armed.append(f"{attack[0]} ({attack[1]})")
+            lacks_bonus = schema.section(attacks).levelled and not re.search(r"\d", attack[0])
+            armed[SURE_HITS if lacks_bonus else attacks].append(f"{attack[0]} ({attack[1]})")
         elif pool and number is not None:
-            fields.append(f"{name}: {0 if pools[pool] else number}/{number}")
+            fields.append(f"{name}: {_resized(base, schema, pool, number)}")
         else:
-            fields.append(piece)
+            fields.append(_WITH_UNIT.sub(r"\1: \2", piece))
     head, schemas = f"Name: Foe\nGame: {schema.title}\n", {schema.game: schema}
-    body = "\n".join([*fields, *([f"\n{attacks}:", *armed] if armed else ())])
+    lists = ("\n".join([f"\n{title}:", *own]) for title, own in armed.items())
+    body = "\n".join([*fields, *lists])
     try:
         blank, given = (reader.read(head + each, schemas).sheet for each in ("", body))
     except reader.Questioned as doubt:
@@ -74,5 +84,13 @@ def read(text: str, base: Sheet, schema: Schema, attacks: str, pools: dict[str, 
     return sheet
 
 
-def _pool_named(name: str, schema: Schema, pools: dict[str, bool]) -> str | None:
+def _resized(sheet: Sheet, schema: Schema, pool: str, most: int) -> Gauge:
+    """Return a pool with a new maximum, and as much damage as it had."""
+    held = sheet.values.get(words.find(pool, sheet.values) or "")
+    was = held if isinstance(held, Gauge) else Gauge(0, 0)
+    fills = pool in schema.pools and schema.pools[pool].fills
+    return Gauge(min(was.current, most) if fills else most - (was.maximum - was.current), most)
+
+
+def _pool_named(name: str, schema: Schema, pools: Sequence[str]) -> str | None:
     return words.find(getattr(schema.part(name), "name", name), pools)

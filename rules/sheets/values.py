@@ -23,6 +23,10 @@ _WITH_REMARK = re.compile(
     rf"({VALUE})( ?\(.*\)| [-–—] \D.*| #.*|[,;\t] ?[^\d\s].*| (?!of\b|out\b)[^\W\d][^\d]*)"
 )
 _WITH_MAXIMUM = re.compile(r"^\+?(-?\d+),? \(?(?:of|max(?:imum|\.)?):? ?(\d+)\)?$", re.IGNORECASE)
+_LIMIT = r"(max(?:imum)?|cur(?:rent)?)\.?"
+_LIMIT_IN_BRACKETS = re.compile(
+    rf"\+?(-?\d+) ?\((?:{_LIMIT}:? ?)?\+?(\d+)(?: {_LIMIT})?(?:[,;] ?(.*))?\)", re.IGNORECASE
+)
 _GAUGE = re.compile(r"(-?\d{1,9}) ?(?:/|of|out of) ?(\d{1,9})")
 _STAT_PIECE = re.compile(r"[+-]? ?\d+(?:[.,]\d+)?|[^\s\d()\[\]/,;|+-]+")
 _MOST_DOTS = 10
@@ -54,6 +58,11 @@ def read_own(text: str) -> Value:
 def without_remark(text: str, scale: Scale | None) -> tuple[str, str]:
     """Split `9/14 (wounded)`. What is beside a stat may be its score or its rung, and stays."""
     text = _WITH_MAXIMUM.sub(r"\1/\2", text)
+    if not scale and (inner := _LIMIT_IN_BRACKETS.fullmatch(text)):
+        first, which, second, rest = inner[1], inner[2] or inner[4] or "", inner[3], inner[5]
+        level, most = (second, first) if which.lower().startswith("cur") else (first, second)
+        if which:
+            return f"{level}/{most}", rest or ""
     if not (match := _WITH_REMARK.fullmatch(text)):
         return text, ""
     said = set(re.findall(r"[^\W\d]+", words.key(match[2])))
@@ -91,9 +100,7 @@ def read_value(field: Field, text: str) -> dict[str, Value]:
     if field.is_unbounded and words.as_number(text) is not None:
         return {field.name: words.number(text, -limits.NUMBER, limits.NUMBER, field.name)}
     if field.may_differ and (match := _GAUGE.fullmatch(words.key(text).removeprefix("+"))):
-        most = words.number(match[2], field.low, limits.NUMBER, field.maximum_name)
-        least = -limits.NUMBER if field.is_unbounded else field.low
-        return {field.name: Gauge(words.number(match[1], least, most, field.name), most)}
+        return {field.name: _read_gauge(field, match[1], match[2])}
     if field.kind == "pool":
         if words.key(text) in common.NOTHING and not (field.own_maximum or field.is_unbounded):
             return {field.name: max(0, field.low)}
@@ -105,6 +112,17 @@ def read_value(field: Field, text: str) -> dict[str, Value]:
                 "spreadsheet made of it. Write it as 2 of 3."
             )
     return {field.name: words.number(text.removesuffix("%"), field.low, field.high, field.name)}
+
+
+def _read_gauge(field: Field, current: str, maximum: str) -> Gauge:
+    most = words.number(maximum, field.low, limits.NUMBER, field.maximum_name)
+    if int(current) > most:
+        raise Refusal(
+            f"{field.name} is {current}, which is more than its maximum of {most}. "
+            "Write what it is now first, as in 9/14."
+        )
+    least = -limits.NUMBER if field.is_unbounded else field.low
+    return Gauge(words.number(current, least, most, field.name), most)
 
 
 def _read_out_of(field: Field, current: str, most: str) -> dict[str, Value]:
@@ -162,7 +180,7 @@ def may_be_score(schema: Schema, text: str) -> bool:
 
 
 def with_maxima(values: dict[str, Value], schema: Schema) -> dict[str, Value]:
-    """Return values in which each pool that lacks its level or its maximum is full."""
+    """Return values with each pool's maximum. One that lacks its level is as it would start."""
     values = dict(values)
     for name, pool in schema.pools.items():
         level, most = values.get(name), values.get(pool.maximum_name)
@@ -171,7 +189,8 @@ def with_maxima(values: dict[str, Value], schema: Schema) -> dict[str, Value]:
         if isinstance(level, Gauge):
             most = level.maximum if most in (None, level.maximum) else ""
             level = level.current
-        level, most = (most if level is None else level), (level if most is None else most)
+        level = (0 if pool.fills else most) if level is None else level
+        most = level if most is None else most
         if not (isinstance(level, int) and isinstance(most, int)) or level > most:
             raise Refusal(f"{name} is more than {pool.maximum_name}, or has two maximums.")
         values.pop(pool.maximum_name, None)

@@ -48,7 +48,7 @@ def _attacks(ctx: Context, actors: list[Standing]) -> dict[str, tuple[Standing, 
         for kind in ctx.games[sheet.game].all(ChallengeKind):
             own |= {name: e for name, e in kind.attacks(sheet).items() if name not in own}
         # Plain dice would pass by the roll that a game has for hitting.
-        for name, thrown in () if own else stat_line.attacks_on(sheet):
+        for name, thrown in stat_line.attacks_on(sheet, stat_line.SURE_HITS if own else ""):
             own[name] = SavedDice(dice=thrown, label=words.name_and_number(name)[0] or name)
         found |= {
             f"{each.id} {name}": (each, name, e) for name, e in [*own.items()][:_MOST_ATTACKS]

@@ -52,8 +52,7 @@ def with_stats(ctx: Context, sheet: Sheet, stats: str) -> Sheet:
     schema, rules = ctx.schema_of(sheet), health.fight_rules(ctx, sheet.game)
     unbounded = (name for name, each in schema.pools.items() if each.is_unbounded)
     names = (*filter(None, [rules.health]), *unbounded, *HEALTH_NAMES)
-    pools = {name: name in rules.start_empty for name in names}
-    return stat_line.read(stats, sheet, schema, rules.attacks, pools)
+    return stat_line.read(stats, sheet, schema, rules.attacks, names)
 
 
 def bring(

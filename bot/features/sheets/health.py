@@ -30,8 +30,6 @@ class FightRules:
     initiative: str = ""
     health: str | None = None
     fills: bool = False
-    start_empty: frozenset[str] = frozenset()
-    """The pools that fill as a character is harmed."""
     when_down: tuple[str, ...] = ()
     """The pools that count while a character is down, such as death saves."""
     judges_damage: bool = False

@@ -23,6 +23,7 @@ _ANSWERS = {
     matching.SCORES: "They are scores",
     matching.MODIFIERS: "They are modifiers",
     matching.MINE: "It is this character's",
+    matching.SIZE: "That is its size",
     matching.KEEP: "Keep as typed",
 }
 _ONE_PAGE = 1_200

@@ -49,17 +49,11 @@ def _fight_rules(file: GameFile) -> FightRules:
 
     fight, armed = file.fight, (name for name, each in file.stats.items() if each.damage)
     harms = [each.damage for roll in file.rolls for each in roll.outcomes if each.damage]
-    filling = (
-        name
-        for name, each in file.pools.items()
-        if (fight.fills if name == fight.health else each.reset and not each.first)
-    )
     return FightRules(
         fight.order,
         fight.initiative,
         fight.health,
         fight.fills,
-        start_empty=frozenset(filling),
         when_down=tuple(name for name, each in file.pools.items() if each.reset == "healed"),
         judges_damage=bool(harms) and not any(each.dice for each in harms),
         attacks=next(armed, FightRules.attacks),

@@ -14,7 +14,7 @@ _JSON = re.compile(r'\s*(?:```json\s*)?((?:\[\s*)?\{\s*".*?)(?:```\s*)?$', re.DO
 _NESTED = re.compile(r": *\n +(?:- )?[^\n:]{1,64}:(?: |$)|: (?:\{|\[[^\[\]\n]*,)", re.MULTILINE)
 _COMMENT = re.compile(r"^ *#(.*)", re.MULTILINE)
 _MOST_NESTED = 10
-_OF_ONE_STAT = ("value", "current", "cur", "score", "mod", "modifier")
+_OF_ONE_STAT = ("value", "current", "cur", "score", "mod", "modifier", "bonus", "rating", "total")
 _EXPORTS = {
     "Foundry VTT": ("prototypeToken", "_stats", "exportSource", "actorLink"),
     "Roll20": ("attribs", "controlledby", "inplayerjournals"),

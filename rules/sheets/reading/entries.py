@@ -113,6 +113,6 @@ def _read(section: Section, text: str) -> Entry:
 
 def _two_numbers(section: Section, text: str) -> Refusal:
     return Refusal(
-        f"{words.quoted(text)} has two numbers. Give one {section.singular.lower()} a line, "
-        "with a whole number. If a number is part of the name, put it in brackets."
+        f"{words.quoted(text)} has two numbers. Under {section.name}, give each a line "
+        "and one whole number. If a number is part of the name, put it in brackets."
     )

@@ -6,7 +6,7 @@ from rules import words
 from rules.sheets.model import Field, Scale, Schema, Section
 from rules.sheets.reading import common
 from rules.sheets.reading.labels import Labelled, Listed, is_stat, is_usual, labelled, meaning
-from rules.sheets.reading.lines import Line, is_label, pair_in
+from rules.sheets.reading.lines import Line, bare, is_label, pair_in
 from rules.sheets.values import BOX_MARKS, VALUE, is_figure, is_value
 
 _LONGEST = 400
@@ -14,7 +14,11 @@ _NO_STATS = common.FIELDS | common.FIELD_HEADINGS | common.LISTS
 _LEADER = re.compile(r"(?<=[^\s._…]) ?[._…]{3,}+ ?(?=[\d+-]|d\d)")
 _CELL_END = re.compile("[,;\t]")
 _STRUCK_NUMBER = re.compile(r"~~ ?d?\d+ ?~~ ?(?=d?\d)")
-_VALUE_FIRST = re.compile(rf"({VALUE}) ([^\W\d]+)")
+_VALUE_FIRST = re.compile(rf"({VALUE}) ([^\W\d]+(?: [^\W\d]+){{0,2}})(?: \([^\W\d]{{3}}\))?")
+_DOTS_FIRST = re.compile(
+    rf"(?:[-*+] )?((?:[{BOX_MARKS}]\ufe0f? ?){{2,20}}+)([^\W\d][^\d:]{{0,63}})"
+)
+_WITH_PARTS = re.compile(r"(?<![\d/])([1-9]\d{1,2}) ?/ ?(\d+) ?/ ?(\d+)(?![\d/])")
 _STAT_FIRST = re.compile(rf"[^\W\d][^\d:]* {VALUE}")
 _STAT_OVER_OTHERS = re.compile(r"(\D{1,40} \d+): (?=\D+\d)")
 _RUNG = re.compile(r"(?:([^\W\d][^\d(:\t+-]*?) ?)??\(?([+\-−–]\d+|0)?\)?(?: ?[:,;\t–—-] ?| |$)(.*)")
@@ -31,6 +35,22 @@ _MENTION = re.compile(
     r"(?: \(\w{3,12}\))?(?: [-–—] |[ :=,;\t(]{0,3})"
     rf"(?>{VALUE})(?! ?[a-z])"
 )
+
+
+def with_plain_ratings(line: Line, schema: Schema) -> Line:
+    """Put `●●○ Prowl` as `Prowl ●●○`, and a chance with its half and fifth, `70/35/14`, as 70."""
+    if line.literal:
+        return line
+    if dots := _DOTS_FIRST.fullmatch(line.source):
+        marks, name = dots[1].strip(), bare(dots[2])
+        if len({*marks} & {*BOX_MARKS}) > 1 or is_stat(meaning(name, schema), schema):
+            return line._replace(text=f"{name} {marks}", typed=line.source, bullet=False)
+
+    def whole(found: re.Match[str]) -> str:
+        chance, half, fifth = map(int, found.groups())
+        return found[1] if (half, fifth) == (chance // 2, chance // 5) else found[0]
+
+    return line._replace(text=_WITH_PARTS.sub(whole, line.text)) if "/" in line.text else line
 
 
 def first_field(line: Line, schema: Schema) -> Line:
@@ -123,8 +143,8 @@ def _are_two(first: str, separator: str, second: str, schema: Schema) -> bool:
     if before and not after:  # `HP 22/27, Speed 30 ft.`
         figure = is_figure(before[1]) and is_stat(meaning(before[0], schema), schema)
         return bool(figure and separator != " " and re.search(r"\d", second))
-    if not (before and after):
-        return False
+    if not (before and after):  # `Speed 25 ft | Initiative +5`
+        return bool(after and "|" in separator and is_stat(meaning(after[0], schema), schema))
     if isinstance(part := schema.part(before[0]), Section) and part.scale:
         return not is_stat(meaning(after[0], schema), schema) and is_usual(after[0], schema)
     if is_figure(before[1]) or separator.strip() in ("|", "·", "•"):

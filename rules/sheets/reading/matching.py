@@ -7,11 +7,19 @@ from typing import NamedTuple
 
 from rules import limits, words
 from rules.errors import Refusal
+from rules.sheets.attacks import UnclearDamage
 from rules.sheets.model import NOTES, Field, Gauge, Scale, Schema, Section
 from rules.sheets.reading import common, headings, tables
 from rules.sheets.reading.collected import Collected
 from rules.sheets.reading.entries import noted, read_noted, unlinked
-from rules.sheets.reading.fields import fields_in, first_label, open_stat, rung, turned
+from rules.sheets.reading.fields import (
+    fields_in,
+    first_label,
+    open_stat,
+    rung,
+    turned,
+    with_plain_ratings,
+)
 from rules.sheets.reading.labels import (
     HEADERS,
     Header,
@@ -24,11 +32,21 @@ from rules.sheets.reading.labels import (
 from rules.sheets.reading.lines import Line, bare, measured, pair_in
 from rules.sheets.reading.outline import TIER, Heading, Item, outline
 from rules.sheets.reading.owners import Owners
-from rules.sheets.values import are_scores, may_be_score, read_own, read_stat, without_remark
+from rules.sheets.values import (
+    BOX_MARKS,
+    are_scores,
+    may_be_score,
+    read_own,
+    read_stat,
+    without_remark,
+)
 
-KEEP, MINE, SCORES, MODIFIERS = "keep", "mine", "scores", "modifiers"
+KEEP, MINE, SCORES, MODIFIERS, SIZE = "keep", "mine", "scores", "modifiers", "size"
 """What a player can answer to doubts."""
 
+_TICKS = re.compile(rf"\[[xX]\]|[✓✔☑☒]|[{BOX_MARKS}]{{2}}")
+_OTHER_NUMBER = re.compile(r"(?<![\w+-])\d+(?!\w)")
+_PART = re.compile(r"([^:\d]{1,40}): ([^:\d]+\d[^:]*[,;] [^:]+)")
 _UNSIGNED = re.compile(r"\d{1,9}(\.0)?")
 
 
@@ -48,6 +66,9 @@ class Matcher:
         self.found, self.doubts = Collected(schema), list[Doubt]()
         self._unsigned: dict[Scale, list[tuple[Line, Field, int]]] = {}
         """Numbers that are all scores or all modifiers, which only the whole sheet can tell."""
+        self._tracks: list[tuple[Line, Field]] = []
+        """Pools that fill, which need a size as well as a level."""
+        lines = [with_plain_ratings(each, schema) for each in lines]
         # Tables can make many lines of one, and repeat a title at every row.
         self.lines = headings.with_name_apart(list(measured(tables.spread(lines, schema))), schema)
         self.titles = headings.titles(self.lines, schema)
@@ -59,6 +80,8 @@ class Matcher:
                 self._take(item)
         for scale, numbers in self._unsigned.items():
             self._settle(scale, numbers)
+        for line, track in self._tracks:
+            self._size(line, track)
         self._check(items)
 
     @contextmanager
@@ -174,8 +197,11 @@ class Matcher:
             self.found.keep(line)
 
     def _take_fields(self, item: Item) -> None:
-        over = item.under[-1].line.name if item.under else ""
-        for line in fields_in(item.line, self.schema):
+        over, label = item.under[-1].line.name if item.under else "", item.line.label
+        fields = fields_in(item.line, self.schema)
+        if re.search(r"\(.*\d", label) and fields and item.line.value.startswith(fields[0].text):
+            self.found.keep(item.line, text=label)  # `Insight (XP 3/6): Hunt 2, Study 1`
+        for line in fields:
             found, value = labelled(line, self.schema, None)
             name, text = pair_in(line.text) or ("", "")
             if name and not found and isinstance(self.schema.part(over), Field):  # `Max: 14`
@@ -205,10 +231,21 @@ class Matcher:
         if not value and (bracketed := re.search(r"\((.+)\)$", line.text)):
             value = bracketed[1]
         if not value.strip("-–—_"):  # a line of the template that was left blank
+            if not isinstance(found, Header) and _TICKS.search(line.source):
+                raise Refusal(
+                    f"{found.name} is marked, but has no number. Write it as {found.name}: 1."
+                )
             return
         scale, remark = None if isinstance(found, Header) else found.scale, ""
         if not (isinstance(found, Header) or is_text(found)):
             value, remark = without_remark(value, scale)
+        if isinstance(found, Field) and found.may_differ and words.as_number(value) is not None:
+            if _OTHER_NUMBER.search(remark) and not re.search(r"\dd\d", remark):
+                raise Refusal(
+                    f"{found.name} has a second number. If that is its maximum, write it as 9/14; "
+                    "if not, give it a line of its own."
+                )
+            self._tracks += [(line, found)] if found.fills and found.is_unbounded else []
         if isinstance(found, Field) and scale and scale.score and _UNSIGNED.fullmatch(value):
             self._unsigned.setdefault(scale, []).append((line, found, int(float(value))))
         else:
@@ -234,6 +271,20 @@ class Matcher:
                 if scale.score and scores and (line, field, number) in bare:
                     number = scale.score(number)
                 self.found.set(field.name, read_stat(scale, str(number), field.name), line)
+
+    def _size(self, line: Line, track: Field) -> None:
+        """Ask whether a track's lone number is its size, unless another line gives that."""
+        values = self.found.values
+        if track.maximum_name in values or not isinstance(number := values.get(track.name), int):
+            return
+        if SIZE in self.answers and number:
+            values[track.name] = Gauge(0, number)
+        elif KEEP in self.answers:
+            del values[track.name]
+            self.found.keep(line)
+        else:
+            why = f"Is {track.name} {number} its size, or what is marked? Give both, as in 0/3."
+            self.doubts.append(Doubt(line.number, why, (SIZE,) if number else ()))
 
     def _take_own(self, line: Line, name: str, text: str, *, headed: bool) -> None:
         if meaning(name, self.schema) or len(text) > limits.PROSE:
@@ -279,6 +330,8 @@ class Matcher:
         else:
             try:
                 self._take_entries(line, section, text, part)
+            except UnclearDamage:
+                raise
             except Refusal:
                 # A list that began on its heading's line may have ended there.
                 ended = section.scale and first_label(top.line, self.schema)[1]
@@ -293,6 +346,8 @@ class Matcher:
         text = text if section.prose else bare(text)
         pieces = re.split(r"(?<=\d\))[,;] (?=[A-Z])", text) if section.damage else [text]
         if rated := section.scale and not section.damage:
+            if (headed := _PART.fullmatch(text)) and not meaning(headed[1], self.schema):
+                part, text = headed.groups()  # `Physical: Strength 3, Dexterity 2`
             text = turned(Line(0, text), self.schema).text.removeprefix(f"{section.name}: ")
             pieces = [each.text for each in fields_in(Line(0, text), self.schema)]
         for piece in pieces:

@@ -141,7 +141,7 @@ class _Outline:
             return self._open(line, section or NOTES, "part", _TYPED + 50)
         if headings.is_heading(line, label, after, self.schema, section):
             return self._own_list(line)
-        return self._in_list(line, self.top, found) if self.top else self._entry(line)
+        return self._in_list(line, first, self.top, found) if self.top else self._entry(line)
 
     def _game_list(self, line: Line, section: Section, value: str) -> Item:
         """Place a line that starts with the name of one of the game's lists."""
@@ -179,7 +179,7 @@ class _Outline:
                 doubt += f"If it is a part of {where}, remove the blank line above it."
         return self._open(line, kept_list(name), "own", doubt=doubt)
 
-    def _in_list(self, line: Line, top: Heading, found: Meaning | None) -> Item:
+    def _in_list(self, line: Line, first: Line, top: Heading, found: Meaning | None) -> Item:
         """Place a line that stands under a list's heading, and may be a field all the same."""
         section, last, doubt = top.section, self.last, ""
         apart = last is top.line or (line.gap and last is not None and not line.bullet)
@@ -197,7 +197,10 @@ class _Outline:
                 return self._entry(line)
         elif not found:
             ended = line.gap and (last is not None or (self.tight and top.rank >= _TYPED))
-            stray = strays.stray(line, last, section, self.schema, apart=ended or last is top.line)
+            own = (
+                line._replace(text=first.text) if ": " in first.text and last is top.line else line
+            )
+            stray = strays.stray(own, last, section, self.schema, apart=ended or last is top.line)
             if stray is None:
                 return self._entry(line)
             doubt, apart = stray, apart or line.gap

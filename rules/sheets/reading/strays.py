@@ -57,7 +57,8 @@ def stray(
 def _is_detail(
     line: Line, section: Section, schema: Schema, *, apart: bool, alike: bool, last: Line | None
 ) -> bool:
-    key, numbered = words.key(line.label), starts_with_value(line.value)
+    key, ordinal = words.key(line.label), re.match(r"\d(st|nd|rd|th)\b", line.value)
+    numbered = starts_with_value(line.value) and not ordinal
     rated = re.search(r"\d", line.text)
     if key in common.LISTS and (section.scale or apart) and not numbered:
         return True
