@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.engine.context import Context
 from bot.engine.reversal import Reversal
-from bot.storage.records import Change
+from bot.storage.records import Change, Entry
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class ChangeKind:
     """Says whether players may know of a change's subject today."""
     may_see: Callable[[Context, Any], bool] = lambda ctx, change: ctx.is_gm
     """Says whether the actor may see a change that isn't public."""
-    recap: Callable[[Any], str] = lambda change: ""
+    recap: Callable[[Context, Entry, Any], str] = lambda ctx, entry, change: ""
     """Says what a session's recap makes of a change, if it is a moment of its own."""
 
 

@@ -1,8 +1,10 @@
 """Apply: a player or a GM says whom a roll's damage goes to, and how much of it."""
 
 from bot.engine import Context, Note, Press, View
-from bot.features.challenges import access, damage, recording, views
+from bot.features.challenges import access, after_roll, damage, planning, recording, views
+from bot.features.challenges.kind import kind_of
 from bot.features.sheets import characters, shares, targets
+from bot.storage.records import Challenge, Character, Roll
 from rules import Refusal
 
 
@@ -29,8 +31,27 @@ def apply(ctx: Context, press: Press) -> View:
         targets.require_may_harm(ctx, whom.character)
         if whom.character.owner_id != ctx.actor.user_id:
             access.require_party(ctx, card)
-        card.target = damage.target_of(whom.character)
+        _aim(ctx, card, roll, whom.character)
+        was = damage.thrown(roll)
     harm.share, harm.allowed = share, True
     harm.typed = None if typed is None else (typed, was)
     recording.finish(ctx, card, roll, "mended", ["damage"], [])
     return views.view(ctx, card) if not press.arg else Note("The card has the damage now.")
+
+
+def _aim(ctx: Context, card: Challenge, roll: Roll, character: Character) -> None:
+    """Give a roll its target late, and let the target's numbers count, such as its armour."""
+    card.target, kind = damage.target_of(character), kind_of(ctx, card)
+    if not kind.reads_target or roll.redacted:
+        return
+    roll.context.aim, old = planning.aim_at(ctx, character), kind.rule_of(roll)
+    if (new := planning.replay(ctx, card, roll).rule) == old:
+        return
+    if new is None or kind.dice_of(new) != kind.dice_of(old):
+        raise Refusal(
+            f"Against {card.target.name}, that roll has other dice. Roll it again with at, or use "
+            "/fight damage."
+        )
+    was_mended = roll.mended
+    after_roll.rejudge(ctx, card, roll, ["target"])
+    roll.mended = was_mended

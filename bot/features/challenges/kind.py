@@ -147,6 +147,8 @@ class ChallengeKind(ChallengeCommand, Generic[C, T]):
     """A result has Narrate."""
     offers_advantages: ClassVar[bool] = False
     """True if this kind has menus of its own for the scene's advantages."""
+    reads_target = False
+    """True if its plan takes numbers from a target's sheet."""
     resists = False
     """True if a GM may then take back the threat of the roll that this one follows."""
     stands_in_for = ""

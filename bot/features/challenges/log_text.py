@@ -16,7 +16,8 @@ def text(ctx: Context, entry: Entry) -> str:
     special = {"mended": [f"mended ({words.comma_list(step.details)})"], "voided": ["taken back"]}
     terms = [] if entry.veiled and not ctx.is_gm and step.step == "rolled" else step.details
     details = [*special.get(step.step, terms), totals(step.result)]
-    return f"{head}: {', '.join(filter(None, details))}" if step.name else head
+    said = ", ".join(filter(None, details))
+    return f"{head}: {said}" if step.name and said else head
 
 
 def outcome(ctx: Context, entry: Entry) -> str:

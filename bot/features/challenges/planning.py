@@ -92,9 +92,14 @@ def _look_at_fight(ctx: Context, planned: Planned) -> None:
     roller = characters.get(ctx, card.seats[0].character_id) if card.seats else None
     context.veiled = card.blind or (not planned.kind.discloses and targets.is_veiled(ctx, roller))
     if card.target and (character := characters.get(ctx, card.target.character_id)):
-        present = targets.standing(ctx, character) or targets.Present(character)
-        sheet, card.target.name = without_notes(ctx, character.sheet), present.name
-        context.aim = Aim(sheet=sheet, secret=present.is_secret, skill=present.skill)
+        card.target.name, context.aim = character.sheet.name, aim_at(ctx, character)
+
+
+def aim_at(ctx: Context, character: Character) -> Aim:
+    """Return what a plan may know of a target."""
+    present = targets.standing(ctx, character) or targets.Present(character)
+    sheet = without_notes(ctx, character.sheet)
+    return Aim(sheet=sheet, secret=present.is_secret, skill=present.skill)
 
 
 def without_notes(ctx: Context, sheet: Sheet) -> Sheet:

@@ -70,7 +70,7 @@ def _roll(
     )
     private |= targets.is_hidden(ctx, named) or bool(target and target.hidden)
     ctx.discreet |= rolled.veiled
-    amount = damage.at_once(ctx, dice, target.character) if target else None
+    amount = damage.at_once(ctx, rolled, target.character) if target else None
     if target and amount is not None:
         rolled.outcome = targets.strike(ctx, target.character.id, amount, amount)
     harmed = [target.character.id] if target and not target.character.sheet.npc else []
@@ -130,7 +130,7 @@ def _view(ctx: Context, entry: Entry, rolled: EverydayRoll) -> DiceView:
     view = DiceView(entry, rolled, ctx.pictured, private=entry.private, message_id=entry.message_id)
     view.changes = targets.outcome_lines(ctx, rolled.outcome, private=entry.private)
     if rolled.at and not rolled.outcome:
-        view.changes = [f"At {rolled.at}. Apply deals it as damage."]
+        view.changes = [f"At {rolled.at}. Apply deals it as damage, or heals."]
     view.ref = None if entry.private else Ref("dice", entry.id)
     return view
 

@@ -1,31 +1,41 @@
 """An everyday roll's total as damage: Apply, and voiding a roll with what it was applied to."""
 
+import re
 from collections.abc import Sequence
 
 from bot.engine import Context, Note, Press, Ref, View, secrecy, takeback, wording
 from bot.engine.reversal import Returned
 from bot.engine.views import NOTICE
 from bot.features.sheets import health, shares, targets
-from bot.storage.records import Character, Entry
+from bot.storage.records import Character, Entry, EverydayRoll
 from rules import Refusal, limits
-from rules.dice.notation import Group, Rolled
+from rules.dice.notation import Group
+from rules.dice.notation.results import Line
 
 _TO_HIT = (20, 100)
+_HEALING = re.compile(
+    r"(?i)\b(?:heal(?!th)|cur(?:e|ing)|potion|mend|re(?:stor|cover|gain|gen)|first aid)"
+)
 
 
-def at_once(ctx: Context, rolled: Rolled, target: Character) -> int | None:
-    """Return the damage that a roll at a target deals without Apply, if it deals any."""
-    plain = not health.fight_rules(ctx, target.sheet.game).judges_damage
-    return _total(rolled) if plain and targets.may_harm(ctx, target) else None
+def at_once(ctx: Context, roll: EverydayRoll, target: Character) -> int | None:
+    """Return the damage that a roll at a target deals without Apply, if it plainly deals any."""
+    lines, judged = roll.dice.lines, health.fight_rules(ctx, target.sheet.game).judges_damage
+    if judged or _HEALING.search(roll.labels) or not all(map(_is_amount, lines)):
+        return None
+    return _total(lines) if targets.may_harm(ctx, target) else None
 
 
-def _total(rolled: Rolled) -> int | None:
-    """Return a roll's whole total, unless it has a test, a die that is thrown to hit, or none."""
-    parts = (part for line in rolled.lines for part in line.parts)
-    to_hit = any(isinstance(each, Group) and each.sides in _TO_HIT for each in parts)
-    total = rolled.lines[0].total if len(rolled.lines) == 1 else rolled.grand_total
-    tested = any(line.passed is not None for line in rolled.lines)
-    return None if to_hit or tested or total is None else max(0, min(total, limits.NUMBER))
+def _is_amount(line: Line) -> bool:
+    """Return False for a test, and for a roll with a die that is thrown to hit."""
+    to_hit = any(isinstance(each, Group) and each.sides in _TO_HIT for each in line.parts)
+    return line.passed is None and not to_hit
+
+
+def _total(lines: Sequence[Line]) -> int:
+    """Add up the rolls that are amounts, as in `d20+5; 2d6+3; d6`. With none, take the last."""
+    amounts = [*filter(_is_amount, lines)] or lines[-1:]
+    return max(0, min(sum(each.total for each in amounts), limits.NUMBER))
 
 
 def apply(ctx: Context, press: Press) -> View:
@@ -33,8 +43,7 @@ def apply(ctx: Context, press: Press) -> View:
     rolled = entry.rolled if entry and not entry.undone and entry.place_id == ctx.place.id else None
     if not (entry and rolled) or (entry.private and entry.actor_id != ctx.actor.user_id):
         raise Refusal("That roll no longer stands.")
-    # With several rolls, as in `d20+5; 2d6+3`, the damage comes last.
-    total = _total(rolled.dice) or max(0, rolled.dice.lines[-1].total)
+    total = _total(rolled.dice.lines)
     target, share, typed = shares.ask_how_much(ctx, press, total, [*shares.SHARES], whom=True)
     assert target
     character = target.character

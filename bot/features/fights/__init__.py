@@ -31,7 +31,7 @@ FEATURE = Feature(
     ViewKind("fight", views.load, Fight, compared=True),
     ViewKind("fight-peek", views.peek),
     Watcher(redraws.mark_stale, turns.announce, turns.has_news),
-    ChangeKind(OnFight, log_text.describe, undo.FightReversal, recap=log_text.summary),
+    ChangeKind(OnFight, log_text.describe, undo.FightReversal, recap=log_text.for_recap),
     EntryKind("turn", refusal=turns.refusal),
     EventText("damage", "Damage {amount}"),
     EventText("healing", "Healing {amount}"),

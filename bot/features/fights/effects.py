@@ -1,11 +1,11 @@
 """Changes to a fight. Each function makes one, and returns what really changed."""
 
 import secrets
-from itertools import takewhile
 from typing import Any
 
 from bot.engine import Context, secrecy
 from bot.features.fights import roster
+from bot.features.fights.casualties import fell
 from bot.features.fights.records import (
     Combatant,
     CombatantChange,
@@ -17,11 +17,8 @@ from bot.features.fights.records import (
     TimerChange,
     TurnChange,
 )
-from bot.features.fights.roster import Standing
 from bot.features.sheets import effects as sheet_effects
-from bot.storage import queries
 from bot.storage.records import Change, Character
-from bot.storage.records.changes import PoolChange
 from rules import Refusal, limits, words
 from rules.fights import Order, Turn
 from rules.sheets import writer
@@ -151,7 +148,7 @@ def set_order(fight: Fight, order: Order) -> list[Change]:
 def end(ctx: Context, fight: Fight, *, lifts_effects: bool = True) -> list[Change]:
     """End a fight, with its copies and the effects that it was counting down."""
     seen = (each for each in roster.everyone(ctx, fight) if not each.combatant.hidden)
-    fought = [Fought(id=e.id, name=e.name, foe=e.foe, fell=_fell(ctx, fight, e)) for e in seen]
+    fought = [Fought(id=e.id, name=e.name, foe=e.foe, fell=fell(ctx, fight, e)) for e in seen]
     changes: list[Change] = []
     for character in ctx.store.get_many(Character, [each.id for each in fight.combatants]):
         changes += _lift_effects(ctx, fight, character) if lifts_effects else []
@@ -159,16 +156,6 @@ def end(ctx: Context, fight: Fight, *, lifts_effects: bool = True) -> list[Chang
     set_running(ctx, fight, running=False)
     facts = {"fight_id": fight.id, "rounds": fight.turn.round, "secret": fight.secret}
     return [FightExistence.model_validate({**facts, "running": False, "fought": fought}), *changes]
-
-
-def _fell(ctx: Context, fight: Fight, each: Standing) -> bool:
-    """Return True for a foe that is down, and for a player's character who was at any time."""
-    if each.is_down or each.foe or not (left := each.health):
-        return each.is_down
-    log = queries.entries(ctx.store, fight.place_id, f"c{each.id}")
-    changes = (made for e in takewhile(lambda e: e.at >= fight.began, log) for made in e.standing)
-    own = (e for e in changes if isinstance(e, PoolChange) and e.character_id == each.id)
-    return any(left._replace(level=e.after).state == "down" for e in own if e.pool == left.pool)
 
 
 def set_running(ctx: Context, fight: Fight, *, running: bool) -> None:

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from bot.engine import Context, Note, View, secrecy
 from bot.features.fights import effects, initiative, joining, roster, views
-from bot.features.fights.records import Fight
+from bot.features.fights.records import CombatantChange, Fight
 from bot.features.fights.roster import Standing
 from bot.features.sheets import characters, health
 from bot.features.sheets import effects as sheet_effects
@@ -50,7 +50,8 @@ def add(ctx: Context, groups: list[Foes], *, may_mend: bool = True) -> View:
         changes += _add_group(ctx, fight, foes, character, remarks)
     if not (was_known or fight.secret):
         ctx.post(views.view(ctx, fight))
-    return _report(ctx, fight, changes, " ".join(remarks) or "Added.")
+    moved = all(isinstance(each, CombatantChange) and each.before for each in changes)
+    return _report(ctx, fight, changes, " ".join(remarks) or ("Moved." if moved else "Added."))
 
 
 def _report(ctx: Context, fight: Fight, changes: list[Change], text: str) -> View:
@@ -67,9 +68,7 @@ def _already_in(ctx: Context, fight: Fight, foes: Foes) -> list[Standing]:
         return []
     there = [each for each in roster.everyone(ctx, fight) if each.foe]
     named = [each for each in there if words.find(foes.name, [each.name])]
-    if named or foes.stats:
-        return named
-    return [each for each in there if words.find(foes.name, [each.combatant.stem])]
+    return named or [each for each in there if words.find(foes.name, [each.combatant.stem])]
 
 
 def _mend(ctx: Context, fight: Fight, foes: Foes, there: list[Standing]) -> View:

@@ -1,5 +1,6 @@
 """/fight damage and /fight effect: what is done to several at once."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic import JsonValue
@@ -7,6 +8,7 @@ from pydantic import JsonValue
 from bot.engine import Button, Context, Note, Press, Ref, View, secrecy, wording
 from bot.engine.views import NOTICE
 from bot.features.dice.damage import told as damage_told
+from bot.features.dice.sheet_numbers import SheetNumbers
 from bot.features.fights import effects, roster
 from bot.features.fights.records import Fight, Timer, TimerChange
 from bot.features.sheets import characters, shares, targets
@@ -62,9 +64,10 @@ def apply(ctx: Context, press: Press) -> View:
 
 def _amount(ctx: Context, typed: str) -> tuple[int, str]:
     """Return an amount that is typed as a number or as dice, and how it came about."""
-    if words.as_number(typed) is not None:
-        return (number := words.number(typed, 0, limits.NUMBER, "An amount")), f"{number:,}"
-    rolled = notation.roll(typed, ctx.dice)
+    figure = re.sub(r"(?<=\d)(?: [^\W\d]{3,})+$", "", typed)  # `5 fire`
+    if words.as_number(figure) is not None:
+        return (number := words.number(figure, 0, limits.NUMBER, "An amount")), f"{number:,}"
+    rolled = notation.roll(typed, ctx.dice, SheetNumbers(ctx, None))
     if len(rolled.lines) > 1:
         raise Refusal("An amount is one number or one roll, such as 8d6.")
     total = max(0, min(rolled.lines[0].total, limits.NUMBER))

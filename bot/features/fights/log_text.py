@@ -1,8 +1,10 @@
 """What the log and the recap say of the changes to a fight."""
 
 from bot.engine import Context
+from bot.features.fights.casualties import still_fell
 from bot.features.fights.records import (
     CombatantChange,
+    Fight,
     FightExistence,
     OnFight,
     OrderChange,
@@ -10,12 +12,23 @@ from bot.features.fights.records import (
     TimerChange,
     TurnChange,
 )
-from bot.storage.records import Character
+from bot.storage.records import Character, Entry
 from rules import words
 from rules.fights import Turn, roll_call
 
 
-def summary(change: OnFight) -> str:
+def for_recap(ctx: Context, entry: Entry, change: OnFight) -> str:
+    """Sum up a fight that has ended, without the falls that have been undone since."""
+    if isinstance(change, FightExistence) and (fight := ctx.store.get(Fight, change.fight_id)):
+        fought = [
+            each.model_copy(update={"fell": still_fell(ctx, fight, entry, each)})
+            for each in change.fought
+        ]
+        change = change.model_copy(update={"fought": fought})
+    return _summary(change)
+
+
+def _summary(change: OnFight) -> str:
     """Return who fought, who fell and for how long, for a change that ended a fight."""
     if not isinstance(change, FightExistence) or change.running or change.returned:
         return ""
@@ -29,7 +42,7 @@ def summary(change: OnFight) -> str:
 def describe(ctx: Context, change: OnFight) -> str:
     match change:
         case FightExistence():
-            return summary(change) or ("A fight is on" if change.running else "No fight is on")
+            return _summary(change) or ("A fight is on" if change.running else "No fight is on")
         case OrderChange():
             return f"The order is {change.after}"
         case TurnChange():

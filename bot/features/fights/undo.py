@@ -43,7 +43,10 @@ class FightReversal(Reversal):
                     raise Refusal(f"{now.name} has been set again since. Undo that first.")
                 return [] if is_overtaken else put_timer(fight, character, either.name, old)
             case CombatantChange() if character:
-                return put(fight, character, self._part_before(fight, change))
+                made = put(fight, character, self._part_before(fight, change))
+                # A copy that is hidden again has its letter back, which tells of other hidden ones.
+                known = {"name": change.name} if change.before and change.before.hidden else {}
+                return [each.model_copy(update=known) for each in made]
         return []
 
     def _part_before(self, fight: Fight, change: CombatantChange) -> Combatant | None:

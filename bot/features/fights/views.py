@@ -158,7 +158,9 @@ def _numbers(ctx: Context, each: Standing) -> str:
         if e.name not in ("Notes", effects.conditions(ctx, sheet).name)
     )
     entries = (
-        section.write(entry) for section in sections for entry in sheet.entries(section.name)[:20]
+        section.write(entry) + f" ({section.name})" * bool(schema.part(entry.name))
+        for section in sections
+        for entry in sheet.entries(section.name)[:20]
     )
     return words.shorten(
         ", ".join([*(f"{k} {v}" for k, v in values if k not in usual), *entries]), limits.PROSE

@@ -87,7 +87,11 @@ def take_back(ctx: Context, press: Press) -> View:
     heading = "Taken back."
     if kind.is_roll:
         heading = "The roll is voided."
-        seen.insert(0, f"{entry_outcome(ctx, entry) or 'Unfinished'}: {entry_text(ctx, entry)}")
+        said = (
+            entry_outcome(ctx, entry) or "Unfinished" * bool(entry.roll),
+            entry_text(ctx, entry),
+        )
+        seen.insert(0, ": ".join(filter(None, said)))
     elif not undone.changes:
         heading = "Nothing was taken back, as later changes override it."
     return Note(heading, [*seen, *undone.remarks, *undone.secret_remarks])

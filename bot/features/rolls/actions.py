@@ -1,5 +1,7 @@
 """/roll: telling dice from a name, asking which is meant, and a sheet's menu."""
 
+import re
+
 from bot.engine import Button, Context, Note, Press, View, drafts, menus
 from bot.features.challenges.planning import digest
 from bot.features.dice import actions as dice
@@ -15,6 +17,7 @@ from rules.dice.notation import NotationError
 
 _DRAFT = "which roll"
 _MOST_MEANINGS = 15
+_ONLY_DICE = re.compile(r"(?i)\d*d\d[\W\dd]*")
 
 
 def roll(ctx: Context, command: SavedDice, save: str | None, *, everyone: bool) -> View:
@@ -27,7 +30,8 @@ def roll(ctx: Context, command: SavedDice, save: str | None, *, everyone: bool) 
     try:
         return dice.roll(ctx, command)
     except NotationError as error:
-        if dice.reads_as_dice(command.dice) or len(command.dice) > limits.ROLL_TEXT:
+        wordless = _ONLY_DICE.fullmatch(command.dice)
+        if wordless or dice.reads_as_dice(command.dice) or len(command.dice) > limits.ROLL_TEXT:
             raise
         if not (meant := meanings.of(ctx, command := _unpacked(ctx, command))):
             raise _unknown(ctx, command, error) from None
@@ -54,6 +58,8 @@ def _unknown(ctx: Context, command: SavedDice, error: NotationError) -> Refusal:
     if start := leading(command.dice, known):
         return Refusal(f"{start[0]} takes nothing after its name. For a label, put # before it.")
     advice = words.suggestion(name, known)
+    if not (advice or command.character) and ctx.is_gm and targets.in_fight(ctx):
+        advice = " For a foe's attack, press Act, or name the foe with character."
     advice = advice or " I take dice, such as 2d6+3, or a name from your sheet, /saved or /table."
     return Refusal(f"I find nothing called {words.quoted(name)} to roll.{advice}")
 

@@ -50,6 +50,6 @@ def _open_card(card: OpenCard) -> str:
 
 @card_of.register
 def summary(view: SceneSummary) -> Card:
-    changes = ["**For the next scene**", *bullets(view.changes)] if view.changes else []
+    changes = ["**With the scene's end**", *bullets(view.changes)] if view.changes else []
     body = [*map(plain, view.facts), *changes]
     return Card(head=["### The scene ends"], body=body, accent=Accent.QUIET)

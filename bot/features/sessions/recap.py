@@ -123,7 +123,9 @@ class _SceneReader:
     def note_events(self, entry: Entry) -> None:
         """Note a change that is a moment of its own, such as the end of a fight."""
         for each in entry.standing:
-            if not each.secret and (said := change_kind(self.ctx, each).recap(each)):
+            if not each.secret and (
+                said := change_kind(self.ctx, each).recap(self.ctx, entry, each)
+            ):
                 self.moments[True, entry.id], self.fought = Moment("", said, ""), True
 
     def read(self, entry: Entry) -> None:

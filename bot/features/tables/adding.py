@@ -65,7 +65,8 @@ def submit(ctx: Context, press: Press) -> View:
 
 def _titles(text: str, name: str) -> list[str]:
     titles, _ = reading.titles_and_lines(text, name)
-    return [f"Read as its title, and no row: {words.quoted(each)}" for each in titles[:2]]
+    worded = [each for each in titles if not dice.reads_as_dice(each)]
+    return [f"Read as its title, and no row: {words.quoted(each)}" for each in worded[:2]]
 
 
 def _add(

@@ -95,7 +95,7 @@ class Field:
         return f"{self.rules.span[0]:,} to {self.rules.span[-1]:,}"
 
     def options(self) -> dict[str, Option[str | None] | Option[int | None]]:
-        rules, offers = self.rules, self.names or self.numbers
+        rules, offers = self.rules, self.names or ([] if self._is_seldom_set else self.numbers)
         main = Option[str | None](
             self.label,
             self.read,
@@ -114,6 +114,11 @@ class Field:
         for key, option in found.items():
             option.key = key
         return found
+
+    @property
+    def _is_seldom_set(self) -> bool:
+        """Return True for a number with a default, for which Edit is quicker than a long menu."""
+        return self.has_default and len(self.rules.span) > _SHORT_MENU
 
     def _hint(self) -> str:
         if self.rules.choices:
@@ -216,7 +221,7 @@ class Field:
             and aim
             and read is not None
             and self.key in card.choices
-            and not self._is_gms(card)
+            and not (card.roll or self._is_gms(card))
         ):
             setup.drop(
                 self.key,
@@ -310,9 +315,8 @@ class Field:
     ) -> None:
         """Add one menu at most, of the stats or the numbers that it can be."""
         rules = self.rules
-        # Edit is quicker than a long menu, and what helpers pay for is theirs to give.
-        needless = self.has_default and len(rules.span) > _SHORT_MENU
-        needless |= bool(rules.helper) and self.has_default
+        # What helpers pay for is theirs to give.
+        needless = self._is_seldom_set or (bool(rules.helper) and self.has_default)
         items = [] if needless else [self._item("", int(n), n == str(number)) for n in self.numbers]
         if self._lists(setup, held):
             items = [self._item(k, n, k == name and number is not None) for k, n in held.items()]

@@ -26,7 +26,7 @@ from rules.dice.damage import Blow
 from rules.game_files import GameFile, Judgement
 from rules.game_files.judging import Changes
 from rules.game_files.limits import RESULT
-from rules.game_files.model import RollRules
+from rules.game_files.model import TARGET, RollRules
 from rules.sheets.model import Sheet
 from rules.tables import rolling
 
@@ -57,6 +57,7 @@ class FileRoll(FileResults, ChallengeKind[Choices, Rule]):
         self.fields = self.all_fields[: len(rules.inputs)]
         self._helped = {each.name: each for each in self.fields if each.rules.helper is not None}
         self.helped, self.resists = bool(self._helped), rules.resists
+        self.reads_target = any(each.rules.reads.startswith(TARGET) for each in self.all_fields)
         self.pools = Pools(file, rules, self.schema, shared_pools(file, self.schema.game))
         self.report = RollReport(rules, owner.version)
         self.text = text = RollText(file, self.report)

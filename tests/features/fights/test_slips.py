@@ -44,7 +44,7 @@ async def test_no_plain_total_is_damage_where_a_roll_judges_that(table):
     await gm.slash("game use", name="Savage Worlds")
     await gm.slash("fight add", name="Chief", stats="Toughness 8, Axe (2d8)", initiative="1")
     rolled = await throwing(table, [2, 3], gm.slash("roll", dice="2d8", at="Chief"))
-    assert "At Chief. Apply deals it as damage." in rolled.text
+    assert "At Chief. Apply deals it as damage, or heals." in rolled.text
     assert "Chief · unhurt" in live(table).text
 
 
@@ -209,3 +209,95 @@ async def test_a_gm_learns_of_a_hidden_foes_turn_that_a_player_passed(table):
     assert "Lurker" not in passed.text + passed.told
     assert "due to act first: Lurker" in (await gm.press(live(table), "Act")).told
     assert "Lurker" not in (await gm.slash("clock new", name="Dusk", segments=4)).told
+
+
+@pytest.mark.parametrize(
+    "bite", ["Bite +4 (1d10+2 plus 2d6)", "Bite +4 (1d10+2 piercing + 2d6 fire)"]
+)
+async def test_all_the_dice_of_a_stat_blocks_attack_are_thrown(table, bite):
+    gm = table.gm
+    await goblins(table, 1)
+    stats = f"AC 12, HP 40, Speed 30 ft, {bite}, Fire breath (2d6)"
+    await gm.slash("fight add", name="Drake", stats=stats, initiative="1")
+    bitten = gm.slash("roll", dice="Bite", character="Drake", at="Tobin")
+    await throwing(table, [15, 1, 1, 1], bitten)
+    assert await health(table, "Tobin") == "3/8"
+    menus = await control(table, "Drake", "Act")
+    await gm.pick(menus, "attack", "Fire breath")
+    await throwing(table, [1, 1], gm.pick(menus, "Target", "Tobin"))
+    assert await health(table, "Tobin") == "1/8"
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces"),
+    [("d4 slashing; d6 fire", [1, 2]), ("d4+2 damage; d20+5 attack", [1, 18])],
+)
+async def test_apply_takes_all_the_damage_and_no_roll_to_hit(table, typed, faces):
+    await goblins(table, 1)
+    rolled = await throwing(table, faces, table.ana.slash("roll", dice=typed))
+    await table.ana.fill(await table.ana.press(rolled, "Apply"), target="Goblin")
+    assert await health(table, "Goblin") == "4/7"
+
+
+@pytest.mark.parametrize("options", [{"dice": "d4 healing"}, {"dice": "d4", "label": "Cure"}])
+async def test_healing_that_is_rolled_at_someone_doesnt_hurt_them(table, options):
+    await goblins(table, 1)
+    rolled = await throwing(table, [3], table.ben.slash("roll", at="Tobin", **options))
+    assert "Apply" in rolled.buttons
+    assert await health(table, "Tobin") == "8/8"
+
+
+async def test_new_stats_reach_every_copy_and_keep_its_damage(table):
+    gm = table.gm
+    await goblins(table, 2)
+    await table.ana.slash("fight damage", target="Goblin 1", amount="@Strength - 1")
+    await gm.slash("fight damage", target="Goblin 1", amount="1 fire")
+    await gm.slash("fight add", name="Goblin", stats="Health 20")
+    assert [await health(table, f"Goblin {n}") for n in (1, 2)] == ["17/20", "20/20"]
+    assert "Goblin 3" not in live(table).text
+
+
+async def test_the_recap_forgets_a_fall_that_is_undone_after_the_fight(table):
+    gm = table.gm
+    await gm.slash("session start")
+    await goblins(table, 2)
+    await gm.slash("fight damage", target="Goblin 1, Tobin", amount="9")
+    await gm.slash("fight damage", target="Goblin 2", amount="8")
+    await gm.slash("fight end")
+    assert "Tobin" in (await gm.slash("session recap")).text.partition("Down: ")[2]
+    await undo(gm, "Damage 9")
+    assert "Down: Goblin 2." in (await gm.slash("session recap")).text
+
+
+async def test_hiding_a_foe_again_tells_of_no_others(table):
+    await goblins(table, 1)
+    await table.gm.slash("fight add", name="Orc", count=3, initiative="3", hidden=True)
+    await control(table, "Orc C", "Reveal")
+    await undo(table.gm, "joins the fight")
+    seen = [each.text for each in table.public()] + [(await table.ben.slash("log show")).text]
+    assert "Orc: leaves the fight" in "".join(seen)
+    assert "Orc C" not in "".join(seen)
+
+
+async def test_armour_counts_when_the_target_is_named_after_the_roll(table):
+    gm, ana = table.gm, table.ana
+    await gm.slash("game use", name="BRP")
+    await ana.bring("Name: Bo\nHP: 12\n\nWeapons:\nSword 90 (1d8+1)\n")
+    await gm.slash("fight add", name="Troll", stats="Armor 4, Health 20")
+    card = await throwing(table, [50, 7], ana.slash("roll", dice="Sword"))
+    await ana.fill(await ana.press(card, "Apply"), target="Troll")
+    assert await health(table, "Troll") == "16/20"
+    assert "Troll: 8 damage" in card.text
+    assert "Armor 4" not in card.text + (await ana.slash("log show")).text
+
+
+async def test_a_hit_on_a_typed_number_stays_a_hit_when_it_is_applied(table):
+    await goblins(table, 1)
+    card = await throwing(table, [7, 1], table.ana.slash("roll", dice="Longsword, AC 12"))
+    await table.ana.fill(await table.ana.press(card, "Apply"), target="Goblin")
+    assert await health(table, "Goblin") == "3/7"
+
+
+async def test_mistyped_dice_open_no_card(table):
+    await goblins(table, 1)
+    assert (await table.ana.slash("roll", dice="d20++")).refused("d20++")
