@@ -81,7 +81,7 @@ def _vocabulary(game: GameFile) -> Iterator[str]:
         elif words.find(word, named) or words.key(word) in sheet.RESERVED:
             yield f"Alias {word}: That word means something else on a sheet already."
     for name, pool in game.pools.items():
-        if pool.max is None and (pool.shared or pool.start is not None):
+        if pool.max is None and (pool.shared or pool.first != pool.min):
             why = "is shared" if pool.shared else "has a start"
             yield f"Pool {name}: It needs a max, since it {why}."
         if pool.reset == "healed" and (pool.shared or game.fight.health in (None, name)):

@@ -85,6 +85,7 @@ def schema_of(game: GameFile) -> Schema:
 
 def _pool(game: GameFile, name: str, aliases: tuple[str, ...]) -> Field:
     pool, fight = game.pools[name], game.fight
+    starts_empty = pool.start == 0 or bool(pool.reset and not pool.first)
     return Field(
         name,
         "pool",
@@ -94,7 +95,7 @@ def _pool(game: GameFile, name: str, aliases: tuple[str, ...]) -> Field:
         aliases,
         per_scene=pool.reset == "scene",
         may_differ=True,
-        fills=fight.fills if name == fight.health else bool(pool.reset and not pool.first),
+        fills=fight.fills if name == fight.health else starts_empty,
         strict_low=not pool.clamp,
         strict_high=not pool.clamp,
     )

@@ -24,7 +24,8 @@ def _by_name(rolls: Sequence[FileRoll], text: str) -> list[tuple[FileRoll, str]]
     names = [(name, e) for e in rolls for name in (e.rules.name, e.rules.button) if name]
     found = []
     for name, roll in sorted(names, key=lambda each: -len(each[0])):
-        rest, count = re.subn(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", " ", text, count=1)
+        spelled = "sav(?:e|ing throw)" if words.key(name) == "save" else re.escape(name)
+        rest, count = re.subn(rf"(?i)(?<!\w){spelled}(?!\w)", " ", text, count=1)
         found += [(roll, rest)] * count
     return found
 

@@ -148,3 +148,9 @@ async def test_a_skill_answers_a_call_for_a_versus(table):
     call = await table.gm.slash("challenge versus", skill="Sword", against="9", call=table.ana)
     await roll(table.ana, "Sword", 5, 5, 2, 3)
     assert "Ilsa: Win" in call.text
+
+
+async def test_a_saving_throw_is_a_save(table):
+    await table.ana.bring("Name: Odo\nGame: 5e\nDexterity: +3\n\nSaves:\nDexterity +5\n")
+    table.dice.will_show(10)
+    assert "Total 15" in (await table.ana.slash("roll", dice="Dexterity saving throw")).text
