@@ -141,6 +141,10 @@ class Terms:
 
     def pools(self) -> tuple[Pool, ...]:
         """Return the dice to throw, or refuse a roll whose fault is known before the throw."""
+        return self._pools
+
+    @cached_property
+    def _pools(self) -> tuple[Pool, ...]:
         foresight.check(self.roll, self.known(()))
         if (count := sum(self.counts.values())) > limits.DICE:
             raise Refusal(f"A roll may have {limits.DICE} dice at most; this has {count:,}.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from rules import limits, words
 from rules.clocks import Progress
@@ -81,13 +82,18 @@ class Challenge(Side):
         return Result(self.outcome(tens, fours), self.total(faces))
 
     def odds(self) -> dict[Outcome, Fraction]:
-        ways = counting.combine(self.outcome, odds.total(2, 10), odds.total(self.d4, 4))
-        return odds.chances(Outcome, ways.items())
+        return dict(_odds(self))
 
     def chance(self) -> Fraction:
         """Return the chance of any success."""
         each = self.odds()
         return each[Outcome.CRITICAL] + each[Outcome.SUCCESS]
+
+
+@lru_cache(maxsize=256)  # a card, its bar and its line in the log each ask
+def _odds(challenge: Challenge) -> dict[Outcome, Fraction]:
+    ways = counting.combine(challenge.outcome, odds.total(2, 10), odds.total(challenge.d4, 4))
+    return odds.chances(Outcome, ways.items())
 
 
 def read_adjustment(text: str) -> int:
