@@ -45,17 +45,17 @@ class Campaign:
             "table add", "Added", name="Rumours", file=Upload("rumours.txt", rows.encode())
         )
         await gm.slash(party.game.command, "Saved", difficulty=2, clock=CLOCK, save="The gate")
-        await self._evening()
+        await self.evening()
         await self.seldom.slash("roll", OUTCOME, dice="2d6", label="Luck")
         await self.seldom.slash("sheet set", "→", field="Level", value="5")
         await gm.slash("session end", CARD)
         await gm.slash("scene add", "High ground", name="High ground", effect="1")
-        await self._evening()
+        await self.evening()
 
-    async def _evening(self) -> None:
+    async def evening(self, episodes: int = _EPISODES) -> None:
         random = Random(0)
         await self.gm.slash("session start", "Session")
-        for _ in range(_EPISODES):
+        for _ in range(episodes):
             async for _reply in mix.episode(self.party, random):
                 pass
         for other, player in self._others:
@@ -75,6 +75,10 @@ async def _erase(table: Campaign) -> Reply:
 
 
 Job = Callable[[Campaign], Awaitable[Reply]]
+ENDINGS: dict[str, Job] = {
+    "`/scene end`, of a scene as long as the campaign": lambda e: e.gm.slash("scene end", CARD),
+    "`/session end`, of such a session": lambda e: e.gm.slash("session end", CARD),
+}
 LONG_JOBS: dict[str, Job] = {
     "`/log export`": lambda e: e.gm.slash("log export", "entries"),
     "`/log export` as CSV": lambda e: e.gm.slash("log export", "entries", format="csv"),

@@ -13,6 +13,7 @@ from benchmarks.checks import expect, expect_clean
 from tests.standin import BotProcess, Member, Message, Reply, StandIn
 
 ROOT = Path(__file__).parent.parent
+_NEVER = 10**9
 _PATIENCE = 600.0
 
 
@@ -40,9 +41,10 @@ class Bot:
     profiled: bool
 
     def begin(self) -> None:
-        """Set-up is over: keep it out of the profile, and out of our own collector's pauses."""
+        """Set-up is over: keep it out of the profile, and our own collector out of the timings."""
         gc.collect()
         gc.freeze()
+        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)  # a full pass takes up to 200 ms here
         if self.profiled:
             self.process.signal(signal.SIGUSR2)
 

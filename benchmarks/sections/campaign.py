@@ -20,6 +20,7 @@ from benchmarks.party import CLOCK
 _MOST_CPU, _MOST_CPU_IN_BULK = 1.3, 12
 _SPARE_MIB = 10
 _PROGRESS_BY = 3.5
+_UNTIMED = ""
 
 
 class Cost(NamedTuple):
@@ -49,7 +50,7 @@ async def measure(run: rig.Run) -> list[Figure]:
                 table.lengthen(path, length)
             bot.begin()
             figures = await _pages(bot, table, kept, run.size(11, 3))
-        for name, job in campaign.LONG_JOBS.items():
+        for name, job in (campaign.ENDINGS | campaign.LONG_JOBS).items():
             costs: dict[Path, list[Bulk]] = defaultdict(list)
             for path in kept * run.size(3, 1):
                 # Each in a new process, which has no freed memory to use again.
@@ -92,9 +93,14 @@ async def _round(table: Campaign) -> AsyncIterator[str]:
     yield "`/session recap`"
     async for name in _fight(table.fight):
         yield name
+    # Ending the endless session is long work. What follows is an evening after all of that.
+    await gm.slash("session end", CARD)
+    await gm.slash("clock edit", CLOCK, name="The bell", rename=CLOCK)
+    await table.evening(episodes=3)
+    yield _UNTIMED
     for command in ("scene end", "session end", "session start"):
         await gm.slash(command, r"\A##+ ")
-        yield f"`/{command}`"
+        yield f"`/{command}`, after a short evening"
 
 
 async def _fight(fight: Fight) -> AsyncIterator[str]:
@@ -130,6 +136,7 @@ async def _pages(bot: rig.Bot, table: Campaign, kept: list[Path], rounds: int) -
             costs[name][path].append(Cost(statements, cpu, int(calls)))
             before = after
     figures = []
+    del costs[_UNTIMED]
     for name, found in costs.items():
         short, long = (Cost(*map(median_low, zip(*found[e], strict=True))) for e in kept)
         ratio = median(b.cpu / a.cpu for a, b in zip(*found.values(), strict=True))
