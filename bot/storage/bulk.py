@@ -1,7 +1,6 @@
 """Many records at once, a few to a statement, so that the event loop is never held for long."""
 
 import asyncio
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import merge
 from itertools import groupby, islice
@@ -11,6 +10,7 @@ from sqlalchemy import BigInteger, bindparam, select, tuple_
 from sqlalchemy.util import await_only
 
 from bot.storage import slices, tables
+from bot.storage.pacing import let_others_run, paced
 from bot.storage.records import Draft, Record, subjects
 from bot.storage.store import Store, by_ids, of_kind, parse, update_by_id
 
@@ -21,7 +21,6 @@ BATCH = 20
 """Records in a batch: few enough that the longest sheets are quick work."""
 _NAMES_AT_ONCE = 1_000
 _IDS_AT_ONCE = 200
-_TURN_SECONDS = 0.005
 
 _index = tables.concerns.c
 _NEXT_CONCERNS = (
@@ -48,11 +47,6 @@ def fresh(store: Store) -> Store:
     return Store(store.connection, store.server_id)
 
 
-def let_others_run() -> None:
-    """Yield to the event loop, which a transaction otherwise does only while it waits."""
-    await_only(asyncio.sleep(0))
-
-
 def in_thread(work: Callable[[], T]) -> T:
     """Run slow work in a thread. Use it only in a read, as a write would keep its lock."""
     return await_only(asyncio.to_thread(work))
@@ -76,12 +70,7 @@ def some(store: Store, kind: type[R], ids: Iterable[int]) -> Iterator[R]:
     """Yield copies of the records with these ids that exist, in the order asked for."""
     for batch in batches(ids, 1 if kind is Draft else BATCH):  # a draft may be large
         found = dict(map(tuple, store.rows(by_ids(kind), records=batch)))
-        since = time.monotonic()
-        for id in filter(found.__contains__, batch):
-            yield parse(kind, id, found[id])
-            if time.monotonic() - since > _TURN_SECONDS:  # as with the longest sheets
-                let_others_run()
-                since = time.monotonic()
+        yield from (parse(kind, id, found[id]) for id in paced(batch) if id in found)
 
 
 def sheet_ids(store: Store) -> dict[tuple[int, str], int]:

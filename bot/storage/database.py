@@ -85,7 +85,7 @@ class Database:
                     return await self._write_postgres(server_id, work)
             with suppress(NeedsSlices):
                 async with self._outages():
-                    return await self._writer.write(work)
+                    return await self._writer.write(server_id, work)
             async with self._outages(CutShort), self._engine.connect() as connection:
                 return await connection.run_sync(Slices(self._writer.lock).run, work)
 

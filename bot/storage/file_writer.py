@@ -27,8 +27,8 @@ _SHARING_SECONDS = 0.02
 class _Write(Generic[T]):
     _result: T
 
-    def __init__(self, work: Callable[[Connection], T]) -> None:
-        self._work, self._context = work, copy_context()
+    def __init__(self, server_id: int, work: Callable[[Connection], T]) -> None:
+        self.server_id, self._work, self._context = server_id, work, copy_context()
         self.answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
 
     def run(self, connection: Connection) -> None:
@@ -54,11 +54,13 @@ class FileWriter:
         self.lock = asyncio.Lock()
         """Held for each transaction, and by long work for each of its slices."""
         self._waiting: deque[_Write[Any]] = deque()
+        self._slow: set[int] = set()
+        """The servers whose last write was slow. Their next keeps no other from its commit."""
         self._connection: AsyncConnection | None = None
         self._task: asyncio.Task[None] | None = None
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
-        self._waiting.append(write := _Write(work))
+    async def write(self, server_id: int, work: Callable[[Connection], T]) -> T:
+        self._waiting.append(write := _Write(server_id, work))
         if not self._task or self._task.done():
             self._task = asyncio.create_task(self._write_all())
         return await write.answer
@@ -98,18 +100,26 @@ class FileWriter:
         with connection.begin():
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             deadline = time.monotonic() + _SHARING_SECONDS
-            batch[0].run(connection)
+            self._run(batch[0], connection)
             while self._waiting and time.monotonic() < deadline:
+                if self._waiting[0].server_id in self._slow:
+                    break
                 batch.append(write := self._waiting.popleft())
                 connection.exec_driver_sql("SAVEPOINT write")
                 try:
-                    write.run(connection)
+                    self._run(write, connection)
                 except Exception as error:
                     if not sqlite_driver.in_transaction(connection):
                         raise  # after a full disk and the like, SQLite has undone them all
                     connection.exec_driver_sql("ROLLBACK TO write")
                     write.finish(error)
                 connection.exec_driver_sql("RELEASE write")
+
+    def _run(self, write: _Write[Any], connection: Connection) -> None:
+        began = time.monotonic()
+        write.run(connection)
+        was_slow = time.monotonic() - began > _SHARING_SECONDS
+        (self._slow.add if was_slow else self._slow.discard)(write.server_id)
 
     async def _disconnect(self) -> None:
         connection, self._connection = self._connection, None

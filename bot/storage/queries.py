@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Column, Select, bindparam, select
 
-from bot.storage import bulk, tables
+from bot.storage import bulk, pacing, tables
 from bot.storage.records import Challenge, Character, Clock, Entry, Saved
 from bot.storage.records.base import FeatureRecord
 from bot.storage.records.game import GameText
@@ -204,7 +204,7 @@ def _scan(
         rows = store.rows(page, **bounds)
         for number, batch in enumerate(bulk.batches(rows)):
             if number:  # another server's action needs many passes of the loop, and waits for each
-                bulk.let_others_run()
+                pacing.let_others_run()
             yield from (parse(Entry, *row) for row in batch)
         if len(rows) < chunk:
             return

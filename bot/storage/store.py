@@ -28,6 +28,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage import progress, tables
+from bot.storage.pacing import paced
 from bot.storage.records import SERVER, Challenge, Character, Place, Record
 from bot.storage.records.base import FeatureRecord
 
@@ -165,7 +166,7 @@ class Store:
                 self._stored[Place, id] = "" if id == SERVER else blank.model_dump_json()
 
     def load(self, kind: type[R], statement: Select[int, str], **values: Any) -> list[R]:
-        return [self._adopt(kind, id, data) for id, data in self.rows(statement, **values)]
+        return [self._adopt(kind, id, data) for id, data in paced(self.rows(statement, **values))]
 
     def _adopt(self, kind: type[R], id: int, data: str) -> R:
         """Return the record for a row. One that is already loaded keeps the changes made to it."""

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from bot.storage import counters
 from tests import invariants
 from tests.monkey.monkey import Monkey
 from tests.parts import ALL_ROUTES, ROUTES
@@ -28,6 +29,8 @@ def used(request):
 
 async def test_no_play_breaks_an_invariant_or_meets_an_error(table, errors, seed, used, request):
     commands = await command_tree()
+    # Ids are as long as a host's, for the limit on a button's.
+    await table.env.bot.database.write(0, lambda each: counters.skip_ahead(each, 4_000_000_000))
     monkey = Monkey(table, commands, seed)
     await monkey.set_up()
     try:

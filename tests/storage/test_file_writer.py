@@ -106,3 +106,16 @@ async def test_each_keeps_its_callers_context(database):
         return await database.write_server(server_id, lambda e: new_clock(e) and whose.get())
 
     assert await asyncio.gather(*map(write, (1, 2, 3))) == [1, 2, 3]
+
+
+async def test_a_server_whose_last_write_was_slow_holds_up_no_commit(
+    database, commits, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(file_writer, "_SHARING_SECONDS", 0)
+        await database.write_server(2, new_clock)
+    commits.clear()
+    await together(database, new_clock, new_clock, new_clock)
+    assert len(commits) == 2
+    await together(database, new_clock, new_clock, new_clock)
+    assert len(commits) == 3
