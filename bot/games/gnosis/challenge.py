@@ -21,6 +21,7 @@ from bot.games.gnosis import (
     recovery,
     strategy,
     terms,
+    voiding,
 )
 from bot.games.gnosis.choices import Choices
 from bot.games.gnosis.edges import Edge
@@ -167,9 +168,7 @@ class Gnosis(ChallengeKind[Choices, Rule]):
         return f"The Heroes have acted {count} times. The GM may give the challenge a move."
 
     def after_void(self, ctx: Context, card: records.Challenge) -> None:
-        for action in [each for each in ctx.scene.actions if each.challenge_id == card.id]:
-            ctx.scene.actions.remove(action)
-            ctx.scene.action_count -= len(action.heroes)
+        voiding.forget(ctx, card)
 
     def precedence(self, ctx: Context, card: records.Challenge) -> list[str]:
         return precedence(ctx)

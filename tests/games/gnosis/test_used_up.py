@@ -88,3 +88,16 @@ async def test_only_the_latest_props_are_remembered_past_a_scene(table):
     await table.gm.slash("scene end")
     assert "Flareb is used up" in (await gnosis(ana, power="Flareb 2")).text
     assert "Power 3d12" in (await gnosis(ana, power="Flarea 2")).text
+
+
+@pytest.mark.parametrize("as_prop", [True, False])
+async def test_voiding_a_free_use_says_that_the_favor_paid_since_stays_spent(table, as_prop):
+    ana = table.ana
+    await bring(ana, wear="")
+    name = "Flare" if as_prop else "Smoke"
+    await table.gm.slash("scene add", name="Smoke", effect="+2")
+    first = await gnosis(ana, power=name, intent="First")
+    await roll(ana, first)
+    await roll(ana, await gnosis(ana, power=name, intent="Second"))
+    await undo(table, "First")
+    assert f"{name} was opened since, and that Favor stays spent" in first.text
