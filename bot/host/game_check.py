@@ -14,8 +14,8 @@ from rules.decode import decode
 from rules.dice.counting import TooLarge
 from rules.dice.odds import percent
 from rules.game_files import Faults, GameFile, Terms
-from rules.game_files.model import Input, RollRules
 from rules.game_files.reading import check_size
+from rules.game_files.rolls import Input, RollRules
 from rules.game_files.samples import usual, usual_numbers
 from rules.sheets.model import schema_named
 

@@ -9,7 +9,8 @@ from rules import Refusal, words
 from rules.dice import notation
 from rules.game_files import limits, sheet, stats
 from rules.game_files.faults import at, repeats, unknown
-from rules.game_files.model import GameFile, StatGroup, TableRules, as_key
+from rules.game_files.keys import as_key
+from rules.game_files.model import GameFile, StatGroup, TableRules
 from rules.game_files.roll_checking import RollChecker
 from rules.limits import LEVEL
 from rules.sheets.model import loose_key

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules import Refusal
 from rules.game_files import limits
 from rules.game_files.expressions import Expression
-from rules.game_files.model import RollRules
+from rules.game_files.rolls import RollRules
 from rules.game_files.tree import (
     RELATIONS,
     Comparison,

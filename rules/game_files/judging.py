@@ -13,7 +13,7 @@ from rules.dice import Dice, Faces, Pool
 from rules.game_files import foresight, limits
 from rules.game_files.die import Die, Fallen, Lying, face_of, numbered
 from rules.game_files.expressions import Expression
-from rules.game_files.model import DiceGroup, Move, Outcome, Remark, RollRules
+from rules.game_files.rolls import DiceGroup, Move, Outcome, Remark, RollRules
 from rules.game_files.tree import (
     RELATIONS,
     Comparison,

@@ -13,7 +13,7 @@ from rules.game_files.die import Lying
 from rules.game_files.expressions import bounded
 from rules.game_files.groups import NEUTRAL, Row, Rows
 from rules.game_files.judging import Pick, Terms
-from rules.game_files.model import Move
+from rules.game_files.rolls import Move
 from rules.game_files.shares import LargeShare, Splitter, check_share
 from rules.game_files.tree import Comparison, Name, Node, Number
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from rules.dice import Faces
 from rules.dice.counting import Budget
 from rules.game_files.judging import Pick, Terms
-from rules.game_files.model import Move, RollRules
 from rules.game_files.odds import Counting, Odds
+from rules.game_files.rolls import Move, RollRules
 
 _STEPS_PER_DIE = 20
 

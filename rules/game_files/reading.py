@@ -9,25 +9,26 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules import Refusal, words
-from rules.game_files import checking, limits, model
+from rules.game_files import checking, limits, model, rolls
 from rules.game_files.faults import Faults
+from rules.game_files.keys import Part
 from rules.game_files.model import GameFile
 
 # tomllib takes quadratic time and memory over the dots of one key.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
-_PARTS: dict[str, tuple[str, type[model.Part] | None]] = {
-    "rolls": ("roll", model.RollRules),
+_PARTS: dict[str, tuple[str, type[Part] | None]] = {
+    "rolls": ("roll", rolls.RollRules),
     "pools": ("pool", model.PoolRules),
     "stats": ("stats", model.StatGroup),
-    "inputs": ("input", model.Input),
-    "dice": ("dice", model.DiceGroup),
+    "inputs": ("input", rolls.Input),
+    "dice": ("dice", rolls.DiceGroup),
     "values": ("value", None),
-    "outcomes": ("outcome", model.Outcome),
-    "notes": ("note", model.Remark),
-    "moves": ("move", model.Move),
+    "outcomes": ("outcome", rolls.Outcome),
+    "notes": ("note", rolls.Remark),
+    "moves": ("move", rolls.Move),
     "tables": ("table", model.TableRules),
 }
-_SINGLE_PARTS: dict[object, type[model.Part]] = {"fight": model.Fight, "damage": model.Damage}
+_SINGLE_PARTS: dict[object, type[Part]] = {"fight": model.Fight, "damage": rolls.Damage}
 _CAUSES = {
     "missing": "This is missing",
     "int_type": "This takes a whole number, without quotes",
@@ -126,10 +127,10 @@ def _steps(document: Json, loc: Sequence[str | int]) -> Iterator[tuple[str | int
         yield step, here
 
 
-def _place(document: Json, loc: Sequence[str | int]) -> tuple[str, type[model.Part] | None]:
+def _place(document: Json, loc: Sequence[str | int]) -> tuple[str, type[Part] | None]:
     """Return a location in words, such as `Action, outcome Success`, and its kind of part."""
     said: list[str] = []
-    part: type[model.Part] | None = GameFile
+    part: type[Part] | None = GameFile
     steps = _steps(document, [each for each in loc if each != "[key]"])
     for step, _ in steps:
         known = step in _PARTS and part is not None and step in part.model_fields
@@ -155,7 +156,7 @@ def _mend(document: Json, loc: Sequence[str | int]) -> str:
     near, value = words.nearest(key[:100], known), holder.pop(key)
     if near:
         holder.setdefault(near, value)
-    elif part is GameFile and key in model.RollRules.model_fields:
+    elif part is GameFile and key in rolls.RollRules.model_fields:
         return f"{where}: {key} belongs to a roll, so its heading is rolls.{key}."
     advice = f"Did you mean {near}?" if near else f"The keys here are {words.comma_list(known)}."
     return f"{where}: {words.quoted(key)} is no key. {advice}"

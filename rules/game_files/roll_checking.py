@@ -8,20 +8,9 @@ from rules.game_files import limits
 from rules.game_files.die import face_of
 from rules.game_files.expressions import Expression
 from rules.game_files.faults import at, repeats, unknown
-from rules.game_files.model import (
-    CLOCK,
-    SHEET,
-    TARGET,
-    Damage,
-    DiceGroup,
-    GameFile,
-    Input,
-    Move,
-    Remark,
-    RollRules,
-    as_key,
-    maximum_key,
-)
+from rules.game_files.keys import CLOCK, SHEET, TARGET, as_key, maximum_key
+from rules.game_files.model import GameFile
+from rules.game_files.rolls import Damage, DiceGroup, Input, Move, Remark, RollRules
 from rules.game_files.tree import Name, Node, Reading
 
 

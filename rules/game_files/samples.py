@@ -1,6 +1,8 @@
 """Usual numbers for a roll, for trying a file without a sheet."""
 
-from rules.game_files.model import GameFile, Input, RollRules, as_key, maximum_key
+from rules.game_files.keys import as_key, maximum_key
+from rules.game_files.model import GameFile
+from rules.game_files.rolls import Input, RollRules
 from rules.game_files.stats import constant
 
 

@@ -3,7 +3,8 @@
 from graphlib import TopologicalSorter
 
 from rules import words
-from rules.game_files.model import GameFile, StatGroup, as_key
+from rules.game_files.keys import as_key
+from rules.game_files.model import GameFile, StatGroup
 from rules.sheets.model import Gauge, Sheet
 from rules.sheets.reading import common
 

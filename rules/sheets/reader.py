@@ -10,8 +10,9 @@ from rules import words
 from rules.errors import Refusal
 from rules.sheets.model import NOTES, Schema, Schemas, Sheet
 from rules.sheets.reading import guessing
+from rules.sheets.reading.doubts import Doubt
 from rules.sheets.reading.lines import Line, by_place, lines
-from rules.sheets.reading.matching import Doubt, Matcher
+from rules.sheets.reading.matching import Matcher
 from rules.sheets.refitting import refitted
 from rules.sheets.writer import check_length, plain_lines
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.registry import assemble
 from rules.sheets import reader, writer
-from rules.sheets.reading.matching import KEEP, SIZE
+from rules.sheets.reading.doubts import KEEP, SIZE
 
 GAMES = assemble()[0]
 

@@ -30,9 +30,9 @@ from rules import Refusal, words
 from rules.sheets import writer
 from rules.sheets.edit import has_field
 from rules.sheets.model import Schemas, Section, Sheet, schema_named
+from rules.sheets.reading.doubts import KEEP
 from rules.sheets.reading.labels import HEADERS, Header
 from rules.sheets.reading.lines import LITERAL
-from rules.sheets.reading.matching import KEEP
 from rules.sheets.values import VALUE
 
 _EDITS_SHOWN = 5

@@ -12,7 +12,7 @@ from rules.sheets import reader, writer
 from rules.sheets.diff import differences
 from rules.sheets.edit import check_readable, fit_pools
 from rules.sheets.model import Schemas, Sheet
-from rules.sheets.reading import matching
+from rules.sheets.reading import doubts
 from rules.sheets.reading.data import INSTEAD
 from rules.sheets.reading.guessing import UnknownGame
 
@@ -20,11 +20,11 @@ KIND = "sheet"
 _MOST_GAMES = 20
 """Buttons on one message, which may each take a row."""
 _ANSWERS = {
-    matching.SCORES: "They are scores",
-    matching.MODIFIERS: "They are modifiers",
-    matching.MINE: "It is this character's",
-    matching.SIZE: "That is its size",
-    matching.KEEP: "Keep as typed",
+    doubts.SCORES: "They are scores",
+    doubts.MODIFIERS: "They are modifiers",
+    doubts.MINE: "It is this character's",
+    doubts.SIZE: "That is its size",
+    doubts.KEEP: "Keep as typed",
 }
 _ONE_PAGE = 1_200
 """Characters of a sheet and its report that fit one message, however they are escaped."""
@@ -53,7 +53,7 @@ def choose_game(ctx: Context, press: Press) -> View:
 def answer(ctx: Context, press: Press) -> View:
     """Read a sheet again, with the player's answer to what was in doubt."""
     draft = drafts.own(ctx, press.id, KIND)
-    draft.details["answers"] = f"{draft.details.get('answers', '')} {press.arg or matching.KEEP}"
+    draft.details["answers"] = f"{draft.details.get('answers', '')} {press.arg or doubts.KEEP}"
     return take(ctx, draft)
 
 
@@ -85,7 +85,7 @@ def take(ctx: Context, draft: Draft, *, confirmed: bool = False) -> View:
     except Refusal as fault:
         line, buttons = "", []
         if isinstance(fault, reader.Questioned):
-            line, answers = str(fault.line), [*fault.answers, matching.KEEP]
+            line, answers = str(fault.line), [*fault.answers, doubts.KEEP]
             buttons = [Button(_ANSWERS[each], "sheet-keep", each) for each in answers]
         buttons.insert(0, Button("Mend", "sheet-mend", line, "main"))
         return Note("Nothing was saved.", str(fault).splitlines(), buttons, draft.id)

@@ -16,8 +16,9 @@ from rules import words
 from rules.dice.odds import percent
 from rules.game_files import GameFile, Judgement
 from rules.game_files.die import Die, Face, Fallen
-from rules.game_files.model import SHEET, Remark
+from rules.game_files.keys import SHEET
 from rules.game_files.picks import ranked_outcomes
+from rules.game_files.rolls import Remark
 
 _VALUES_SHOWN = 60
 

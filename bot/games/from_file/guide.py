@@ -7,7 +7,9 @@ from bot.cards.text import dotted, small
 from bot.engine import Guide
 from bot.games.from_file.dice_text import label
 from rules import words
-from rules.game_files.model import CLOCK, GameFile, Input, RollRules
+from rules.game_files.keys import CLOCK
+from rules.game_files.model import GameFile
+from rules.game_files.rolls import Input, RollRules
 
 
 def guide_to(file: GameFile) -> Guide:

@@ -14,7 +14,9 @@ from bot.features.challenges.setup import Setup
 from bot.storage.records import Challenge, Mark
 from rules import Refusal, limits, words
 from rules.game_files import stats
-from rules.game_files.model import SHEET, TARGET, GameFile, Input
+from rules.game_files.keys import SHEET, TARGET
+from rules.game_files.model import GameFile
+from rules.game_files.rolls import Input
 from rules.sheets.model import Sheet
 
 _SHORT_MENU = 11

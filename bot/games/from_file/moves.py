@@ -13,7 +13,7 @@ from bot.games.from_file.report import Counted, Rule
 from bot.storage.records import Roll
 from rules import words
 from rules.dice import Dice
-from rules.game_files import model
+from rules.game_files import rolls
 from rules.game_files.expressions import Expression
 from rules.game_files.judging import Pick
 
@@ -69,18 +69,18 @@ def _value(roll: Roll, group: str, place: int) -> str:
     return f"{len(roll.moves)} {group} {place}"
 
 
-def _die(text: RollText, rule: Rule, roll: Roll, move: model.Move, group: str, place: int) -> str:
+def _die(text: RollText, rule: Rule, roll: Roll, move: rolls.Move, group: str, place: int) -> str:
     lying = text.report.judged(rule, roll).dice
     face = text.face_text(group, lying[group][place][0].face)
     several = sum(bool(lying[key]) for key in move.reroll) > 1
     return f"{label(group)} {face}" if several else face
 
 
-def _named(text: RollText, rule: Rule, roll: Roll, move: model.Move, pick: Pick) -> str:
+def _named(text: RollText, rule: Rule, roll: Roll, move: rolls.Move, pick: Pick) -> str:
     return words.comma_list(_die(text, rule, roll, move, *each) for each in pick)
 
 
-def _menu(text: RollText, rule: Rule, roll: Roll, move: model.Move) -> Menu:
+def _menu(text: RollText, rule: Rule, roll: Roll, move: rolls.Move) -> Menu:
     most, seen, items = move.choose or 0, Counter[str](), []
     allowed = text.report.terms(rule).allowed(move, roll.faces)
     for group, place in allowed:

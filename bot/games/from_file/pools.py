@@ -12,7 +12,8 @@ from bot.storage.records import Adjust, Share
 from rules import limits
 from rules.game_files import GameFile
 from rules.game_files.judging import Changes
-from rules.game_files.model import TARGET, RollRules, as_key, maximum_key
+from rules.game_files.keys import TARGET, as_key, maximum_key
+from rules.game_files.rolls import RollRules
 from rules.sheets.model import Schema, Sheet
 
 Step = Adjust | Share

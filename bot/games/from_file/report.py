@@ -15,9 +15,10 @@ from rules.dice.counting import STEPS, Budget, TooLarge
 from rules.game_files import Judgement, Terms
 from rules.game_files.die import Fallen
 from rules.game_files.judging import Pick
-from rules.game_files.model import Move, Outcome, RollRules, as_key
+from rules.game_files.keys import as_key
 from rules.game_files.odds import Odds
 from rules.game_files.picks import best_pick
+from rules.game_files.rolls import Move, Outcome, RollRules
 from rules.game_files.tree import Name
 
 STANDING = "standing"

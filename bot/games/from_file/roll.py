@@ -25,8 +25,9 @@ from rules.dice import Dice, Faces
 from rules.dice.damage import Blow
 from rules.game_files import GameFile, Judgement
 from rules.game_files.judging import Changes
+from rules.game_files.keys import TARGET
 from rules.game_files.limits import RESULT
-from rules.game_files.model import TARGET, RollRules
+from rules.game_files.rolls import RollRules
 from rules.sheets.model import Sheet
 from rules.tables import rolling
 

@@ -7,7 +7,7 @@ from bot.games.from_file.inputs import Field, short_names
 from bot.games.from_file.pools import level_key
 from bot.games.from_file.roll import FileRoll
 from rules import Refusal, words
-from rules.game_files.model import SHEET
+from rules.game_files.keys import SHEET
 from rules.sheets.model import Sheet
 
 _PIECES = re.compile(r"[,;=:]|\+(?!\d)|\+?[^\s,;=:+]+")

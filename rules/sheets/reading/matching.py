@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
 
 from rules import limits, words
 from rules.errors import Refusal
 from rules.sheets.attacks import UnclearDamage
-from rules.sheets.model import NOTES, Field, Gauge, Scale, Schema, Section
+from rules.sheets.model import NOTES, Field, Gauge, Schema, Section
 from rules.sheets.reading import common, headings, tables
 from rules.sheets.reading.collected import Collected
+from rules.sheets.reading.doubts import KEEP, MINE, Doubt, Doubter
 from rules.sheets.reading.entries import noted, read_noted, unlinked
 from rules.sheets.reading.fields import (
     fields_in,
@@ -34,15 +33,10 @@ from rules.sheets.reading.outline import TIER, Heading, Item, outline
 from rules.sheets.reading.owners import Owners
 from rules.sheets.values import (
     BOX_MARKS,
-    are_scores,
     may_be_score,
     read_own,
-    read_stat,
     without_remark,
 )
-
-KEEP, MINE, SCORES, MODIFIERS, SIZE = "keep", "mine", "scores", "modifiers", "size"
-"""What a player can answer to doubts."""
 
 _TICKS = re.compile(rf"\[[xX]\]|[✓✔☑☒]|[{BOX_MARKS}]{{2}}")
 _OTHER_NUMBER = re.compile(r"(?<![\w+-])\d+(?!\w)")
@@ -50,24 +44,14 @@ _PART = re.compile(r"([^:\d]{1,40}): ([^:\d]+\d[^:]*[,;] [^:]+)")
 _UNSIGNED = re.compile(r"\d{1,9}(\.0)?")
 
 
-class Doubt(NamedTuple):
-    line: int
-    why: str
-    answers: tuple[str, ...] = ()
-
-
-class Matcher:
-    """Reads lines into `found` and `doubts`. With the answer `KEEP`, doubtful lines are kept."""
+class Matcher(Doubter):
+    """Reads lines into `found` and `doubts`."""
 
     def __init__(
         self, lines: Sequence[Line], schema: Schema, answers: Collection[str] = ()
     ) -> None:
-        self.schema, self.answers = schema, answers
-        self.found, self.doubts = Collected(schema), list[Doubt]()
-        self._unsigned: dict[Scale, list[tuple[Line, Field, int]]] = {}
-        """Numbers that are all scores or all modifiers, which only the whole sheet can tell."""
-        self._tracks: list[tuple[Line, Field]] = []
-        """Pools that fill, which need a size as well as a level."""
+        super().__init__(Collected(schema), answers)
+        self.schema = schema
         lines = [with_plain_ratings(each, schema) for each in lines]
         # Tables can make many lines of one, and repeat a title at every row.
         self.lines = headings.with_name_apart(list(measured(tables.spread(lines, schema))), schema)
@@ -78,25 +62,8 @@ class Matcher:
         for item in items:
             with self._doubting(item.line):
                 self._take(item)
-        for scale, numbers in self._unsigned.items():
-            self._settle(scale, numbers)
-        for line, track in self._tracks:
-            self._size(line, track)
+        self._settle()
         self._check(items)
-
-    @contextmanager
-    def _doubting(self, line: Line) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as fault:
-            if KEEP in self.answers:
-                self.found.keep(line)
-            else:
-                self.doubts.append(Doubt(line.number, str(fault)))
-
-    def _question(self, why: str) -> None:
-        if why and KEEP not in self.answers:
-            raise Refusal(why)
 
     def _check(self, items: Sequence[Item]) -> None:
         """See that no line is lost, and that no default stands in for what a line gives."""
@@ -252,39 +219,6 @@ class Matcher:
             self.found.give(found, unlinked(value), line)
         if line.note or (remark and meaning(remark, self.schema) != found):
             self.found.keep(line)
-
-    def _settle(self, scale: Scale, numbers: list[tuple[Line, Field, int]]) -> None:
-        """Take a group's unsigned numbers for scores or for modifiers, or ask which they are."""
-        bare = [each for each in numbers if not re.search(r"(?i)\b(mod|bonus)", each[0].label)]
-        scores = are_scores(scale, [number for _, _, number in bare])
-        if scores is None and {SCORES, MODIFIERS} & set(self.answers):
-            scores = SCORES in self.answers
-        if scores is None and KEEP not in self.answers:
-            line, field, number = max(bare, key=lambda each: each[2])
-            why = f"Is {field.name} {number} a score, or a modifier of {number:+}?"
-            self.doubts.append(Doubt(line.number, why, (SCORES, MODIFIERS)))
-            return
-        for line, field, number in numbers:
-            with self._doubting(line):
-                if scores is None:
-                    raise Refusal(field.name)
-                if scale.score and scores and (line, field, number) in bare:
-                    number = scale.score(number)
-                self.found.set(field.name, read_stat(scale, str(number), field.name), line)
-
-    def _size(self, line: Line, track: Field) -> None:
-        """Ask whether a track's lone number is its size, unless another line gives that."""
-        values = self.found.values
-        if track.maximum_name in values or not isinstance(number := values.get(track.name), int):
-            return
-        if SIZE in self.answers and number:
-            values[track.name] = Gauge(0, number)
-        elif KEEP in self.answers:
-            del values[track.name]
-            self.found.keep(line)
-        else:
-            why = f"Is {track.name} {number} its size, or what is marked? Give both, as in 0/3."
-            self.doubts.append(Doubt(line.number, why, (SIZE,) if number else ()))
 
     def _take_own(self, line: Line, name: str, text: str, *, headed: bool) -> None:
         if meaning(name, self.schema) or len(text) > limits.PROSE:
