@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from bot.config import load_settings
 from bot.storage import urls
-from bot.storage.backup import back_up, name_for
+from bot.storage.backup import DailyBackups, back_up, name_for
 from bot.storage.copy import copy_database
 from bot.storage.engines import open_engine
 from bot.storage.failures import explained
@@ -51,7 +51,10 @@ def upgrade(options: Namespace) -> None:
     """Run the migration that a start would, by itself."""
     logging.basicConfig(format="%(message)s")
     logging.getLogger(migrate.__module__).setLevel(logging.INFO)  # it names the backup
-    url = urls.normalise(load_settings().database_url)
+    url = urls.normalise((settings := load_settings()).database_url)
+    if urls.file_of(url) and settings.daily_backups:
+        with explained(url):
+            DailyBackups(url, settings.daily_backups).must_have_their_database()
 
     async def run() -> None:
         async with open_engine(url) as engine:

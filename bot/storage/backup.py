@@ -111,7 +111,7 @@ class DailyBackups:
 
     def must_have_their_database(self) -> None:
         """Refuse a lost database, since the backups of an empty one would push out the others."""
-        if not self.file.exists() and (found := self.existing()):
+        if not (self.file.exists() and self.file.stat().st_size) and (found := self.existing()):
             raise StorageError(
                 f"There is no database at {self.file}, but there are backups of one. To bring it "
                 f"back, run: longshot restore {found[-1]}\n"

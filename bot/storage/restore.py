@@ -19,9 +19,10 @@ def restore_file(url: URL, source: Path) -> Path | None:
         raise StorageError(f"There is no backup at {source}. Nothing was changed.")
     if not migrate.revision_of_file(source):
         raise StorageError("That isn't a backup of Longshot's SQLite file. Nothing was changed.")
+    url = url.set(database=str(file := file.resolve()))  # a link goes on pointing to it
     _must_be_unused(file)
     staged, aside = (backup.name_for(url, label) for label in ("restoring", "replaced"))
-    backup.back_up(urls.normalise(f"sqlite:///{source}"), staged)
+    backup.back_up(url.set(database=str(source)), staged)
     with explained(url):
         # A write-ahead log that stayed behind would be applied to the backup, and damage it.
         old = [ending for ending in ("", *backup.SIDE_FILES) if Path(f"{file}{ending}").exists()]

@@ -100,9 +100,20 @@ async def test_no_empty_database_takes_the_place_of_one_that_has_backups(tmp_pat
     assert not file.exists()
 
 
-def test_check_says_so_too(longshot, file, saved):
-    file.unlink()
-    assert f"longshot restore {saved}" in longshot("check").output
+@pytest.mark.parametrize("command", ["check", "upgrade"])
+def test_the_other_commands_say_so_too_even_of_an_empty_file(longshot, file, saved, command):
+    file.write_bytes(b"")
+    assert f"longshot restore {saved}" in longshot(command).output
+
+
+def test_any_name_will_do_and_a_link_stays_a_link(longshot, file, saved, tmp_path):
+    note(file, "later")
+    (link := tmp_path / "link.db").symlink_to(file)
+    assert (
+        longshot("restore", saved.rename(tmp_path / "what?a%20b.db"), DATABASE_URL=link).code == 0
+    )
+    assert link.is_symlink()
+    assert not facts(file)
 
 
 def test_a_new_database_is_for_its_owner_alone(file):
