@@ -23,7 +23,7 @@ from rules.sheets.model import (
     loose_key,
 )
 from rules.sheets.reading.labels import HEADERS
-from rules.sheets.values import BOX_MARKS, VALUE, read_stat, write_stat
+from rules.sheets.values import BOX_MARKS, VALUE, half_and_fifth, read_stat, write_stat
 
 RESERVED = (*HEADERS, "note", "notes")
 
@@ -145,6 +145,8 @@ def _remark(scale: Scale, text: str) -> tuple[str, str]:
     """Split `Brawl 2 (grappling)` into the stat and its note."""
     if len(text) >= limits.PROSE:
         return text, ""
+    if parts := half_and_fifth(text):
+        return parts
     if (part := _OUT_OF.fullmatch(text)) and int(part[2]) != scale.high:
         return part[1], f"of {part[2]}"
     found = _REMARK.fullmatch(text)
@@ -169,6 +171,10 @@ def _read_entry(scale: Scale, names: dict[str, str], text: str, *, damage: bool)
     found = re.fullmatch(rf"(?i)(.+?)(?:{between})({value})[)\]]?", text)
     if not found or not (name := trimmed(found[1])):
         raise Refusal(f"{words.quoted(text)} needs a name and a number, such as Climbing 2.")
+    if scale.shown == "die" and re.search(r" d\d+$", name):
+        raise Refusal(
+            f"Give {words.quoted(text)} as its die alone, and add the bonus when you roll."
+        )
     name = names.get(loose_key(name)) or words.name(name)
     return Entry(name, read_stat(scale, found[2], name), tags)
 

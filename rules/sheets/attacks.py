@@ -6,16 +6,25 @@ from rules import Refusal, words
 from rules.sheets.levels import trimmed
 from rules.sheets.model import Scale
 
-_TERM = r"\d*d?\d+\b(?! ?to hit)"
-_CONDITION = r"(?! ?(?:\w+ )?(?:vs|against|if|when|while|on)\b)"
-_DICE = re.compile(
-    r"(?<![\w+-])\d*d\d+"
-    rf"(?: ?[+−-] ?{_TERM}|(?: [a-z]+){{0,2}}? ?(?:\+|\bplus\b) ?{_TERM}{_CONDITION})*",
-    re.IGNORECASE,
+_KINDS = (
+    "acid|bleed|bludgeoning|blunt|cold|electricity|fire|force|lightning|magic(?:al)?|necrotic|"
+    "persistent|physical|piercing|poison|psychic|radiant|slashing|sonic|thunder|damage|dmg|[bpsf]"
 )
-"""A sum of dice, which may name each part's kind: `1d8+3 slashing plus 2d6`."""
-_KIND = re.compile(r"\b(?!plus\b)[^\W\d]{2,}")
-_PLUS_A_STAT = re.compile(r"(?i)(?: [a-z]+)? ?\+ ?(?:[a-z]{1,3}\b|mod|prof|level|stre|dext)")
+_KIND = re.compile(rf"(?i) (?:{_KINDS})\b")
+_OF_A_KIND = rf"(?: (?:{_KINDS})\b){{0,3}}+"
+_TERM = r"\d*d?\d+\b(?! ?to hit)"
+_DICE = re.compile(
+    rf"(?i)(?<![\w+-])\d*d\d+(?: ?[+−-] ?{_TERM}"
+    # Any other words after a further part may be its condition, as in `plus 2d6 against undead`.
+    rf"|{_OF_A_KIND} ?(?:\+|\bplus\b) ?{_TERM}(?={_OF_A_KIND} ?(?:$|[),;.+]|plus\b)))*"
+)
+"""A sum of dice, which may name each part's kind: `1d8+3 slashing plus 2d6 fire`."""
+_AVERAGE = re.compile(r"(?<=plus )\d+ \((\d*d\d+[\d +−-]*)\)")
+_LATER_BONUSES = re.compile(r"(?<=[\d\s][+−-]\d|[+−-]\d\d) ?[\[/]([+−-]\d+(?:/[+−-]\d+)?)\]?")
+"""The bonuses for a turn's further attacks, in `+10/+5/+0`."""
+_PLUS_A_STAT = re.compile(
+    rf"(?i){_OF_A_KIND} ?\+ ?(?!dc\b|an?\b)(?:[a-z]{{2,3}}\b|mod|prof|level|stre|dext)"
+)
 _OR_OTHER_DICE = re.compile(r"/\d*d\d+ ?[+−-] ?\d")
 _TO_HIT = re.compile(r"[+−-]?\d+(?= to hit)")
 _BONUS = re.compile(r"(?<![\w+−-])(?:[+−-]\d+\b|(?<!DC )(?<!range )\d+(?=%?[\s,(|]*$))")
@@ -38,13 +47,15 @@ def _is_unfinished(dice: re.Match[str]) -> bool:
 
 def without_kinds(text: str) -> str:
     """Put `Bite +4 (1d10+2 piercing plus 2d6 fire)` as `Bite +4 (1d10+2+2d6)`."""
-    summed = _DICE.sub(lambda dice: _sum(dice[0]), text)
-    return re.sub(r"(d\d[\dd+-]*)(?: [a-z]+){1,2}(\)?)$", r"\1\2", summed)
+    summed = _DICE.sub(lambda dice: _sum(dice[0]), _AVERAGE.sub(r"\1", text))
+    return re.sub(rf"(?i)(?<=\d){_OF_A_KIND}(?=\)?$)", "", summed) if _DICE.search(text) else text
 
 
 def untangle(scale: Scale, text: str) -> tuple[str, str]:
     """Put `Bow +3 to hit, 1d6+1 piercing` as `Bow +3 (1d6+1)`, with the rest as a note."""
-    text = words.prose(text, "An entry")
+    text = _AVERAGE.sub(r"\1", words.prose(text, "An entry"))
+    further = "".join(f"then {each} " for each in _LATER_BONUSES.findall(text))
+    text = _LATER_BONUSES.sub("", text)
     dice = list(_DICE.finditer(text))
     level = dice.pop(0) if scale.shown == "die" and dice and dice[0][0][0] in "dD" else None
     end = dice[0].start() if dice else len(text)
@@ -57,10 +68,11 @@ def untangle(scale: Scale, text: str) -> tuple[str, str]:
         )
     (start, cut), *later = sorted(each.span() for each in (level, *dice[:1]))
     name = trimmed(re.split(r"\. |: ", text[:start])[0].rstrip(" (\t,.*|"))
-    kinds = " ".join(_KIND.findall(dice[0][0])) if dice else ""
+    kinds = "".join(_KIND.findall(dice[0][0])) if dice else ""
     rest = f"{text[cut : later[0][0]]}{kinds}{text[later[0][1] :]}" if later else text[cut:]
     said = text[len(name) : start] + " " + rest.removeprefix("%")
     note = re.sub(r"\( *\)|^[\s,;:.()*|]+|[\s,;(|]+$|\bto hit\b,?", " ", said)
     note = " ".join(note.split()).strip(",; ")
     note = note.rstrip(") ") if note.count(")") > note.count("(") else note
-    return f"{name} {level[0]}" + (f" ({_sum(dice[0][0])})" if dice else ""), note
+    thrown = f" ({_sum(dice[0][0])})" if dice else ""
+    return f"{name} {level[0]}{thrown}", f"{further}{note}".strip()

@@ -13,6 +13,10 @@ from rules.sheets.model import Field, Gauge, Schema, Sheet
 SURE_HITS = "Other attacks"
 """The list for a foe's attacks that have dice and no bonus, such as a breath."""
 
+_SCORED = re.compile(r"\(\s*[+−–-]?\d+\s*\)")
+_BONUS = re.compile(r"(?<!DC )(?<!\d)\d")
+_HALF_AND_FIFTH = re.compile(r"(?<=\d%) ?\(\d+/\d+\)$")
+_WORDY_ATTACK = re.compile(r"[^(]+ [+−-]\d+ ?\(\d*d\d[^()]* [^\W\d]{2}[^()]*\)")
 _WITH_UNIT = re.compile(r"^([^\W\d]+(?: [^\W\d]+)?) (\d+ ?(?:ft|feet|m|yards)\.?)$")
 _COMMA = re.compile(r"[,;](?![^(]*\))")
 ENDS_IN_DICE = re.compile(r"(.+?)[ (]+(?:damage )?(\d*d\d+[\dd+\-− ]*)\)?", re.IGNORECASE)
@@ -57,15 +61,17 @@ def read(text: str, base: Sheet, schema: Schema, attacks: str, pools: Sequence[s
         pool, attack = _pool_named(name, schema, pools), attack_in(piece)
         if attack and _pool_named(attack[0], schema, pools):
             raise Refusal(f"Give {attack[0]} as a number, such as {attack[0]} 15, and not as dice.")
-        if not attack and isinstance(schema.part(name), Field) and "+" not in piece:
+        if not attack and isinstance(schema.part(name), Field) and not _SCORED.search(piece):
             piece = bare
-        if attack and not pool:
-            lacks_bonus = schema.section(attacks).levelled and not re.search(r"\d", attack[0])
+        if not pool and schema.section(attacks).damage and _WORDY_ATTACK.fullmatch(piece):
+            armed[attacks].append(piece)  # the reader keeps its other words as a remark
+        elif attack and not pool:
+            lacks_bonus = schema.section(attacks).levelled and not _BONUS.search(attack[0])
             armed[SURE_HITS if lacks_bonus else attacks].append(f"{attack[0]} ({attack[1]})")
         elif pool and number is not None:
             fields.append(f"{name}: {_resized(base, schema, pool, number)}")
         else:
-            fields.append(_WITH_UNIT.sub(r"\1: \2", piece))
+            fields.append(_WITH_UNIT.sub(r"\1: \2", _HALF_AND_FIFTH.sub("", piece)))
     head, schemas = f"Name: Foe\nGame: {schema.title}\n", {schema.game: schema}
     lists = ("\n".join([f"\n{title}:", *own]) for title, own in armed.items())
     body = "\n".join([*fields, *lists])
@@ -85,11 +91,13 @@ def read(text: str, base: Sheet, schema: Schema, attacks: str, pools: Sequence[s
 
 
 def _resized(sheet: Sheet, schema: Schema, pool: str, most: int) -> Gauge:
-    """Return a pool with a new maximum, and as much damage as it had."""
+    """Return a pool with a new maximum, and as much damage as it had. One that is down stays so."""
     held = sheet.values.get(words.find(pool, sheet.values) or "")
     was = held if isinstance(held, Gauge) else Gauge(0, 0)
     fills = pool in schema.pools and schema.pools[pool].fills
-    return Gauge(min(was.current, most) if fills else most - (was.maximum - was.current), most)
+    is_down = was.maximum and (was.current >= was.maximum if fills else was.current <= 0)
+    taken = most if is_down else min(most, was.current if fills else was.maximum - was.current)
+    return Gauge(taken if fills else most - taken, most)
 
 
 def _pool_named(name: str, schema: Schema, pools: Sequence[str]) -> str | None:

@@ -57,6 +57,8 @@ def read_own(text: str) -> Value:
 
 def without_remark(text: str, scale: Scale | None) -> tuple[str, str]:
     """Split `9/14 (wounded)`. What is beside a stat may be its score or its rung, and stays."""
+    if parts := half_and_fifth(text):
+        return parts
     text = _WITH_MAXIMUM.sub(r"\1/\2", text)
     if not scale and (inner := _LIMIT_IN_BRACKETS.fullmatch(text)):
         first, which, second, rest = inner[1], inner[2] or inner[4] or "", inner[3], inner[5]
@@ -69,6 +71,14 @@ def without_remark(text: str, scale: Scale | None) -> tuple[str, str]:
     rated = scale and scale.ladder and said <= dict(scale.ladder).keys()
     scored = scale and scale.score and re.match(r" ?\(.*\d", match[2])
     return (text, "") if rated or scored else (match[1], match[2].strip())
+
+
+def half_and_fifth(text: str) -> tuple[str, str] | None:
+    """Split a text that ends in a chance with its half and its fifth, such as `70/35/14`."""
+    if not (found := re.search(r"(?<![\d/])(\d{1,3}) ?/ ?((\d{1,3}) ?/ ?(\d{1,3}))$", text)):
+        return None
+    chance, parts = int(found[1]), (int(found[3]), int(found[4]))
+    return (text[: found.end(1)], found[2]) if parts == (chance // 2, chance // 5) else None
 
 
 def _boxes(text: str) -> Gauge | None:

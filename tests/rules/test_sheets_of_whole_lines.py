@@ -51,7 +51,10 @@ def written(game, text, **answers):
             "Attributes:\nMight 3/4\nWits 2 (max 5)",
             ["Might 3 // of 4", "Wits 2 // max 5"],
         ),
-        ("Call of", "Luck: 50/25/10\nSkills:\nListen 70/35/14", ["Luck: 50", "Listen 70"]),
+        ("Call of", "Luck: 50/25/10\nSkills:\nListen 70/35/14", ["Luck: 50", "Listen 70 // 35/14"]),
+        ("Mythmaster", "Purse: 20/10/4", ["Purse: 20/10/4"]),
+        ("5e", "HP: 24 (temp 5)", ["Health: 24/24", "HP: 24 (temp 5)"]),
+        ("Fate", "Skills:\nFight +4\nRefresh: 3", ["Refresh: 3"]),
         ("BRP", "Weapons:\nBow 40% (1d8)", ["Bow 40 (1d8)"]),
     ],
 )
@@ -66,6 +69,12 @@ def test_a_line_is_read_whole(game, text, lines):
         ("Brand +5 (1d8+3 slashing plus 2d6 fire)", "Brand +5 (1d8+3+2d6) // slashing fire"),
         ("Mace +5, 1d6 blunt + 2d6 vs undead", "Mace +5 (1d6) // blunt + 2d6 vs undead"),
         ("Staff +4 (1d8+2/1d10+2)", "Staff +4 (1d8+2) // 1d10+2"),
+        ("Whip +5, 1d4+3 slashing plus 5 ft reach", "Whip +5 (1d4+3) // slashing plus 5 ft reach"),
+        ("Axe +5 (1d12+3 crit +1d12)", "Axe +5 (1d12+3) // crit +1d12"),
+        ("Foil +5, 1d8 plus 2d6 with advantage", "Foil +5 (1d8) // plus 2d6 with advantage"),
+        ("Brand +5 (1d8+3 S plus 3 (1d6) fire)", "Brand +5 (1d8+3+1d6) // S fire"),
+        ("Bite +4, 1d6 piercing + DC 12 save", "Bite +4 (1d6) // piercing + DC 12 save"),
+        ("Sword +10/+5/+0 (1d8+4 S)", "Sword +10 (1d8+4) // then +5/+0 S"),
         ("Longsword | +5 | 1d8+3", "Longsword +5 (1d8+3)"),
         ("Axe +7, 1d6+4 (range 20/60)", "Axe +7 (1d6+4) // range 20/60"),
     ],
@@ -83,6 +92,7 @@ def test_an_attack_keeps_all_its_dice(typed, read):
         ("5e", "HP (max/current): 14/9", "more than its maximum of 9"),
         ("5e", "Attacks:\nSword +5 (1d8 + STR)", "What damage"),
         ("5e", "Attacks:\nStaff +4 (1d6/1d8+2)", "What damage"),
+        ("Savage", "Skills: Notice d6+2, Shooting d8", "as its die alone"),
         ("Fate", "Stress: 3", "its size, or what is marked"),
     ],
 )
@@ -95,3 +105,15 @@ def test_what_could_be_misread_is_questioned_and_can_be_kept(game, text, asked):
 
 def test_a_track_whose_number_is_its_size_starts_empty():
     assert "Physical stress: 0/3" in written("Fate", "Stress: 3", answers=[SIZE])
+
+
+def test_a_doubt_that_is_kept_costs_its_line_no_other_entry():
+    assert "\nShooting d8\n" in written(
+        "Savage", "Skills: Notice d6+2, Shooting d8", answers=[KEEP]
+    )
+
+
+def test_a_bonus_beside_another_number_is_not_taken_for_the_stat():
+    assert "AC: 2" not in written(
+        "5e", '{"name": "A", "ac": {"base": 13, "bonus": 2}}', answers=[KEEP]
+    )

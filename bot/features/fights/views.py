@@ -158,7 +158,7 @@ def _numbers(ctx: Context, each: Standing) -> str:
         if e.name not in ("Notes", effects.conditions(ctx, sheet).name)
     )
     entries = (
-        section.write(entry) + f" ({section.name})" * bool(schema.part(entry.name))
+        section.written(entry) + f" ({section.name})" * bool(schema.part(entry.name))
         for section in sections
         for entry in sheet.entries(section.name)[:20]
     )

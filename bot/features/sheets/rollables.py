@@ -39,7 +39,8 @@ def on(ctx: Context, sheet: Sheet) -> list[str]:
 
 def dice_on(sheet: Sheet) -> dict[str, str]:
     """Return the dice that a sheet's entries end in, or have as their damage, by name."""
-    found = {words.name_and_number(k)[0] or k: dice for k, dice in stat_line.attacks_on(sheet)}
+    named = ((words.name_and_number(k)[0] or k, dice) for k, dice in stat_line.attacks_on(sheet))
+    found = {name.removesuffix(" DC"): dice for name, dice in named}
     tagged = (
         f"{e.name} damage {tag}" for own in sheet.lists.values() for e in own for tag in e.tags
     )

@@ -9,7 +9,7 @@ def _set(names: str) -> frozenset[str]:
 
 NUMBERS = _set(
     "hp, hit points, health, life, stamina, mana, mp, xp, exp, experience, gold, gp, silver, "
-    "coin, coins, money, credits, wealth, age, level"
+    "coin, coins, money, credits, wealth, age, level, refresh"
 )
 DETAILS = _set(
     "species, race, ancestry, pronouns, gender, player, class, occupation, concept, height, "

@@ -14,7 +14,7 @@ _JSON = re.compile(r'\s*(?:```json\s*)?((?:\[\s*)?\{\s*".*?)(?:```\s*)?$', re.DO
 _NESTED = re.compile(r": *\n +(?:- )?[^\n:]{1,64}:(?: |$)|: (?:\{|\[[^\[\]\n]*,)", re.MULTILINE)
 _COMMENT = re.compile(r"^ *#(.*)", re.MULTILINE)
 _MOST_NESTED = 10
-_OF_ONE_STAT = ("value", "current", "cur", "score", "mod", "modifier", "bonus", "rating", "total")
+_OF_ONE_STAT = ("value", "current", "cur", "score", "mod", "modifier")
 _EXPORTS = {
     "Foundry VTT": ("prototypeToken", "_stats", "exportSource", "actorLink"),
     "Roll20": ("attribs", "controlledby", "inplayerjournals"),
@@ -133,7 +133,9 @@ def _row(node: yaml.Node) -> dict[str, str]:
 def _is_one_stat(row: dict[str, str]) -> bool:
     """Return True for `{score: 16, mod: 3}` or `{current: 4, max: 6}`."""
     keys = set(map(words.key, row))
-    return "name" not in keys and not keys.isdisjoint(_OF_ONE_STAT)
+    numbers = [words.key(key) for key, value in row.items() if words.as_number(value) is not None]
+    is_rated = numbers in (["bonus"], ["rating"], ["total"])
+    return "name" not in keys and (is_rated or not keys.isdisjoint(_OF_ONE_STAT))
 
 
 def _table(line: int, row: dict[str, str], depth: int) -> Iterator[Item]:

@@ -18,7 +18,6 @@ _VALUE_FIRST = re.compile(rf"({VALUE}) ([^\W\d]+(?: [^\W\d]+){{0,2}})(?: \([^\W\
 _DOTS_FIRST = re.compile(
     rf"(?:[-*+] )?((?:[{BOX_MARKS}]\ufe0f? ?){{2,20}}+)([^\W\d][^\d:]{{0,63}})"
 )
-_WITH_PARTS = re.compile(r"(?<![\d/])([1-9]\d{1,2}) ?/ ?(\d+) ?/ ?(\d+)(?![\d/])")
 _STAT_FIRST = re.compile(rf"[^\W\d][^\d:]* {VALUE}")
 _STAT_OVER_OTHERS = re.compile(r"(\D{1,40} \d+): (?=\D+\d)")
 _RUNG = re.compile(r"(?:([^\W\d][^\d(:\t+-]*?) ?)??\(?([+\-−–]\d+|0)?\)?(?: ?[:,;\t–—-] ?| |$)(.*)")
@@ -37,20 +36,13 @@ _MENTION = re.compile(
 )
 
 
-def with_plain_ratings(line: Line, schema: Schema) -> Line:
-    """Put `●●○ Prowl` as `Prowl ●●○`, and a chance with its half and fifth, `70/35/14`, as 70."""
-    if line.literal:
-        return line
-    if dots := _DOTS_FIRST.fullmatch(line.source):
+def with_dots_last(line: Line, schema: Schema) -> Line:
+    """Put `●●○ Prowl` as `Prowl ●●○`, since dots that come first would be taken for bullets."""
+    if not line.literal and (dots := _DOTS_FIRST.fullmatch(line.source)):
         marks, name = dots[1].strip(), bare(dots[2])
         if len({*marks} & {*BOX_MARKS}) > 1 or is_stat(meaning(name, schema), schema):
             return line._replace(text=f"{name} {marks}", typed=line.source, bullet=False)
-
-    def whole(found: re.Match[str]) -> str:
-        chance, half, fifth = map(int, found.groups())
-        return found[1] if (half, fifth) == (chance // 2, chance // 5) else found[0]
-
-    return line._replace(text=_WITH_PARTS.sub(whole, line.text)) if "/" in line.text else line
+    return line
 
 
 def first_field(line: Line, schema: Schema) -> Line:
@@ -198,9 +190,11 @@ def stats_in(line: Line, schema: Schema) -> set[str]:
 
 
 def open_stat(name: str, value: str, schema: Schema) -> tuple[Section, str] | None:
-    """Return the open group that `Cool: +1` or `STR 16 (+2)` joins, and the number."""
+    """Return the open group that `Cool: +1`, `STR 16 (+2)` or `Vigor d8` joins, and the number."""
     groups = [each for each in schema.sections if each.open]
-    signed = re.fullmatch(r"([+−–-]\d+|0)|\d+ ?\(([+−–-]?\d)\)", value)
-    if len(groups) != 1 or not signed or words.key(name) in _NO_STATS or re.search(r"\d", name):
+    if len(groups) != 1 or words.key(name) in _NO_STATS or re.search(r"\d", name):
         return None
-    return groups[0], signed[1] or signed[2]
+    if groups[0].scale and groups[0].scale.shown == "die" and re.fullmatch(r"d\d+", value):
+        return groups[0], value
+    signed = re.fullmatch(r"([+−–-]\d+|0)|\d+ ?\(([+−–-]?\d)\)", value)
+    return signed and (groups[0], signed[1] or signed[2])

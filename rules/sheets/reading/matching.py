@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 
 from rules import limits, words
 from rules.errors import Refusal
@@ -17,7 +18,7 @@ from rules.sheets.reading.fields import (
     open_stat,
     rung,
     turned,
-    with_plain_ratings,
+    with_dots_last,
 )
 from rules.sheets.reading.labels import (
     HEADERS,
@@ -39,8 +40,9 @@ from rules.sheets.values import (
 )
 
 _TICKS = re.compile(rf"\[[xX]\]|[✓✔☑☒]|[{BOX_MARKS}]{{2}}")
-_OTHER_NUMBER = re.compile(r"(?<![\w+-])\d+(?!\w)")
+_MAYBE_MAXIMUM = re.compile(r"(?i)\((\d+)\)|.*\b(?:max|of|total|cur)[a-z.:]* ?\+?(\d+).*")
 _PART = re.compile(r"([^:\d]{1,40}): ([^:\d]+\d[^:]*[,;] [^:]+)")
+_NEXT_ENTRY = re.compile(r"(?<=\d)[,;] (?=[^\W\d])(?![^(]*\))")
 _UNSIGNED = re.compile(r"\d{1,9}(\.0)?")
 
 
@@ -52,7 +54,7 @@ class Matcher(Doubter):
     ) -> None:
         super().__init__(Collected(schema), answers)
         self.schema = schema
-        lines = [with_plain_ratings(each, schema) for each in lines]
+        lines = [with_dots_last(each, schema) for each in lines]
         # Tables can make many lines of one, and repeat a title at every row.
         self.lines = headings.with_name_apart(list(measured(tables.spread(lines, schema))), schema)
         self.titles = headings.titles(self.lines, schema)
@@ -207,7 +209,7 @@ class Matcher(Doubter):
         if not (isinstance(found, Header) or is_text(found)):
             value, remark = without_remark(value, scale)
         if isinstance(found, Field) and found.may_differ and words.as_number(value) is not None:
-            if _OTHER_NUMBER.search(remark) and not re.search(r"\dd\d", remark):
+            if (other := _MAYBE_MAXIMUM.fullmatch(remark)) and value not in other.groups():
                 raise Refusal(
                     f"{found.name} has a second number. If that is its maximum, write it as 9/14; "
                     "if not, give it a line of its own."
@@ -226,6 +228,8 @@ class Matcher(Doubter):
             return
         figure, remark = without_remark(text, None)
         value = pool if isinstance(pool := read_own(figure), Gauge) else read_own(text)
+        if figure.endswith("%") and any(each.open for each in self.schema.sections):
+            value = pool = read_own(figure[:-1])  # a chance, which can then be rolled
         near = misspelt(name, self.schema)
         numeric = isinstance(near, Field) and not is_text(near)
         worded = isinstance(read_own(figure.lstrip("d")), str)
@@ -279,20 +283,33 @@ class Matcher(Doubter):
         """Take the entries in `text`. `part` is the smaller heading above them, kept as a note."""
         text = text if section.prose else bare(text)
         pieces = re.split(r"(?<=\d\))[,;] (?=[A-Z])", text) if section.damage else [text]
-        if rated := section.scale and not section.damage:
+        if section.scale and not section.damage:
             if (headed := _PART.fullmatch(text)) and not meaning(headed[1], self.schema):
                 part, text = headed.groups()  # `Physical: Strength 3, Dexterity 2`
             text = turned(Line(0, text), self.schema).text.removeprefix(f"{section.name}: ")
             pieces = [each.text for each in fields_in(Line(0, text), self.schema)]
-        for piece in pieces:
-            found, value = labelled(Line(0, piece), self.schema, section) if rated else (None, "")
-            if isinstance(found, Field | Listed) and (value or line.heading):
-                self._take_known(line, found, value)
-                continue
-            for entry in read_noted(section, piece, line.note, part, listed=listed):
-                field = self.schema.part(entry.name)
-                if section.scale and isinstance(field, Field) and entry.name not in section.usual:
-                    self.found.give(field, f"{entry.level:+}", line)
-                else:
-                    self.found.add(section, entry, line)
+        try:
+            for piece in pieces:
+                self._take_piece(line, section, piece, part, listed=listed)
+        except Refusal:
+            # The line will be kept as typed, and its other stats should still be rolled.
+            for piece in _NEXT_ENTRY.split(text) if KEEP in self.answers and section.scale else ():
+                with suppress(Refusal):
+                    self._take_piece(line, section, piece, part, listed=listed)
+            raise
         self.found.understand(line)
+
+    def _take_piece(
+        self, line: Line, section: Section, text: str, part: str, *, listed: bool
+    ) -> None:
+        rated = section.scale and not section.damage
+        found, value = labelled(Line(0, text), self.schema, section) if rated else (None, "")
+        if isinstance(found, Field | Listed) and (value or line.heading):
+            self._take_known(line, found, value)
+            return
+        for entry in read_noted(section, text, line.note, part, listed=listed):
+            field = self.schema.part(entry.name)
+            if section.scale and isinstance(field, Field) and entry.name not in section.usual:
+                self.found.give(field, f"{entry.level:+}", line)
+            else:
+                self.found.add(section, entry, line)
