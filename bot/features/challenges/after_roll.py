@@ -120,6 +120,12 @@ def relink(ctx: Context, card: Challenge, roll: Roll, slot: str, *, secret: bool
 def rejudge(ctx: Context, card: Challenge, roll: Roll, mended: list[str]) -> None:
     """Judge the same dice on the card's mended terms."""
     access.require_scene(ctx, roll)
+    changes, roll.mended = judged_anew(ctx, card, roll), True
+    recording.finish(ctx, card, roll, "mended", mended, changes)
+
+
+def judged_anew(ctx: Context, card: Challenge, roll: Roll) -> list[Change]:
+    """Plan a rolled card again, and return the difference that this makes to its effects."""
     planned, old_rule = planning.replay(ctx, card, roll), kind_of(ctx, card).rule_of(roll)
     setup = planned.setup
     if setup.error:
@@ -140,11 +146,11 @@ def rejudge(ctx: Context, card: Challenge, roll: Roll, mended: list[str]) -> Non
         roll.paid, costs = [], setup.plan.costs
     roll.plan = setup.plan
     verdict = planned.kind.verdict(setup, planned.rule, roll)
-    old, roll.mended = roll.verdict, True
+    old = roll.verdict
     changes += effects.revise(ctx, card, roll, verdict, "mended", costs, roll.paid)
     if verdict and old and (verdict.outcome, verdict.facts) != (old.outcome, old.facts):
         changes += _drop_carried(ctx, roll)
-    recording.finish(ctx, card, roll, "mended", mended, changes)
+    return changes
 
 
 def _drop_carried(ctx: Context, roll: Roll) -> list[Change]:

@@ -25,17 +25,21 @@ def thrown(roll: Roll) -> int:
 
 def amount(roll: Roll) -> int:
     """Return the damage that is to be dealt, as Apply or a GM has changed it."""
-    damage = roll.damage
-    if damage.typed and damage.typed[1] == thrown(roll):
-        return damage.typed[0]
-    return shares.shared(thrown(roll), damage.share)
+    typed = _typed(roll)
+    return shares.shared(thrown(roll), roll.damage.share) if typed is None else typed
+
+
+def _typed(roll: Roll) -> int | None:
+    """Return the amount that was typed, unless the damage that it stood in for has changed."""
+    typed = roll.damage.typed
+    return typed[0] if typed and typed[1] == thrown(roll) else None
 
 
 def public_amount(roll: Roll) -> int | None:
     """Return the damage that players may know of: that of the dice alone, if the rest is secret."""
     if not (blow := roll.verdict and roll.verdict.blow):
         return None
-    if not blow.secret:
+    if not blow.secret or (roll.damage.typed_openly and _typed(roll) is not None):
         return amount(roll)
     return (
         shares.shared(max(0, blow.of_dice(roll.damage.throws)), roll.damage.share)

@@ -130,7 +130,7 @@ def _view(ctx: Context, entry: Entry, rolled: EverydayRoll) -> DiceView:
     view = DiceView(entry, rolled, ctx.pictured, private=entry.private, message_id=entry.message_id)
     view.changes = targets.outcome_lines(ctx, rolled.outcome, private=entry.private)
     if rolled.at and not rolled.outcome:
-        view.changes = [f"At {rolled.at}. Apply deals it as damage, or heals."]
+        view.changes = [f"At {rolled.at}. It waits for Apply."]
     view.ref = None if entry.private else Ref("dice", entry.id)
     return view
 

@@ -49,6 +49,11 @@ def apply(ctx: Context, press: Press) -> View:
     character = target.character
     if share != "heal":
         targets.require_may_harm(ctx, character)
+        if typed is None and health.fight_rules(ctx, character.sheet.game).judges_damage:
+            raise Refusal(
+                f"{ctx.games.titles[character.sheet.game]} works out what a hit takes by a roll of "
+                "its own. Make that roll with at, or press Apply and type what comes off."
+            )
     if entry.actor_id != ctx.actor.user_id and character.owner_id != ctx.actor.user_id:
         ctx.require_gm("apply another member's roll to anyone but their own character")
     if (earlier := ctx.store.get(Entry, rolled.dealt.get(character.id))) and not earlier.undone:

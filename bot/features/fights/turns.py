@@ -75,7 +75,8 @@ def announce(ctx: Context) -> None:
     if not (ctx.place.fight_id and ctx.is_gm and (fight := roster.current(ctx))):
         return
     standing = roster.everyone(ctx, fight) if fight.hidden_due else []
-    if due := [e.name for e in standing if e.id in fight.hidden_due and e.combatant.hidden]:
+    lurking = (each for each in standing if each.combatant.hidden and not each.is_down)
+    if due := [each.name for each in lurking if each.id in fight.hidden_due]:
         ctx.whisper(f"Hidden, and due to act first: {words.comma_list(due)}. Peek has Act.")
     fight.hidden_due = []
 

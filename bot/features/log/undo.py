@@ -88,7 +88,7 @@ def take_back(ctx: Context, press: Press) -> View:
     if kind.is_roll:
         heading = "The roll is voided."
         said = (
-            entry_outcome(ctx, entry) or "Unfinished" * bool(entry.roll),
+            entry_outcome(ctx, entry) or ("Unfinished" if entry.roll else ""),
             entry_text(ctx, entry),
         )
         seen.insert(0, ": ".join(filter(None, said)))

@@ -223,7 +223,7 @@ class Field:
             and aim
             and read is not None
             and self.key in card.choices
-            and not (card.roll or self._is_gms(card))
+            and not self._is_gms(card)
         ):
             setup.drop(
                 self.key,

@@ -201,6 +201,8 @@ class Damage(BaseModel):
     """All, half or double of it."""
     typed: tuple[int, int] | None = None
     """An amount that was typed, and the amount that it stands in for."""
+    typed_openly: bool = False
+    """True if that was typed under the card, and not in a GM's private panel."""
     allowed: bool = False
     """True if it may be dealt without waiting for Apply."""
     dealt: list[StoredChange] = Field(default_factory=list)

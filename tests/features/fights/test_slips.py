@@ -44,7 +44,8 @@ async def test_no_plain_total_is_damage_where_a_roll_judges_that(table):
     await gm.slash("game use", name="Savage Worlds")
     await gm.slash("fight add", name="Chief", stats="Toughness 8, Axe (2d8)", initiative="1")
     rolled = await throwing(table, [2, 3], gm.slash("roll", dice="2d8", at="Chief"))
-    assert "At Chief. Apply deals it as damage, or heals." in rolled.text
+    assert "At Chief. It waits for Apply." in rolled.text
+    assert (await gm.fill(await gm.press(rolled, "Apply"), target="Chief")).refused("type what")
     assert "Chief · unhurt" in live(table).text
 
 
@@ -291,13 +292,61 @@ async def test_armour_counts_when_the_target_is_named_after_the_roll(table):
     assert "Armor 4" not in card.text + (await ana.slash("log show")).text
 
 
-async def test_a_hit_on_a_typed_number_stays_a_hit_when_it_is_applied(table):
+@pytest.mark.parametrize(("face", "outcome", "left"), [(7, "Miss", "7/7"), (10, "Hit", "3/7")])
+async def test_a_late_targets_own_number_counts_over_a_typed_one(table, face, outcome, left):
     await goblins(table, 1)
-    card = await throwing(table, [7, 1], table.ana.slash("roll", dice="Longsword, AC 12"))
+    card = await throwing(table, [face, 1], table.ana.slash("roll", dice="Longsword, AC 12"))
     await table.ana.fill(await table.ana.press(card, "Apply"), target="Goblin")
-    assert await health(table, "Goblin") == "3/7"
+    assert card.text.startswith(f"## {outcome}")
+    assert "AC 15" not in card.text
+    assert await health(table, "Goblin") == left
+    await invariants.check(table.env.bot.database)
 
 
 async def test_mistyped_dice_open_no_card(table):
     await goblins(table, 1)
     assert (await table.ana.slash("roll", dice="d20++")).refused("d20++")
+
+
+async def test_an_amount_that_is_typed_for_a_late_target_is_dealt_and_shown(table):
+    gm, ana = table.gm, table.ana
+    await gm.slash("game use", name="BRP")
+    await ana.bring("Name: Bo\nHP: 12\n\nWeapons:\nSword 90 (1d8+1)\n")
+    card = await throwing(table, [50, 7], ana.slash("roll", dice="Sword"))
+    await gm.slash("scene end")
+    await gm.slash("fight add", name="Troll", stats="Armor 4, Health 20")
+    await ana.fill(await ana.press(card, "Apply"), target="Troll", amount=6)
+    assert await health(table, "Troll") == "14/20"
+    assert "Troll: 6 damage" in card.text
+
+
+async def test_a_new_maximum_revives_nobody(table):
+    await goblins(table, 2)
+    await table.gm.slash("fight damage", target="Goblin 1", amount="30")
+    await table.gm.slash("fight add", name="Goblin", stats="Health 12")
+    assert [await health(table, f"Goblin {n}") for n in (1, 2)] == ["0/12,", "12/12"]
+
+
+@pytest.mark.parametrize(
+    ("game", "stats", "shown", "rolls"),
+    [
+        ("5e", "HP 9, DEX 3 (-4), STR 8 (-1), CON 10 (0)", "Dexterity -4", "Strength"),
+        ("5e", "HP 9, Fire Breath DC 13 (7d6)", "Fire Breath DC 13 (7d6)", "Fire Breath"),
+        ("5e", "HP 9, Bite +4 (1d6+2 S plus 1d6 F)", "Bite +4 (1d6+2+1d6)", "Bite"),
+        ("5e", "HP 9, Bite +4 (1d6+2 or grapple)", "Bite +4 (1d6+2)", "Bite"),
+        ("5e", "HP 9, Axe +4 (1d8 crit +1d8)", "Axe +4 (1d8)", "Axe"),
+        ("Pathfinder", "HP 9, Spear +7/+2/-3 (1d6+1)", "Spear +7 (1d6+1)", "Spear"),
+        ("Savage Worlds", "Wounds 3, Vigor d8", "Vigor d8", "Vigor"),
+        ("Call of Cthulhu", "HP 9, Dodge 40% (20/8)", "Dodge 40", "Dodge"),
+        ("BRP", "HP 9, Dodge 20%", "Dodge 20", "Dodge"),
+    ],
+)
+async def test_a_foe_rolls_what_its_stat_block_gives(table, game, stats, shown, rolls):
+    gm = table.gm
+    table.dice.go_random()
+    await gm.slash("game use", name=game)
+    added = await gm.slash("fight add", name="Beast", stats=stats, initiative="1")
+    assert added.refused("Beast · ")
+    assert shown in (await gm.press(live(table), "Peek")).text
+    await gm.slash("roll", dice=rolls, character="Beast")
+    assert rolls in (await gm.slash("log show")).text.partition("joins")[0]
