@@ -22,10 +22,10 @@ from sqlalchemy import (
     bindparam,
     literal_column,
     select,
+    text,
     true,
     union_all,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.storage import progress, tables
 from bot.storage.pacing import paced
@@ -86,10 +86,8 @@ def _insert(table: Table) -> Insert:
     return table.insert()
 
 
-_CLAIM: dict[str, Insert] = {
-    "postgresql": postgresql.insert(tables.receipts).on_conflict_do_nothing(),
-    "sqlite": sqlite.insert(tables.receipts).on_conflict_do_nothing(),
-}
+# Both databases take it as written, which spares loading a dialect that isn't in use.
+_CLAIM = text("INSERT INTO receipts (id, made) VALUES (:id, :made) ON CONFLICT DO NOTHING")
 _UNINDEX = tables.concerns.delete().where(
     tables.concerns.c.server_id == bindparam("server"),
     tables.concerns.c.kind == bindparam("table"),
@@ -108,8 +106,7 @@ class Store:
 
     def claim(self, interaction_id: int, now: int) -> bool:
         """Record that an interaction is being acted on. Return False if it has been already."""
-        statement = _CLAIM[self.connection.dialect.name]
-        return self.connection.execute(statement, {"id": interaction_id, "made": now}).rowcount > 0
+        return self.connection.execute(_CLAIM, {"id": interaction_id, "made": now}).rowcount > 0
 
     def get(self, kind: type[R], id: int | None) -> R | None:
         if id is None:

@@ -49,7 +49,7 @@ def _ring(segments: int, size: int, reach: float) -> Image.Image:
     return mask.reduce(OVERSAMPLE)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)  # up to 30 KB each
 def face(dial: Dial, size: int) -> Image.Image:
     """Draw a dial. New segments are brighter than the old ones, and reach further out."""
     filled, segments = dial.figure or (0, 1)
@@ -74,7 +74,7 @@ def face(dial: Dial, size: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def named(dial: Dial, name: str, size: int, width: int) -> Image.Image:
     """Draw a dial above its name, which may take two lines."""
     first, rest, room = name, "", width - 8
