@@ -67,7 +67,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=1_024)
+@lru_cache(maxsize=256)
 def lettering(text: str, size: int) -> Image.Image:
     """Return one line as a mask, with its capitals and figures in the middle."""
     mask = Image.new("L", (length(text, size) + 2, size * 4 // 3))
@@ -77,7 +77,7 @@ def lettering(text: str, size: int) -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=1_024)
+@lru_cache(maxsize=256)
 def length(text: str, size: int) -> int:
     with _FONT_IN_USE:
         return round(_font(size).getlength(text))

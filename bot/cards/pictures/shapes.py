@@ -66,7 +66,7 @@ def width(face: Face, size: int) -> int:
     return canvas.length(face.text, _letters(size)) + size // 2
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def tile(face: Face, size: int, colour: str) -> Image.Image:
     image, letters = canvas.panel(width(face, size), size), _letters(size)
     shape = _SHAPES.get(face.sides, _ROUND) if image.width == size else _ROUND

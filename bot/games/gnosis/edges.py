@@ -81,7 +81,7 @@ def visible(setup: Setup[Choices]) -> list[Edge]:
     return [each for each in held(setup) if setup.may_list(setup.members[each.seat])]
 
 
-@lru_cache(maxsize=2_048)
+@lru_cache(maxsize=256)
 def _edge(entry: Entry, seat: int, value: str, owner: str = "") -> Edge:
     pattern = pattern_of(entry.tags[0]) if entry.tags else None
     return Edge(entry.name, pattern or _PLAIN, seat, value, owner)
